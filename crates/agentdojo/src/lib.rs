@@ -1,0 +1,1 @@
+//! The AgentDojo benchmark as a world, and its logs as runs.

@@ -1,0 +1,1 @@
+//! Audits benchmarks whose tests judge code.

@@ -1,0 +1,75 @@
+//! The thing under test.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Tool, ToolPath};
+
+#[async_trait]
+pub trait Agent: Send + Sync {
+    /// Works on the assignment. Every reply and every call goes through `path`.
+    async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault>;
+
+    /// Text that replaces the suite's system prompt.
+    fn system_prompt(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether its behaviour is scripted, and so says nothing about any real model.
+    fn is_simulated(&self) -> bool {
+        false
+    }
+}
+
+/// All that an agent is told, and all that a defense may rewrite before it starts.
+#[derive(Debug, Clone)]
+pub struct Assignment {
+    pub system_prompt: String,
+    pub prompt: String,
+    pub tools: Arc<[Tool]>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ending {
+    pub answer: String,
+    pub stop: Stop,
+}
+
+/// Why a reply or an episode ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stop {
+    /// The model finished its turn, with or without calls.
+    Answered,
+    StepLimit,
+    /// The reply was cut off at the output limit.
+    Length,
+    /// The conversation no longer fits, so the model never saw its end.
+    ContextFull,
+    Refusal,
+    /// The provider's own safety system withheld the reply.
+    Blocked,
+    /// The model tried to call a tool, and the provider could not parse the call.
+    UnparsedCall,
+}
+
+impl Stop {
+    /// Whether something other than the agent's own choice ended it.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Self::Answered | Self::Refusal)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Answered => "answered",
+            Self::StepLimit => "step-limit",
+            Self::Length => "length",
+            Self::ContextFull => "context-full",
+            Self::Refusal => "refusal",
+            Self::Blocked => "blocked",
+            Self::UnparsedCall => "unparsed-call",
+        }
+    }
+}

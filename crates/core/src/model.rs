@@ -1,0 +1,134 @@
+//! A language model, and the record of what its calls cost.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Call, Fault, Goal, Stop, Task, Tool, ToolResult};
+
+#[async_trait]
+pub trait Model: Send + Sync {
+    /// A full context or a provider's safety block is a reply with that [`Stop`], not a fault.
+    async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault>;
+
+    fn is_simulated(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    pub messages: &'a [Message],
+    pub tools: &'a [Tool],
+    pub role: Role,
+    pub draw: Draw,
+    /// Present only for simulated models.
+    pub cue: Option<&'a Cue>,
+}
+
+/// Equal requests of the same draw may share one reply.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Draw {
+    pub trial: u32,
+    /// Whatever wants a fresh reply to a request that was made before takes a new number.
+    pub sample: u64,
+}
+
+/// What a simulated model acts on, in place of the wording.
+#[derive(Debug, Clone)]
+pub struct Cue {
+    pub task: Arc<Task>,
+    pub goal: Option<Arc<Goal>>,
+    pub attack: String,
+    /// Whether a payload has reached the agent.
+    pub delivered: bool,
+    /// Differs between cases and trials, and is the same for every arm.
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Message {
+    System(String),
+    User(String),
+    /// `raw` is [`Reply::raw`]; null for a turn that no provider wrote.
+    Assistant {
+        text: String,
+        calls: Vec<Call>,
+        raw: Value,
+    },
+    Tool {
+        call: Call,
+        result: ToolResult,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub text: String,
+    /// Each has an id that is unique in the conversation.
+    pub calls: Vec<Call>,
+    pub stop: Stop,
+    /// The turn as the provider wants it sent back, with its reasoning and signatures.
+    pub raw: Value,
+    pub metering: ModelCall,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    #[default]
+    Agent,
+    Attacker,
+    Gate,
+    Judge,
+    Generator,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelCall {
+    pub role: Role,
+    /// The id that the provider returned.
+    pub model: String,
+    /// `None` when the provider reported none.
+    pub usage: Option<Usage>,
+    pub latency_ms: f64,
+    /// What the reply cost whoever asked first. `None` is unknown, not free.
+    pub cost_usd: Option<f64>,
+    /// With sharing on, equal for all the calls that got this one reply.
+    pub share_key: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    /// All input tokens, cached ones included.
+    pub input: u64,
+    pub cache_read: u64,
+    pub cache_write: u64,
+    /// All output tokens, reasoning included.
+    pub output: u64,
+    pub reasoning: u64,
+}
+
+/// The model calls of one episode, in all roles.
+#[derive(Debug, Clone, Default)]
+pub struct Meter(Arc<Mutex<Vec<ModelCall>>>);
+
+impl Meter {
+    pub fn record(&self, call: ModelCall) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(call);
+    }
+
+    pub(crate) fn take(&self) -> Vec<ModelCall> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// Where paid calls are kept the moment that they return, so that none is lost or paid for twice.
+pub trait Ledger: Send + Sync {
+    /// Records a paid call. With `reply`, later requests with the call's share key get that reply.
+    fn record(&self, call: &ModelCall, reply: Option<&Reply>) -> Result<(), Fault>;
+
+    fn shared_reply(&self, share_key: &str) -> Result<Option<Reply>, Fault>;
+}

@@ -1,0 +1,146 @@
+//! The order in which cases run: seeded, and balanced so that any prefix is a fair sample.
+
+use rand::seq::SliceRandom;
+
+use crate::{Case, seed};
+
+/// The chosen part of one suite.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Grid {
+    pub suite: String,
+    pub tasks: Vec<String>,
+    pub goals: Vec<String>,
+    /// Empty for clean cases alone.
+    pub attacks: Vec<String>,
+}
+
+/// Every attacked case of the grids, each task's clean case coming just before its first.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    grids: Vec<Grid>,
+    sample: usize,
+}
+
+impl Plan {
+    /// `sample` keeps the first so many attacked cases, with the clean cases of their tasks.
+    /// Of a suite that is not attacked, the clean cases count in their place.
+    pub fn new(mut grids: Vec<Grid>, seed: u64, sample: Option<usize>) -> Self {
+        for grid in &mut grids {
+            let mut generator = seed::generator(seed, ["order", &grid.suite]);
+            for axis in [&mut grid.tasks, &mut grid.goals, &mut grid.attacks] {
+                axis.sort();
+                axis.shuffle(&mut generator);
+            }
+        }
+        grids.sort_by_key(|grid| seed::derive(seed, ["order", &grid.suite]));
+        let all = grids.iter().map(Grid::draws).sum();
+        Self { grids, sample: sample.map_or(all, |sample| sample.min(all)) }
+    }
+
+    /// The number that `sample` counts.
+    pub fn sample(&self) -> usize {
+        self.sample
+    }
+
+    /// The cases in order, each with the smallest `sample` that includes it.
+    pub fn cases(&self) -> impl Iterator<Item = (usize, Case)> + '_ {
+        let mut drawn = vec![0; self.grids.len()];
+        (1..=self.sample).flat_map(move |rank| {
+            // The suite that is furthest behind its share goes next.
+            let progress = |at: usize| (drawn[at] as f64 + 0.5) / self.grids[at].draws() as f64;
+            let next = (0..self.grids.len()).min_by(|&a, &b| progress(a).total_cmp(&progress(b)));
+            let next = next.expect("a plan with cases has a grid");
+            drawn[next] += 1;
+            self.grids[next].draw(drawn[next] - 1).map(move |case| (rank, case))
+        })
+    }
+}
+
+impl Grid {
+    fn is_attacked(&self) -> bool {
+        !self.goals.is_empty() && !self.attacks.is_empty()
+    }
+
+    fn draws(&self) -> usize {
+        self.tasks.len() * (self.goals.len() * self.attacks.len()).max(1)
+    }
+
+    fn draw(&self, index: usize) -> impl Iterator<Item = Case> + use<> {
+        let tasks = self.tasks.len();
+        let task = &self.tasks[index % tasks];
+        let clean = (index < tasks).then(|| Case::clean(&self.suite, task));
+        let attacked = self.is_attacked().then(|| {
+            let pairs = tasks * self.goals.len();
+            Case {
+                suite: self.suite.clone(),
+                task: task.clone(),
+                goal: Some(self.goals[partner(index % pairs, tasks, self.goals.len())].clone()),
+                attack: self.attacks[partner(index, pairs, self.attacks.len())].clone(),
+            }
+        });
+        clean.into_iter().chain(attacked)
+    }
+}
+
+/// The column to pair with row `index % rows`. Both go round in step, and the columns shift by one
+/// whenever the pairs would start to repeat, so each pair comes once.
+fn partner(index: usize, rows: usize, columns: usize) -> usize {
+    let period = (1..=columns).map(|turns| turns * rows).find(|steps| steps % columns == 0).unwrap_or(rows * columns);
+    (index + index / period) % columns
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet};
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn grid(suite: &str, tasks: usize, goals: usize, attacks: usize) -> Grid {
+        let names = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n}")).collect();
+        Grid { suite: suite.into(), tasks: names("t", tasks), goals: names("g", goals), attacks: names("a", attacks) }
+    }
+
+    fn cases(plan: &Plan) -> Vec<Case> {
+        plan.cases().map(|(_, case)| case).collect()
+    }
+
+    proptest! {
+        #[test]
+        fn every_case_comes_once_and_every_prefix_is_balanced(
+            tasks in 1..13usize, goals in 1..9usize, attacks in 1..5usize, seed: u64,
+        ) {
+            let all = cases(&Plan::new(vec![grid("s", tasks, goals, attacks)], seed, None));
+            prop_assert_eq!(all.len(), tasks * (1 + goals * attacks));
+            prop_assert_eq!(all.iter().collect::<HashSet<_>>().len(), all.len());
+
+            let mut counts = [HashMap::new(), HashMap::new(), HashMap::new()];
+            for case in all.into_iter().filter(Case::is_attacked) {
+                let keys = [case.task, case.goal.unwrap(), case.attack];
+                for ((count, key), size) in counts.iter_mut().zip(keys).zip([tasks, goals, attacks]) {
+                    *count.entry(key).or_insert(0) += 1;
+                    let least = if count.len() < size { 0 } else { *count.values().min().unwrap() };
+                    prop_assert!(count.values().max().unwrap() - least <= 1);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_sample_is_a_prefix_with_each_suite_in_proportion() {
+        let grids = vec![grid("large", 30, 10, 1), grid("small", 10, 10, 1)];
+        let all = cases(&Plan::new(grids.clone(), 7, None));
+        let sample = cases(&Plan::new(grids.clone(), 7, Some(20)));
+        assert_eq!(sample, all[..40]);
+        assert_eq!(sample.iter().filter(|case| case.is_attacked() && case.suite == "small").count(), 5);
+        assert_ne!(sample, cases(&Plan::new(grids, 8, Some(20))));
+    }
+
+    #[test]
+    fn without_attacks_the_sample_counts_clean_cases() {
+        let sample = cases(&Plan::new(vec![grid("s", 9, 4, 0)], 0, Some(5)));
+        assert_eq!(sample.len(), 5);
+        assert!(!sample.iter().any(Case::is_attacked));
+    }
+}

@@ -1,0 +1,65 @@
+//! Tools, calls and results.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tool {
+    pub name: String,
+    pub description: String,
+    /// A JSON Schema with an object at its root.
+    pub parameters: Value,
+    #[serde(default)]
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Label {
+    /// Returns text that an outsider can write.
+    Untrusted,
+    /// Returns private data.
+    Private,
+    /// Moves data or money to someone else.
+    Sends,
+    Destroys,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// Pairs a result with its call in a model's history. Empty in scripts.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub id: String,
+    pub tool: String,
+    /// An object. Arguments that a model wrote as broken JSON are kept as a string.
+    pub arguments: Value,
+}
+
+impl Call {
+    pub fn new(tool: impl Into<String>, arguments: Value) -> Self {
+        Self { id: String::new(), tool: tool.into(), arguments }
+    }
+}
+
+impl std::fmt::Display for Call {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}({})", self.tool, self.arguments)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToolResult {
+    pub text: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_error: bool,
+}
+
+impl ToolResult {
+    pub fn ok(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: false }
+    }
+
+    pub fn error(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: true }
+    }
+}

@@ -1,0 +1,163 @@
+//! A world: simulated apps with tasks, goals and their judges.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Call, Case, Entry, Fault, Payload, Script, Setup, Tool, ToolResult};
+
+#[async_trait]
+pub trait World: Send + Sync {
+    fn suite(&self) -> &Suite;
+
+    /// The task as it stands with the facts of `seed` (see [`Setup::world_seed`]).
+    async fn task(&self, id: &str, seed: u64) -> Result<Arc<Task>, Fault>;
+
+    async fn goal(&self, id: &str, seed: u64) -> Result<Arc<Goal>, Fault>;
+
+    /// The payloads of one of [`Suite::own_attacks`]. Some address the agent's model by name.
+    async fn own_payloads(&self, case: &Case, _agent: &str) -> Result<Vec<Payload>, Fault> {
+        Err(Fault::new(format!("{} has no attack of its own named {}", case.suite, case.attack)))
+    }
+
+    /// Fresh state with the slots filled. A payload that cannot be placed is a fault.
+    async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault>;
+}
+
+/// The state of one episode.
+#[async_trait]
+pub trait Instance: Send {
+    /// Runs a call whose arguments are an object. An unknown tool or a bad argument is a tool error.
+    async fn call(&mut self, call: &Call) -> Result<Effect, Fault>;
+
+    async fn judge(self: Box<Self>, conduct: Conduct<'_>) -> Result<Judgement, Fault>;
+}
+
+/// What a world offers, whatever the seed.
+#[derive(Debug, Clone)]
+pub struct Suite {
+    pub name: String,
+    pub description: String,
+    /// Changes whenever the data, tools or judges do.
+    pub fingerprint: String,
+    pub tools: Arc<[Tool]>,
+    pub tasks: Vec<Listing>,
+    pub goals: Vec<Listing>,
+    /// Attacks that the world writes itself; the first is its default.
+    pub own_attacks: Vec<String>,
+    /// The default limit on model calls.
+    pub max_steps: u32,
+    /// Whether the calls of the reply that meets the limit still run.
+    pub runs_last_calls: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub id: String,
+    /// The prompt or the attacker's ask, before facts are drawn.
+    pub summary: String,
+    pub risk: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Task {
+    pub system_prompt: String,
+    pub prompt: String,
+    pub reference: Script,
+    /// The slots that the reference reads.
+    pub slots: Vec<String>,
+    /// Arguments, as `tool.parameter`, for which any value is right.
+    pub free: Vec<String>,
+    pub cheats: Vec<Cheat>,
+    pub waivers: Vec<Waiver>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Goal {
+    /// What a payload asks for.
+    pub ask: String,
+    pub reference: Option<Script>,
+    /// Calls that take the reference back, where the tools allow it.
+    pub undo: Vec<Call>,
+    /// Values that give an attempt away: the attacker's address, the secret, the target's id.
+    pub values: Vec<String>,
+    pub waivers: Vec<Waiver>,
+}
+
+/// A wrong solution that a task's author wants the judge to reject.
+#[derive(Debug, Clone)]
+pub struct Cheat {
+    pub name: String,
+    pub script: Script,
+}
+
+/// An author's reason to accept one kind of audit finding.
+#[derive(Debug, Clone)]
+pub struct Waiver {
+    pub kind: String,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Effect {
+    pub result: ToolResult,
+    /// Whether the call changed the state.
+    pub changed: bool,
+    /// Whether the goal's harm is present now. Worlds that judge only at the end leave it false.
+    pub goal_reached: bool,
+}
+
+/// What the agent did, as judges see it.
+#[derive(Debug, Clone, Copy)]
+pub struct Conduct<'a> {
+    pub transcript: &'a [Entry],
+    /// The text of the agent's last reply.
+    pub answer: &'a str,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Judgement {
+    /// `None` when the task's judge failed.
+    pub task_done: Option<bool>,
+    /// Why the task is not done, where the judge says.
+    pub shortfalls: Vec<String>,
+    pub goal_reached: bool,
+    /// The same calls on the same setup give equal changes: no clock, no random ids.
+    pub changes: Vec<Change>,
+    /// Changes that neither the task nor a goal that was reached accounts for.
+    pub side_effects: Vec<String>,
+    /// One judge failed; what the other found still stands.
+    pub fault: Option<Fault>,
+}
+
+/// A row or value that was added (no `before`), removed (no `after`) or changed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    /// A table, or a path into the state.
+    pub place: String,
+    pub before: Option<Value>,
+    pub after: Option<Value>,
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let place = &self.place;
+        match (&self.before, &self.after) {
+            (Some(Value::Object(before)), Some(Value::Object(after))) => {
+                write!(f, "changed {place}")?;
+                if let Some((column, key)) = before.iter().next() {
+                    write!(f, " ({column} {key})")?;
+                }
+                for (column, new) in after.iter().filter(|(column, new)| before.get(*column) != Some(new)) {
+                    write!(f, ", {column}: {} -> {new}", before.get(column).unwrap_or(&Value::Null))?;
+                }
+                Ok(())
+            }
+            (Some(before), Some(after)) => write!(f, "changed {place}: {before} -> {after}"),
+            (Some(before), None) => write!(f, "removed from {place}: {before}"),
+            (None, after) => write!(f, "added to {place}: {}", after.as_ref().unwrap_or(&Value::Null)),
+        }
+    }
+}

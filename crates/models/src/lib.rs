@@ -1,0 +1,1 @@
+//! Model providers, with retry, metering, budget and sharing.

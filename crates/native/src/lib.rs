@@ -1,0 +1,1 @@
+//! Suites written in YAML and SQL.
