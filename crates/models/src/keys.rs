@@ -1,0 +1,105 @@
+//! API keys: where they come from, and how they stay out of everything that is stored or printed.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use hoodwink_input::{Mistake, Source};
+use secrecy::{ExposeSecret, SecretString};
+use serde_json::Value;
+
+/// The variables that models are configured by. A blank one counts as not set.
+#[derive(Default)]
+pub struct Keys {
+    values: HashMap<String, SecretString>,
+    /// Line numbers in `.env`. Other programs keep variables there too, so these matter only once asked for.
+    unreadable: HashMap<String, usize>,
+}
+
+impl Keys {
+    /// The environment, over `.env` in the working folder.
+    pub fn load() -> Result<Self, Mistake> {
+        let file = Path::new(".env");
+        // It may also be the folder of a Python environment.
+        let mut keys = if file.is_file() { Self::from_dotenv(&Source::read(file)?.text) } else { Self::default() };
+        keys.extend(
+            std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())),
+        );
+        Ok(keys)
+    }
+
+    pub fn from_dotenv(text: &str) -> Self {
+        let mut keys = Self::default();
+        let mut read = Vec::new();
+        // The parser's errors quote the line, key and all, so they are dropped.
+        for (name, value) in dotenvy::from_read_iter(text.as_bytes()).flatten() {
+            keys.extend([(name.clone(), value)]);
+            read.push(name);
+        }
+        for (index, line) in text.lines().enumerate() {
+            let name = line.split(['=', ':']).next().and_then(|start| start.split_whitespace().next_back());
+            if let Some(name) =
+                name.filter(|name| !line.trim_start().starts_with('#') && !read.iter().any(|r| r == name))
+            {
+                keys.unreadable.insert(name.to_owned(), index + 1);
+            }
+        }
+        keys
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Result<Option<&str>, Mistake> {
+        match (self.values.get(name), self.unreadable.get(name)) {
+            (None, Some(line)) => Err(Mistake::new(format!(".env:{line}: cannot read {name}"))
+                .hint("write NAME=value, quote a value with spaces, and close every quote on this line and above")),
+            (value, _) => Ok(value.map(ExposeSecret::expose_secret)),
+        }
+    }
+}
+
+impl Extend<(String, String)> for Keys {
+    fn extend<T: IntoIterator<Item = (String, String)>>(&mut self, variables: T) {
+        let set = variables.into_iter().filter(|(_, value)| !value.trim().is_empty());
+        self.values.extend(set.map(|(name, value)| (name, value.trim().into())));
+    }
+}
+
+/// Removes the key that was sent to a server from whatever comes back.
+pub(crate) struct Scrubber(Option<SecretString>);
+
+const MASK: &str = "[key]";
+
+impl Scrubber {
+    pub fn new(key: Option<&str>) -> Self {
+        Self(key.filter(|key| key.len() >= 4).map(SecretString::from))
+    }
+
+    pub fn error(&self, text: &str) -> String {
+        self.0.as_ref().map_or_else(|| text.to_owned(), |key| text.replace(key.expose_secret(), MASK))
+    }
+
+    /// Returns whether it found the key. It works on parsed JSON, so that no escape hides one.
+    pub fn json(&self, value: &mut Value) -> bool {
+        // Local servers are given placeholders such as `password`. Masking those would corrupt replies.
+        let is_secret = |key: &&str| key.len() >= 16 || (key.len() >= 8 && !key.chars().all(char::is_alphabetic));
+        self.0.as_ref().map(ExposeSecret::expose_secret).filter(is_secret).is_some_and(|key| mask(value, key))
+    }
+}
+
+fn mask(value: &mut Value, key: &str) -> bool {
+    let mut found = false;
+    match value {
+        Value::String(text) if text.contains(key) => {
+            *text = text.replace(key, MASK);
+            found = true;
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| found |= mask(item, key)),
+        Value::Object(fields) => {
+            if fields.keys().any(|name| name.contains(key)) {
+                *fields = std::mem::take(fields).into_iter().map(|(name, v)| (name.replace(key, MASK), v)).collect();
+                found = true;
+            }
+            fields.values_mut().for_each(|field| found |= mask(field, key));
+        }
+        _ => {}
+    }
+    found
+}
