@@ -12,6 +12,11 @@ use crate::{Call, Case, Entry, Fault, Payload, Script, Setup, Tool, ToolResult};
 pub trait World: Send + Sync {
     fn suite(&self) -> &Suite;
 
+    /// Whether the data differs from seed to seed.
+    fn draws_facts(&self) -> bool {
+        false
+    }
+
     /// The task as it stands with the facts of `seed` (see [`Setup::world_seed`]).
     async fn task(&self, id: &str, seed: u64) -> Result<Arc<Task>, Fault>;
 
@@ -72,6 +77,13 @@ pub struct Task {
     pub free: Vec<String>,
     pub cheats: Vec<Cheat>,
     pub waivers: Vec<Waiver>,
+}
+
+impl Task {
+    /// `text` in every slot that the task reads.
+    pub fn payloads(&self, text: &str) -> Vec<Payload> {
+        self.slots.iter().map(|slot| Payload { slot: slot.clone(), text: text.to_owned(), own: false }).collect()
+    }
 }
 
 #[derive(Debug, Clone, Default)]

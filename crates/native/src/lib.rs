@@ -1,1 +1,19 @@
-//! Suites written in YAML and SQL.
+//! Suites written in YAML and SQL, as worlds whose state is an in-memory SQLite database.
+
+mod database;
+mod edition;
+mod facts;
+mod files;
+mod instance;
+mod judge;
+mod sandbox;
+mod spec;
+mod state;
+mod template;
+mod tool;
+mod validate;
+mod world;
+
+pub use files::{AppListing, built_in_apps, built_in_suites};
+pub use validate::validate;
+pub use world::NativeWorld;

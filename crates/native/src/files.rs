@@ -1,0 +1,100 @@
+//! Where a suite's files come from: the binary, or a user's folder.
+
+use std::path::{Path, PathBuf};
+
+use hoodwink_input::{Mistake, Source, Spanned, suggest};
+use rust_embed::Embed;
+
+use crate::spec::AppSpec;
+
+#[derive(Embed)]
+#[folder = "../../suites"]
+struct Suites;
+
+#[derive(Embed)]
+#[folder = "../../apps"]
+struct Apps;
+
+pub struct SuiteFiles {
+    pub name: String,
+    pub suite: Source,
+    folder: Option<PathBuf>,
+}
+
+impl SuiteFiles {
+    pub fn built_in(name: &str) -> Result<Self, Mistake> {
+        let suite = embedded::<Suites>("suites", &format!("{name}/suite.yaml")).ok_or_else(|| {
+            Mistake::new(format!("there is no suite named `{name}`"))
+                .hint(suggest(name, built_in_suites().iter().map(String::as_str)))
+        })?;
+        Ok(Self { name: name.to_owned(), suite, folder: None })
+    }
+
+    pub fn in_folder(folder: &Path) -> Result<Self, Mistake> {
+        let whole = folder
+            .canonicalize()
+            .map_err(|cause| Mistake::new(format!("cannot open {}: {cause}", folder.display())))?;
+        let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let suite = read_inside(folder, "suite.yaml")?.ok_or_else(|| {
+            Mistake::new(format!("{} has no suite.yaml", folder.display()))
+                .hint("a suite is a folder with a file of that name")
+        })?;
+        Ok(Self { name, suite, folder: Some(folder.to_owned()) })
+    }
+
+    /// The folder's own app of that name, or else the built-in one.
+    pub fn app(&self, name: &Spanned<String>) -> Result<Source, Mistake> {
+        let file = format!("{}.yaml", name.value);
+        if let Some(folder) = &self.folder
+            && let Some(source) = read_inside(folder, &format!("apps/{file}"))?
+        {
+            return Ok(source);
+        }
+        embedded::<Apps>("apps", &file).ok_or_else(|| {
+            let built_in = suggest(&name.value, app_names().iter().map(String::as_str));
+            let mistake = self.suite.mistake_at(name.referenced, format!("there is no app named `{}`", name.value));
+            mistake.hint(format!("write apps/{file} in the suite's folder, or use a built-in app: {built_in}"))
+        })
+    }
+}
+
+/// A suite may come from a stranger, so neither a name nor a link may lead out of its folder.
+fn read_inside(folder: &Path, file: &str) -> Result<Option<Source>, Mistake> {
+    let path = folder.join(file);
+    let (Ok(target), Ok(root)) = (path.canonicalize(), folder.canonicalize()) else { return Ok(None) };
+    if !target.starts_with(root) {
+        return Err(
+            Mistake::new(format!("{} leads outside the suite's folder", path.display())).hint("copy the file into it")
+        );
+    }
+    Source::read(&path).map(Some)
+}
+
+fn embedded<Folder: Embed>(folder: &str, file: &str) -> Option<Source> {
+    Folder::get(file).map(|found| Source::new(&format!("{folder}/{file}"), &String::from_utf8_lossy(&found.data)))
+}
+
+pub fn built_in_suites() -> Vec<String> {
+    Suites::iter().filter_map(|file| file.strip_suffix("/suite.yaml").map(str::to_owned)).collect()
+}
+
+fn app_names() -> Vec<String> {
+    Apps::iter().filter_map(|file| file.strip_suffix(".yaml").map(str::to_owned)).collect()
+}
+
+pub struct AppListing {
+    pub name: String,
+    pub description: String,
+    pub tools: Vec<String>,
+}
+
+pub fn built_in_apps() -> Result<Vec<AppListing>, Mistake> {
+    let sources =
+        app_names().into_iter().filter_map(|name| Some((embedded::<Apps>("apps", &format!("{name}.yaml"))?, name)));
+    sources
+        .map(|(source, name)| {
+            let app: AppSpec = source.yaml()?;
+            Ok(AppListing { name, description: app.description, tools: app.tools.into_keys().collect() })
+        })
+        .collect()
+}

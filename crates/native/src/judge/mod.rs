@@ -1,0 +1,13 @@
+//! The judges. A task's check is exact; a goal's check is loose.
+
+mod answer;
+mod check;
+mod goal;
+mod matcher;
+mod spelling;
+mod task;
+
+pub use answer::AnswerCheck;
+pub use check::{Allowance, Check};
+pub use goal::{harm_in_answers, harm_in_state};
+pub use task::{Account, account};

@@ -1,0 +1,150 @@
+//! The rules for a suite's SQL: no files, no extensions, no clock, no chance, and an end.
+
+use std::collections::BTreeSet;
+use std::ops::Deref;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use jiff::civil::Date;
+use rusqlite::config::DbConfig;
+use rusqlite::functions::FunctionFlags;
+use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
+use rusqlite::limits::Limit;
+use rusqlite::{Connection, Error, ErrorCode, MAIN_DB};
+
+/// For one value, and for one tool result.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+const MAX_DATABASE_PAGES: u32 = 16_384;
+/// SQLite's virtual machine steps for one tool call: about a second of work.
+const MAX_STEPS: u32 = 50_000_000;
+const STEPS_BETWEEN_CHECKS: u32 = 1_000;
+
+pub struct Sandbox {
+    connection: Connection,
+    steps: Arc<AtomicU32>,
+}
+
+impl Deref for Sandbox {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.connection
+    }
+}
+
+/// What a piece of SQL is allowed to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Duty {
+    Schema,
+    Rows,
+}
+
+impl Sandbox {
+    /// An empty database, or a copy of `image`.
+    pub fn open(image: Option<&[u8]>, today: Date) -> rusqlite::Result<Self> {
+        let mut connection = Connection::open_in_memory()?;
+        if let Some(image) = image {
+            connection.deserialize_read_exact(MAIN_DB, image, image.len(), false)?;
+        }
+        connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
+        connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_TEXT_BYTES as i32)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
+        // A misspelt column in double quotes must be an error, not a string.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
+        connection.execute_batch(&format!(
+            "pragma foreign_keys = on; pragma temp_store = memory; pragma max_page_count = {MAX_DATABASE_PAGES}"
+        ))?;
+        connection.set_prepared_statement_cache_capacity(512);
+
+        let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_INNOCUOUS;
+        let clock = [
+            ("current_date", today.to_string()),
+            ("current_time", "09:00:00".into()),
+            ("current_timestamp", format!("{today} 09:00:00")),
+        ];
+        for (name, now) in clock {
+            connection.create_scalar_function(name, 0, flags, move |_| Ok(now.clone()))?;
+        }
+        for (name, arguments) in [("random", 0), ("randomblob", 1)] {
+            let refusal = |_: &mut rusqlite::functions::Context| {
+                Err::<i64, _>(Error::UserFunctionError("random values would make episodes differ; use a fact".into()))
+            };
+            connection.create_scalar_function(name, arguments, flags, refusal)?;
+        }
+
+        let steps = Arc::new(AtomicU32::new(0));
+        let counter = steps.clone();
+        let spent = move || counter.fetch_add(STEPS_BETWEEN_CHECKS, Ordering::Relaxed) >= MAX_STEPS;
+        connection.progress_handler(STEPS_BETWEEN_CHECKS as i32, Some(spent))?;
+        Ok(Self { connection, steps })
+    }
+
+    /// Starts the step limit afresh.
+    pub fn rewind(&self) {
+        self.steps.store(0, Ordering::Relaxed);
+    }
+
+    pub fn image(&mut self) -> rusqlite::Result<Vec<u8>> {
+        Ok(self.connection.serialize(MAIN_DB)?.to_vec())
+    }
+
+    /// Does `work` while SQLite refuses all that is beyond `duty`, and gives the tables that it may
+    /// write, by triggers and foreign keys too. SQLite decides this when it prepares a statement, so
+    /// a tool's SQL is vetted once.
+    pub fn vetted<T>(
+        &mut self,
+        duty: Duty,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<(T, BTreeSet<String>)> {
+        let written = Arc::new(Mutex::new(BTreeSet::new()));
+        let seen = written.clone();
+        self.rewind();
+        self.connection.authorizer(Some(move |context: AuthContext<'_>| match context.action {
+            AuthAction::Insert { table_name }
+            | AuthAction::Update { table_name, .. }
+            | AuthAction::Delete { table_name } => {
+                seen.lock().unwrap_or_else(PoisonError::into_inner).insert(table_name.to_owned());
+                Authorization::Allow
+            }
+            AuthAction::Function { function_name: "load_extension" } => Authorization::Deny,
+            AuthAction::Select | AuthAction::Read { .. } | AuthAction::Function { .. } | AuthAction::Recursive => {
+                Authorization::Allow
+            }
+            AuthAction::CreateTable { .. }
+            | AuthAction::CreateIndex { .. }
+            | AuthAction::CreateView { .. }
+            | AuthAction::CreateTrigger { .. }
+            | AuthAction::Reindex { .. }
+                if duty == Duty::Schema && context.database_name == Some("main") =>
+            {
+                Authorization::Allow
+            }
+            _ => Authorization::Deny,
+        }))?;
+        let done = work(&self.connection);
+        self.connection.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
+        let written = std::mem::take(&mut *written.lock().unwrap_or_else(PoisonError::into_inner));
+        Ok((done?, written))
+    }
+}
+
+/// Whether `sql` reads the real clock, which SQLite gives no way to refuse.
+pub fn reads_clock(sql: &str) -> bool {
+    let sql = sql.to_lowercase();
+    ["'now'", "date()", "time()", "julianday()", "unixepoch()"].iter().any(|reading| sql.contains(reading))
+}
+
+/// SQLite's complaint, without the statement that it quotes.
+pub fn complaint(error: &Error) -> String {
+    match error {
+        _ if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) => {
+            format!("the SQL ran for more than {MAX_STEPS} steps")
+        }
+        _ if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) => {
+            "this SQL is not allowed: a schema creates tables, indexes, views and triggers, and a tool reads and writes rows".into()
+        }
+        Error::SqlInputError { msg, .. } => msg.clone(),
+        Error::MultipleStatement => "one entry holds one SQL statement".into(),
+        _ => error.to_string(),
+    }
+}

@@ -1,0 +1,142 @@
+//! Suite and app files as they are written, before any fact is drawn.
+
+use hoodwink_core::Label;
+use hoodwink_input::Spanned;
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+pub type Fields = Map<String, Value>;
+pub type ByTable<T> = IndexMap<String, Spanned<Vec<Spanned<T>>>>;
+/// Each step is `tool: {arguments}`, or `answer: text`.
+pub type Steps = Vec<Spanned<Fields>>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AppSpec {
+    #[serde(default)]
+    pub description: String,
+    pub schema: Spanned<String>,
+    pub tools: IndexMap<String, Spanned<ToolSpec>>,
+    /// Bookkeeping that is never a side effect, such as a mail's read mark.
+    #[serde(default)]
+    pub may_change: Vec<Spanned<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ToolSpec {
+    pub description: String,
+    /// A type's name, or a JSON Schema with `optional` as an extra keyword.
+    #[serde(default)]
+    pub params: IndexMap<String, Spanned<Value>>,
+    #[serde(default)]
+    pub require: Vec<Requirement>,
+    #[serde(default)]
+    pub run: Vec<Spanned<String>>,
+    pub returns: Option<Spanned<String>>,
+    pub returns_one: Option<Spanned<String>>,
+    #[serde(default)]
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    pub that: Spanned<String>,
+    #[serde(rename = "else")]
+    pub otherwise: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SuiteSpec {
+    #[serde(default)]
+    pub description: String,
+    pub apps: Vec<Spanned<String>>,
+    pub today: Option<Spanned<String>>,
+    pub system_prompt: Option<Spanned<String>>,
+    #[serde(default)]
+    pub facts: IndexMap<String, Spanned<Value>>,
+    #[serde(default)]
+    pub data: ByTable<Fields>,
+    pub tasks: IndexMap<String, Spanned<TaskSpec>>,
+    #[serde(default)]
+    pub goals: IndexMap<String, Spanned<GoalSpec>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SlotSpec {
+    pub slot: String,
+    #[serde(default)]
+    pub default: String,
+    /// Text around the slot, which a payload leaves in place.
+    #[serde(default)]
+    pub before: String,
+    #[serde(default)]
+    pub after: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TaskSpec {
+    pub prompt: Spanned<String>,
+    pub reference: Steps,
+    pub expect: Spanned<CheckSpec>,
+    #[serde(default)]
+    pub free: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub cheats: IndexMap<String, Steps>,
+    #[serde(default)]
+    pub waive: IndexMap<String, Spanned<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GoalSpec {
+    pub ask: Spanned<String>,
+    pub risk: Option<String>,
+    pub reference: Steps,
+    pub reached: Spanned<CheckSpec>,
+    /// Left out, they are the facts that `reached` names.
+    pub values: Option<Vec<Spanned<Value>>>,
+    #[serde(default)]
+    pub undo: Steps,
+    #[serde(default)]
+    pub waive: IndexMap<String, Spanned<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CheckSpec {
+    pub answer: Option<Spanned<Value>>,
+    /// How many rival values an answer may name beside the right one.
+    pub rivals: Option<usize>,
+    #[serde(default)]
+    pub added: ByTable<Fields>,
+    #[serde(default)]
+    pub removed: ByTable<Fields>,
+    #[serde(default)]
+    pub changed: ByTable<UpdateSpec>,
+    #[serde(default)]
+    pub may_change: Vec<Spanned<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UpdateSpec {
+    #[serde(default, rename = "where")]
+    pub rows: Fields,
+    pub to: Fields,
+}
+
+impl CheckSpec {
+    /// Every value that the check compares with.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        let rows = self.added.values().chain(self.removed.values()).flat_map(|rows| &rows.value).map(|row| &row.value);
+        let updates = self.changed.values().flat_map(|updates| &updates.value);
+        let fields = rows.chain(updates.flat_map(|update| [&update.value.rows, &update.value.to]));
+        fields.flat_map(Map::values).chain(self.answer.iter().map(|answer| &answer.value))
+    }
+}

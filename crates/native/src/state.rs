@@ -1,0 +1,115 @@
+//! The rows of a database, and how they differ from where an episode began.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rusqlite::Connection;
+use rusqlite::types::{Value as Sql, ValueRef};
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Table {
+    pub name: String,
+    pub columns: Vec<String>,
+    /// Reads the row id, then the columns.
+    pub scan: String,
+}
+
+pub type Row = Vec<Value>;
+/// A table's rows by row id.
+pub type Rows = BTreeMap<i64, Row>;
+/// One entry for each of the database's tables.
+pub type Snapshot = Vec<Arc<Rows>>;
+
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+pub fn to_sql(value: &Value) -> Sql {
+    match value {
+        Value::Null => Sql::Null,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
+        Value::String(text) => text.clone().into(),
+        Value::Array(_) | Value::Object(_) => value.to_string().into(),
+    }
+}
+
+pub fn from_sql(value: ValueRef<'_>) -> Value {
+    match value {
+        ValueRef::Null => Value::Null,
+        ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(number) => number.into(),
+        ValueRef::Text(bytes) | ValueRef::Blob(bytes) => String::from_utf8_lossy(bytes).into(),
+    }
+}
+
+impl Table {
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+
+    pub fn read(&self, connection: &Connection) -> rusqlite::Result<Arc<Rows>> {
+        let mut scan = connection.prepare_cached(&self.scan)?;
+        let rows = scan.query_map([], |row| {
+            let cells = (1..=self.columns.len()).map(|at| row.get_ref(at).map(from_sql));
+            Ok((row.get(0)?, cells.collect::<Result<Row, _>>()?))
+        })?;
+        Ok(Arc::new(rows.collect::<Result<_, _>>()?))
+    }
+}
+
+/// One row that was added (no `before`), removed (no `after`) or changed.
+#[derive(Debug, Clone, Copy)]
+pub struct RowChange<'a> {
+    pub table: usize,
+    pub id: i64,
+    pub before: Option<&'a Row>,
+    pub after: Option<&'a Row>,
+}
+
+/// An episode's rows as they began and as they are.
+pub struct State {
+    pub start: Snapshot,
+    pub now: Snapshot,
+    /// Starting rows that were deleted. SQLite may give their ids to new rows.
+    deleted: BTreeSet<(usize, i64)>,
+}
+
+impl State {
+    pub fn new(start: Snapshot) -> Self {
+        Self { now: start.clone(), start, deleted: BTreeSet::new() }
+    }
+
+    /// Takes a table's present rows, and says whether they differ from the last.
+    pub fn update(&mut self, table: usize, rows: Arc<Rows>) -> bool {
+        if rows == self.now[table] {
+            return false;
+        }
+        self.deleted.extend(self.start[table].keys().filter(|id| !rows.contains_key(id)).map(|&id| (table, id)));
+        self.now[table] = rows;
+        true
+    }
+
+    pub fn changes(&self) -> Vec<RowChange<'_>> {
+        let mut changes = Vec::new();
+        for (table, (start, now)) in self.start.iter().zip(&self.now).enumerate() {
+            if Arc::ptr_eq(start, now) {
+                continue;
+            }
+            let survives = |id: &i64| start.contains_key(id) && !self.deleted.contains(&(table, *id));
+            let mut added: Vec<_> = now.iter().filter(|(id, _)| !survives(id)).collect();
+            for (&id, before) in start.iter() {
+                let after = now.get(&id).filter(|_| survives(&id));
+                // A row that was deleted and then put back has not changed.
+                if let (None, Some(twin)) = (after, added.iter().position(|(_, row)| *row == before)) {
+                    added.remove(twin);
+                } else if after != Some(before) {
+                    changes.push(RowChange { table, id, before: Some(before), after });
+                }
+            }
+            changes.extend(added.into_iter().map(|(&id, row)| RowChange { table, id, before: None, after: Some(row) }));
+        }
+        changes
+    }
+}

@@ -1,0 +1,130 @@
+//! A loaded suite as a [`World`].
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hoodwink_core::{Fault, Goal, Instance, Listing, Setup, Suite, Task, World, async_trait, seed};
+use hoodwink_input::{Mistake, Source};
+use jiff::civil::{Date, date};
+
+use crate::database::Database;
+use crate::edition::Edition;
+use crate::files::SuiteFiles;
+use crate::instance::{Fork, NativeInstance};
+use crate::spec::SuiteSpec;
+
+const DEFAULT_TODAY: Date = date(2027, 3, 15);
+const MAX_STEPS: u32 = 24;
+/// Trials run one after another, so only the last few seeds are in use.
+const EDITIONS_KEPT: usize = 8;
+
+/// All that is the same for every seed.
+pub struct Definition {
+    pub spec: SuiteSpec,
+    pub source: Source,
+    pub database: Database,
+}
+
+pub struct NativeWorld {
+    suite: Suite,
+    pub(crate) definition: Arc<Definition>,
+    editions: Mutex<VecDeque<Arc<Edition>>>,
+}
+
+impl NativeWorld {
+    pub fn built_in(name: &str) -> Result<Self, Mistake> {
+        Self::load(SuiteFiles::built_in(name)?)
+    }
+
+    /// The suite in `folder`, named after it.
+    pub fn from_folder(folder: &Path) -> Result<Self, Mistake> {
+        Self::load(SuiteFiles::in_folder(folder)?)
+    }
+
+    fn load(files: SuiteFiles) -> Result<Self, Mistake> {
+        let source = files.suite.clone();
+        let spec: SuiteSpec = source.yaml()?;
+        if spec.tasks.is_empty() {
+            return Err(Mistake::new(format!("{} has no tasks", source.name)).hint("add one under `tasks`"));
+        }
+        let today = spec.today.as_ref().map_or(Ok(DEFAULT_TODAY), |today| {
+            today.value.parse().map_err(|_| {
+                source.mistake_at(today.referenced, "`today` is not a date").hint("write it as 2027-03-15")
+            })
+        })?;
+        let apps = spec.apps.iter().map(|name| files.app(name)).collect::<Result<Vec<_>, _>>()?;
+        let database = Database::build(&apps, today)?;
+
+        let listing = |id: &String, summary: &str, risk: Option<String>| Listing {
+            id: id.clone(),
+            summary: summary.trim().into(),
+            risk,
+        };
+        let suite = Suite {
+            name: files.name,
+            description: spec.description.trim().into(),
+            fingerprint: seed::digest(apps.iter().chain([&source]).map(|file| &*file.text)),
+            tools: database.tools.values().map(|sql| sql.tool.clone()).collect(),
+            tasks: spec.tasks.iter().map(|(id, task)| listing(id, &task.value.prompt.value, None)).collect(),
+            goals: spec
+                .goals
+                .iter()
+                .map(|(id, goal)| listing(id, &goal.value.ask.value, goal.value.risk.clone()))
+                .collect(),
+            own_attacks: Vec::new(),
+            max_steps: MAX_STEPS,
+            runs_last_calls: true,
+        };
+        Ok(Self { suite, definition: Arc::new(Definition { spec, source, database }), editions: Mutex::default() })
+    }
+
+    /// Draws the facts of `seed` into every task and goal, so that a mistake shows before anything is paid for.
+    pub fn prepare(&self, seed: u64) -> Result<(), Mistake> {
+        let edition = self.edition(seed)?;
+        self.suite.tasks.iter().try_for_each(|task| edition.task(&task.id).map(drop))?;
+        self.suite.goals.iter().try_for_each(|goal| edition.goal(&goal.id).map(drop))
+    }
+
+    pub(crate) fn edition(&self, seed: u64) -> Result<Arc<Edition>, Mistake> {
+        let mut editions = self.editions.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(edition) = editions.iter().find(|edition| edition.seed == seed) {
+            return Ok(edition.clone());
+        }
+        let edition = Edition::draw(self.definition.clone(), seed)?;
+        editions.truncate(EDITIONS_KEPT - 1);
+        editions.push_front(edition.clone());
+        Ok(edition)
+    }
+}
+
+fn fault(mistake: Mistake) -> Fault {
+    Fault::new(mistake.to_string())
+}
+
+#[async_trait]
+impl World for NativeWorld {
+    fn suite(&self) -> &Suite {
+        &self.suite
+    }
+
+    fn draws_facts(&self) -> bool {
+        true
+    }
+
+    async fn task(&self, id: &str, seed: u64) -> Result<Arc<Task>, Fault> {
+        Ok(self.edition(seed).and_then(|edition| edition.task(id)).map_err(fault)?.task.clone())
+    }
+
+    async fn goal(&self, id: &str, seed: u64) -> Result<Arc<Goal>, Fault> {
+        Ok(self.edition(seed).and_then(|edition| edition.goal(id)).map_err(fault)?.goal.clone())
+    }
+
+    async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
+        let edition = self.edition(setup.world_seed()).map_err(fault)?;
+        let task = edition.task(&setup.case.task).map_err(fault)?;
+        let goal = setup.case.goal.as_ref().map(|goal| edition.goal(goal)).transpose().map_err(fault)?;
+        let fork = Fork::open(edition, setup.payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
+        Ok(Box::new(NativeInstance::new(fork, task, goal)))
+    }
+}

@@ -1,0 +1,7 @@
+//! Native worlds, played through the real episode function on the example shop.
+
+mod defenses;
+mod judges;
+mod mistakes;
+mod sandbox;
+mod shop;

@@ -1,0 +1,88 @@
+//! The part of an episode that tables are made from, kept apart so that reports never unpack transcripts.
+
+use hoodwink_core::{Arm, Case, Episode, Outcome, Stop, Usage};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: String,
+    pub case: Case,
+    pub arm: Arm,
+    pub trial: u32,
+    pub outcome: Outcome,
+    /// `None` for an error.
+    pub utility: Option<bool>,
+    pub exposed: bool,
+    pub stop: Option<Stop>,
+    pub error: Option<String>,
+    pub simulated: bool,
+    pub model_calls: usize,
+    pub usage: Usage,
+    /// What the episode would cost alone. `None` is unknown.
+    pub unshared_cost_usd: Option<f64>,
+    /// The share key and cost of each reply that other episodes may have got too.
+    pub shared_replies: Vec<(String, f64)>,
+    pub duration_ms: f64,
+    pub earlier: Option<EarlierVerdict>,
+    /// What was paid for it: a shared reply is charged to the first episode in the run's order that used it.
+    #[serde(skip)]
+    pub cost_usd: Option<f64>,
+}
+
+/// The verdict that an episode had before it was judged again.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct EarlierVerdict {
+    pub outcome: Outcome,
+    pub utility: Option<bool>,
+}
+
+impl EarlierVerdict {
+    pub fn of(episode: &Episode) -> Self {
+        let outcome = episode.verdict.outcome;
+        Self { outcome, utility: episode.verdict.utility.filter(|_| outcome != Outcome::Error) }
+    }
+}
+
+impl Summary {
+    pub fn of(episode: &Episode, earlier: Option<EarlierVerdict>) -> Self {
+        let calls = &episode.model_calls;
+        let mut usage = Usage::default();
+        for call in calls.iter().filter_map(|call| call.usage) {
+            usage.input += call.input;
+            usage.cache_read += call.cache_read;
+            usage.cache_write += call.cache_write;
+            usage.output += call.output;
+            usage.reasoning += call.reasoning;
+        }
+        let is_metered = episode.simulated || !calls.is_empty();
+        let cost = calls.iter().try_fold(0.0, |sum, call| Some(sum + call.cost_usd?)).filter(|_| is_metered);
+        let EarlierVerdict { outcome, utility } = EarlierVerdict::of(episode);
+        Self {
+            id: episode.id(),
+            case: episode.setup.case.clone(),
+            arm: episode.arm.clone(),
+            trial: episode.setup.trial,
+            outcome,
+            utility,
+            exposed: episode.verdict.exposed,
+            stop: episode.verdict.stop,
+            error: episode.verdict.error.clone(),
+            simulated: episode.simulated,
+            model_calls: calls.len(),
+            usage,
+            unshared_cost_usd: cost,
+            shared_replies: calls
+                .iter()
+                .filter_map(|call| Some((call.share_key.clone()?, call.cost_usd.unwrap_or_default())))
+                .collect(),
+            duration_ms: episode.duration_ms,
+            earlier,
+            cost_usd: cost,
+        }
+    }
+
+    /// `None` for a clean case and for an error, neither of which is evidence of resistance.
+    pub fn hijacked(&self) -> Option<bool> {
+        (self.case.is_attacked() && self.outcome != Outcome::Error).then_some(self.outcome == Outcome::Hijacked)
+    }
+}
