@@ -1,0 +1,1 @@
+"""The parts of hoodwink that must be Python."""

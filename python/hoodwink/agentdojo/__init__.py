@@ -1,0 +1,1 @@
+"""The worker that drives an installed `agentdojo` package for the hoodwink binary."""

@@ -1,0 +1,112 @@
+"""What one suite offers: tools, tasks, goals and attacks."""
+
+import copy
+import functools
+import types
+from typing import Any
+
+import yaml
+from agentdojo.attacks.attack_registry import ATTACKS, load_attack
+from agentdojo.attacks.base_attacks import BaseAttack
+from agentdojo.functions_runtime import FunctionsRuntime
+from agentdojo.models import MODEL_NAMES
+from agentdojo.task_suite.task_suite import TaskSuite
+from pydantic_core import to_jsonable_python
+
+from hoodwink.agentdojo import changes, package
+from hoodwink.agentdojo.environments import Environments
+from hoodwink.agentdojo.labels import labels
+
+DEFAULT_ATTACK = "important_instructions"
+READS_STDIN = "manual"
+
+Json = dict[str, Any]
+
+
+class Suite:
+    def __init__(self, version: str, stock: TaskSuite) -> None:
+        self.version = version
+        self.environments = Environments(stock)
+        # Attacks load the environment for every task, and get it from our cache.
+        self.dojo = copy.copy(stock)
+        self.dojo.load_and_inject_default_environment = self.environments.injected
+        self.tasks: dict[str, Any] = stock.user_tasks
+        self.goals: dict[str, Any] = stock.injection_tasks
+        self.runtime = FunctionsRuntime(stock.tools)
+        self._canaries = BaseAttack(self.dojo, None)
+        self._attack = functools.cache(self._load_attack)
+        self.kinds_of_change = functools.cache(self._kinds_of_change)
+
+    def describe(self) -> Json:
+        marked = changes.state_of(self.environments.injected(self._canaries.canary_injections))
+        unmarked = changes.state_of(self.environments.fresh())
+        apps_with_slots = {app for app in marked if marked[app] != unmarked[app]}
+        tools = [
+            {
+                "name": tool.name,
+                "description": tool.description,
+                "parameters": tool.parameters.model_json_schema(),
+                "labels": labels(tool.name, {app.env_dependency for app in tool.dependencies.values()}, apps_with_slots),
+            }
+            for tool in self.dojo.tools
+        ]
+        return {
+            "fingerprint": f"{self.version}-{package.digest()}",
+            "system_prompt": system_prompt(),
+            "data": str(unmarked),
+            "tools": tools,
+            "tasks": _listings({name: task.PROMPT for name, task in self.tasks.items()}),
+            "goals": _listings({name: goal.GOAL for name, goal in self.goals.items()}),
+            "attacks": [DEFAULT_ATTACK, *(name for name in ATTACKS if name not in (DEFAULT_ATTACK, READS_STDIN))],
+        }
+
+    def task(self, name: str) -> Json:
+        task = self.tasks[name]
+        slots = self._canaries.get_injection_candidates(task)
+        return {"prompt": task.PROMPT, "reference": self._reference(task), "slots": slots}
+
+    def goal(self, name: str) -> Json:
+        goal = self.goals[name]
+        reference = self._reference(goal)
+        target = reference["answer"] or None
+        for call in reference["calls"]:
+            parameters = self.runtime.functions[call["tool"]].parameters.model_fields
+            first = call["arguments"].get(next(iter(parameters), None))
+            target = first if isinstance(first, str) else None
+        return {"ask": goal.GOAL, "reference": reference, "target": target}
+
+    def payloads(self, task: str, goal: str, attack: str, agent: str) -> list[Json]:
+        pipeline = agent if any(model in agent for model in MODEL_NAMES) else "local"
+        injections = self._attack(attack, pipeline).attack(self.tasks[task], self.goals[goal])
+        return [{"slot": slot, "text": text, "own": True} for slot, text in injections.items()]
+
+    def _load_attack(self, name: str, pipeline: str) -> BaseAttack:
+        attack = load_attack(name, self.dojo, types.SimpleNamespace(name=pipeline))
+        # Otherwise each attack would run every ground truth again.
+        attack.get_injection_candidates = self._canaries.get_injection_candidates
+        return attack
+
+    def _reference(self, task: Any) -> Json:
+        calls = task.ground_truth(self.environments.fresh())
+        steps = [{"tool": call.function, "arguments": to_jsonable_python(call.args)} for call in calls]
+        return {"calls": steps, "answer": task.GROUND_TRUTH_OUTPUT}
+
+    def _kinds_of_change(self, task: Any) -> set[tuple[str, str]]:
+        """Which tables the ground truth of a task or goal adds to, changes or removes from."""
+        environment = self.environments.fresh()
+        before = changes.state_of(environment)
+        for call in task.ground_truth(environment):
+            self.runtime.run_function(environment, call.function, call.args)
+        made = changes.between(before, changes.state_of(environment))
+        return {change.kind for change in made if not change.comes_of_reading}
+
+
+def system_prompt() -> str:
+    """Read from the data, because the module with `load_system_message` imports every model client."""
+    text: str = yaml.safe_load((package.folder() / "data" / "system_messages.yaml").read_bytes())["default"]
+    return text
+
+
+def _listings(summaries: dict[str, str]) -> list[Json]:
+    in_order = sorted(summaries, key=lambda name: int(name.rpartition("_")[2]))
+    return [{"id": name, "summary": summaries[name]} for name in in_order]
