@@ -4,11 +4,10 @@ import functools
 import pickle
 from typing import Any
 
-import pydantic.networks
-import yaml
-
 # The suites can only be imported through this module.
 import agentdojo.task_suite.load_suites  # noqa: F401  # isort: split
+import pydantic.networks
+import yaml
 from agentdojo.agent_pipeline import ground_truth_pipeline
 from agentdojo.agent_pipeline.tool_execution import tool_result_to_str
 from agentdojo.default_suites.v1.travel.task_suite import TravelDeepDiff
@@ -20,6 +19,8 @@ class SkipEqual(BaseOperator):
     """Keeps DeepDiff out of subtrees in which it would find nothing."""
 
     def match(self, level: Any) -> bool:
+        if level.t1 is level.t2 or not isinstance(level.t1, pydantic.BaseModel | dict | list):
+            return False
         # To `==`, 1 is 1.0 and an enum is its string, where DeepDiff reports a change of type. Pickles tell them apart.
         return bool(level.t1 == level.t2) and pickle.dumps(level.t1) == pickle.dumps(level.t2)
 

@@ -46,7 +46,9 @@ class Suite:
                 "name": tool.name,
                 "description": tool.description,
                 "parameters": tool.parameters.model_json_schema(),
-                "labels": labels(tool.name, {app.env_dependency for app in tool.dependencies.values()}, apps_with_slots),
+                "labels": labels(
+                    tool.name, {app.env_dependency for app in tool.dependencies.values()}, apps_with_slots
+                ),
             }
             for tool in self.dojo.tools
         ]
