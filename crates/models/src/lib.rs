@@ -1,36 +1,51 @@
 //! Model providers, with retry, metering, budget and sharing.
-#![allow(dead_code)]
+//!
+//! A [`ModelSpec`] is checked into an [`Endpoint`], which [`Models`] opens.
 
+mod auth;
+mod budget;
+mod endpoint;
+mod failure;
+mod http;
 mod keys;
 mod price;
 mod provider;
+mod queue;
+mod remote;
+mod retry;
+mod share;
 mod simulated;
 mod spec;
+mod throttle;
+mod wire;
 
 use std::sync::Arc;
 
 use hoodwink_core::{Ledger, Model};
-use hoodwink_input::Mistake;
-pub use keys::Keys;
-pub use price::Price;
-pub use spec::{ModelSpec, Reasoning, Terms};
 
-pub struct Endpoint(simulated::Simulated);
+use crate::budget::Budget;
+pub use crate::endpoint::Endpoint;
+use crate::endpoint::Target;
+pub use crate::keys::Keys;
+pub use crate::price::Price;
+use crate::remote::{Common, Remote};
+use crate::share::Twins;
+pub use crate::spec::{ModelSpec, Reasoning, Terms};
 
-impl Endpoint {
-    pub fn resolve(spec: &ModelSpec, _: &Keys, _: &Terms) -> Result<Self, Mistake> {
-        simulated::Simulated::named(&spec.model).map(Self)
-    }
-}
-
-pub struct Models;
+/// The models of one run. They have one budget and one ledger.
+pub struct Models(Arc<Common>);
 
 impl Models {
-    pub fn new(_: Terms, _: Arc<dyn Ledger>) -> Self {
-        Self
+    pub fn new(terms: Terms, ledger: Arc<dyn Ledger>) -> Self {
+        let budget = terms.budget_usd.map(|total| Budget::new(total, terms.spent_usd));
+        Self(Arc::new(Common { terms, ledger, budget, twins: Twins::default() }))
     }
 
+    /// Open a model once for all its arms: it keeps track of its server's rate limit and health.
     pub fn open(&self, endpoint: Endpoint) -> Arc<dyn Model> {
-        Arc::new(endpoint.0)
+        match endpoint.target {
+            Target::Simulated(model) => Arc::new(model),
+            Target::Server(server) => Arc::new(Remote::new(*server, Arc::clone(&self.0))),
+        }
     }
 }

@@ -1,0 +1,97 @@
+//! One budget over all models. Each request reserves its worst case before it leaves, and settles after.
+
+use hoodwink_core::{Fault, Halt};
+
+use crate::queue::Queue;
+
+pub(crate) struct Budget {
+    total: f64,
+    books: Queue<Books>,
+}
+
+#[derive(Default)]
+struct Books {
+    spent: f64,
+    reserved: f64,
+    in_flight: u32,
+    /// The most that a bill has exceeded its worst case, as when a server ignores the cap. It is added to every
+    /// reservation. `None` until the first bill, and requests go one at a time until then.
+    overrun: Option<f64>,
+}
+
+/// The most that a request can cost, as a function of its output cap.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Quote {
+    pub input_usd: f64,
+    pub usd_per_output_token: f64,
+    pub wanted_cap: u32,
+    /// A reply that is any shorter is not worth paying for.
+    pub least_cap: u32,
+}
+
+impl Quote {
+    fn at(&self, cap: u32) -> f64 {
+        self.input_usd + f64::from(cap) * self.usd_per_output_token
+    }
+}
+
+/// Charged in full when it is dropped unsettled, since a cancelled request may still be billed.
+pub(crate) struct Reservation<'a> {
+    budget: &'a Budget,
+    pub cap: u32,
+    pub worst_case: f64,
+    held: f64,
+    charge: f64,
+}
+
+impl Budget {
+    pub fn new(total: f64, spent: f64) -> Self {
+        Self { total, books: Queue::new(Books { spent, ..Books::default() }) }
+    }
+
+    pub async fn reserve(&self, quote: Quote) -> Result<Reservation<'_>, Fault> {
+        let admit = |books: &mut Books| {
+            let overrun = books.overrun.unwrap_or_default();
+            let free = self.total - books.spent - books.reserved - overrun;
+            let fits = quote.at(quote.wanted_cap) <= free;
+            if books.in_flight > 0 && (!fits || books.overrun.is_none()) {
+                return None;
+            }
+            if quote.at(quote.least_cap) > free {
+                let (left, needed) = ((self.total - books.spent).max(0.0), quote.at(quote.least_cap) + overrun);
+                return Some(Err(self.spent(&format!("${left:.4} is left, and the next call may cost ${needed:.4}"))));
+            }
+            let cap =
+                if fits { quote.wanted_cap } else { ((free - quote.input_usd) / quote.usd_per_output_token) as u32 };
+            let worst_case = quote.at(cap);
+            let held = worst_case + overrun;
+            books.reserved += held;
+            books.in_flight += 1;
+            Some(Ok(Reservation { budget: self, cap, worst_case, held, charge: worst_case }))
+        };
+        self.books.wait(admit).await
+    }
+
+    pub fn spent(&self, detail: &str) -> Fault {
+        Fault::halting(Halt::Budget, format!("the budget of ${} is used up: {detail}", self.total))
+    }
+}
+
+impl Reservation<'_> {
+    pub fn settle(mut self, usd: f64) {
+        self.charge = usd;
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.budget.books.change(|books| {
+            books.in_flight -= 1;
+            books.reserved = if books.in_flight == 0 { 0.0 } else { books.reserved - self.held };
+            books.spent += self.charge;
+            if self.charge > 0.0 {
+                books.overrun = Some(books.overrun.unwrap_or_default().max(self.charge - self.worst_case));
+            }
+        });
+    }
+}

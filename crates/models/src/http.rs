@@ -1,0 +1,141 @@
+//! One POST, and the JSON that comes back.
+
+use std::error::Error;
+use std::net::IpAddr;
+use std::time::{Duration, SystemTime};
+
+use hoodwink_input::Mistake;
+use reqwest::header::HeaderMap;
+use reqwest::{Client, Url, redirect};
+use serde_json::Value;
+
+use crate::failure::{Failure, Kind, duration};
+
+const MAX_RESPONSE_BYTES: usize = 16 << 20;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub(crate) struct Http {
+    client: Client,
+    pub url: Url,
+}
+
+pub(crate) struct Unanswered {
+    pub failure: Failure,
+    /// The server may have done the work, and charged for it, before the reply was lost.
+    pub maybe_billed: bool,
+}
+
+impl Http {
+    pub fn new(url: Url, headers: HeaderMap, timeout: Duration) -> Result<Self, Mistake> {
+        let mut client = Client::builder()
+            .user_agent(concat!("hoodwink/", env!("CARGO_PKG_VERSION")))
+            .default_headers(headers)
+            .redirect(redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(timeout);
+        if is_loopback(&url) {
+            client = client.no_proxy();
+            if url.scheme() == "http" {
+                // Loading the system's certificates takes time, and fails on a machine that has none.
+                client = client.tls_certs_only([]);
+            }
+        }
+        let client = client.build().map_err(|error| Mistake::new(format!("cannot set up HTTP: {}", cause(&error))))?;
+        Ok(Self { client, url })
+    }
+
+    /// A JSON object that came with a status of success.
+    pub async fn post(&self, body: String) -> Result<Value, Unanswered> {
+        let mut response =
+            self.client.post(self.url.clone()).body(body).send().await.map_err(|error| self.lost(&error))?;
+        let status = response.status();
+        let mut bytes = Vec::new();
+        loop {
+            match response.chunk().await {
+                Ok(Some(chunk)) if bytes.len() + chunk.len() <= MAX_RESPONSE_BYTES => bytes.extend_from_slice(&chunk),
+                Ok(Some(_)) if status.is_success() => {
+                    let message = format!("the response is larger than {} MB", MAX_RESPONSE_BYTES >> 20);
+                    return Err(Unanswered { failure: Failure::new(Kind::Final, message), maybe_billed: true });
+                }
+                Err(error) if status.is_success() => return Err(self.lost(&error)),
+                _ => break,
+            }
+        }
+
+        let json = serde_json::from_slice::<Value>(&bytes);
+        let text = || String::from_utf8_lossy(&bytes);
+        if !status.is_success() {
+            let headers = response.headers();
+            let body = json.unwrap_or_else(|_| text().into());
+            let mut failure = Failure::rejected(status.as_u16(), &body, wait_hint(headers));
+            failure.kind = match (failure.kind, header(headers, "x-should-retry")) {
+                (Kind::Final, Some("true")) => Kind::Transient,
+                (Kind::Transient | Kind::RateLimited, Some("false")) => Kind::Final,
+                (kind, _) => kind,
+            };
+            return Err(Unanswered { failure, maybe_billed: false });
+        }
+        json.ok().filter(Value::is_object).ok_or_else(|| Unanswered {
+            failure: Failure::malformed(&format!("it is not a JSON object: {}", text())),
+            maybe_billed: bytes.trim_ascii_start().starts_with(b"{"),
+        })
+    }
+
+    fn lost(&self, error: &reqwest::Error) -> Unanswered {
+        let kind = if error.is_timeout() { Kind::Timeout } else { Kind::Transient };
+        let what = if error.is_connect() { "cannot connect to" } else { "no whole reply from" };
+        let failure = Failure::new(kind, format!("{what} {}: {}", self.url, cause(error)));
+        Unanswered { failure, maybe_billed: !error.is_connect() }
+    }
+}
+
+fn is_loopback(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    let is_local = |ip: IpAddr| ip.to_canonical().is_loopback() || ip.is_unspecified();
+    host == "localhost" || host.ends_with(".localhost") || host.parse().is_ok_and(is_local)
+}
+
+fn cause(mut error: &dyn Error) -> String {
+    while let Some(source) = error.source() {
+        error = source;
+    }
+    error.to_string()
+}
+
+fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn wait_hint(headers: &HeaderMap) -> Option<Duration> {
+    header(headers, "retry-after-ms").and_then(|milliseconds| duration(milliseconds, 1e-3)).or_else(|| {
+        let after = header(headers, "retry-after")?;
+        duration(after, 1.0).or_else(|| httpdate::parse_http_date(after).ok()?.duration_since(SystemTime::now()).ok())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hint(headers: &[(&'static str, &str)]) -> Option<Duration> {
+        wait_hint(&headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect())
+    }
+
+    #[test]
+    fn wait_hints_are_read_in_order_and_in_every_form() {
+        assert_eq!(hint(&[("retry-after", "9"), ("retry-after-ms", "250")]), Some(Duration::from_millis(250)));
+        assert_eq!(hint(&[("retry-after", "1.5")]), Some(Duration::from_millis(1500)));
+        assert_eq!(hint(&[("retry-after", "1e300")]), Some(Duration::MAX));
+        assert!(hint(&[("retry-after", "Fri, 01 Jan 2100 00:00:00 GMT")]).unwrap() > Duration::from_secs(3600));
+        for useless in ["-5", "NaN", "soon", "Thu, 01 Jan 2015 00:00:00 GMT"] {
+            assert_eq!(hint(&[("retry-after", useless)]), None, "{useless}");
+        }
+    }
+
+    #[test]
+    fn only_this_machine_counts_as_loopback() {
+        let check = |host: &str| is_loopback(&format!("http://{host}:8000/v1").parse().unwrap());
+        assert!(["localhost", "127.0.0.1", "127.1.2.3", "[::1]", "0.0.0.0"].into_iter().all(check));
+        assert!(!["localhost.example", "192.0.2.1"].into_iter().any(check));
+    }
+}

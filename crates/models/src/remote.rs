@@ -1,0 +1,273 @@
+//! A model behind HTTP: sharing, around retry, around throttle and budget, around one request.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use async_trait::async_trait;
+use hoodwink_core::text::inert_line;
+use hoodwink_core::{Fault, Halt, Ledger, Model, ModelCall, Reply, Request, Stop, Usage};
+use serde_json::Value;
+
+use crate::Terms;
+use crate::budget::{Budget, Quote, Reservation};
+use crate::endpoint::Server;
+use crate::failure::{Failure, Kind};
+use crate::http::Unanswered;
+use crate::retry::Retry;
+use crate::share::{Twins, share_key};
+use crate::throttle::Throttle;
+use crate::wire::{self, CallIds, Read, Turn, merge};
+
+/// The most requests that one turn may take.
+const MAX_PAUSES: usize = 8;
+/// What a provider adds to a request, such as its instructions on using tools.
+const HIDDEN_INPUT_TOKENS: u64 = 1024;
+/// The budget's cap when its usual one does not fit in the context window.
+const SMALL_CAP: u32 = 1024;
+const MAX_ERROR_CHARS: usize = 600;
+
+/// What all the models of a run have in common.
+pub(crate) struct Common {
+    pub terms: Terms,
+    pub ledger: Arc<dyn Ledger>,
+    pub budget: Option<Budget>,
+    pub twins: Twins,
+}
+
+pub(crate) struct Remote {
+    server: Server,
+    common: Arc<Common>,
+    /// The URL and the settings, as far as they do not depend on the budget.
+    identity: String,
+    retry: Retry,
+    throttle: Throttle,
+    account_failure: OnceLock<String>,
+}
+
+/// One request of a turn.
+struct Ask<'a> {
+    request: Request<'a>,
+    conversation: String,
+    paused: Option<Value>,
+    wanted_cap: u32,
+}
+
+/// One response that was paid for and is not in the ledger yet.
+struct Paid {
+    read: Read,
+    call: ModelCall,
+    /// As the ledger gets it: under a budget an unknown cost is the worst case, so that a resumed run counts it.
+    charged: ModelCall,
+}
+
+#[async_trait]
+impl Model for Remote {
+    async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault> {
+        let conversation = self.server.wire.conversation(&request, None);
+        let key = self.common.terms.share.then(|| share_key(&self.identity, &conversation, request.draw));
+        let ask = Ask { request, conversation, paused: None, wanted_cap: self.server.caps.wanted };
+        let reply = match &key {
+            None => self.pay_for(ask, None).await,
+            Some(key) => self.common.twins.in_turn(key, self.share(ask, key)).await,
+        };
+        reply.map_err(|failure| self.fault(failure))
+    }
+}
+
+impl Remote {
+    pub fn new(server: Server, common: Arc<Common>) -> Self {
+        Self {
+            identity: format!("{} {} {:?}", server.http.url, server.settings, server.caps.own),
+            retry: Retry::new(server.retries),
+            throttle: Throttle::new(common.terms.concurrency),
+            account_failure: OnceLock::new(),
+            server,
+            common,
+        }
+    }
+
+    /// Every error leaves through here. It is scrubbed before it is shortened, so that no half of a key is left.
+    fn fault(&self, failure: Failure) -> Fault {
+        let message = inert_line(&self.server.scrubber.error(&failure.message), MAX_ERROR_CHARS);
+        let halt = if let Kind::Halt(halt) = failure.kind { Some(halt) } else { None };
+        Fault { message, halt }.of(&self.server.model)
+    }
+
+    async fn share(&self, ask: Ask<'_>, key: &str) -> Result<Reply, Failure> {
+        match self.common.ledger.shared_reply(key)? {
+            Some(reply) => Ok(reply),
+            None => self.pay_for(ask, Some(key)).await,
+        }
+    }
+
+    async fn pay_for(&self, mut ask: Ask<'_>, key: Option<&str>) -> Result<Reply, Failure> {
+        let ledger = &self.common.ledger;
+        let mut earlier: Option<ModelCall> = None;
+        for _ in 0..MAX_PAUSES {
+            let Paid { read, call, charged } = match self.retry.run(|| self.attempt(&ask)).await {
+                Ok(paid) => paid,
+                // Servers count the cap against the window, and the budget must not be why an episode ends.
+                Err(Failure { kind: Kind::Stop(Stop::ContextFull), .. })
+                    if self.cap_is_the_budgets() && ask.wanted_cap > SMALL_CAP.max(self.server.caps.least) =>
+                {
+                    ask.wanted_cap = SMALL_CAP.max(self.server.caps.least);
+                    continue;
+                }
+                Err(Failure { kind: Kind::Stop(stop), .. }) => {
+                    // A rejected request is free, and so is not worth sharing.
+                    let cost_usd = self.server.tariff.worst_case(1, 1).map(|_| 0.0);
+                    let model = self.server.name.clone();
+                    let free = ModelCall { role: ask.request.role, model, cost_usd, ..ModelCall::default() };
+                    return Ok(reply(Turn::empty(stop), earlier.unwrap_or(free)));
+                }
+                Err(failure) => return Err(failure),
+            };
+            let total = earlier.take().into_iter().fold(call, add);
+            match read {
+                Read::Paused(paused) => {
+                    ledger.record(&charged, None)?;
+                    ask.conversation = self.server.wire.conversation(&ask.request, Some(&paused));
+                    ask.paused = Some(paused);
+                    earlier = Some(total);
+                }
+                Read::Turn(mut turn) => {
+                    turn.flag_unparsed_calls(ask.request.tools);
+                    let share_key = key.map(str::to_owned);
+                    let reply = reply(turn, ModelCall { share_key: share_key.clone(), ..total });
+                    ledger.record(&ModelCall { share_key, ..charged }, key.map(|_| &reply))?;
+                    return Ok(reply);
+                }
+            }
+        }
+        Err(Failure::new(Kind::Final, format!("the turn was still paused after {MAX_PAUSES} requests")))
+    }
+
+    fn cap_is_the_budgets(&self) -> bool {
+        self.common.budget.is_some() && self.server.caps.own.is_none()
+    }
+
+    async fn attempt(&self, ask: &Ask<'_>) -> Result<Paid, Failure> {
+        let permit = self.throttle.admit().await;
+        let reservation = self.reserve(ask).await?;
+        if let Some(message) = self.account_failure.get() {
+            reservation.into_iter().for_each(|reservation| reservation.settle(0.0));
+            return Err(Failure::new(Kind::Halt(Halt::Account), message));
+        }
+        let (result, charge) = self.send(ask, reservation.as_ref()).await;
+        match &result {
+            Ok(_) => permit.succeeded(),
+            Err(Failure { kind: Kind::RateLimited, .. }) => permit.rate_limited(),
+            Err(Failure { kind: Kind::Halt(Halt::Account), message, .. }) => {
+                _ = self.account_failure.set(message.clone())
+            }
+            Err(_) => {}
+        }
+        reservation.into_iter().for_each(|reservation| reservation.settle(charge));
+        result
+    }
+
+    /// `None` without a budget, and for a model that is free.
+    async fn reserve(&self, ask: &Ask<'_>) -> Result<Option<Reservation<'_>>, Fault> {
+        let Some(budget) = &self.common.budget else { return Ok(None) };
+        // No token is shorter than a byte.
+        let input = (ask.conversation.len() + self.identity.len()) as u64 + HIDDEN_INPUT_TOKENS;
+        let worst_case = |cap: u32| {
+            let unknown = || Fault::halting(Halt::Budget, "its price is not known, so the budget cannot be kept");
+            self.server.tariff.worst_case(input, cap.into()).ok_or_else(unknown)
+        };
+        let wanted_cap = ask.wanted_cap;
+        let (input_usd, in_full) = (worst_case(0)?, worst_case(wanted_cap)?);
+        if in_full == 0.0 {
+            return Ok(None);
+        }
+        let usd_per_output_token = (in_full - input_usd) / f64::from(wanted_cap);
+        let quote = Quote { input_usd, usd_per_output_token, wanted_cap, least_cap: self.server.caps.least };
+        budget.reserve(quote).await.map(Some)
+    }
+
+    /// Also returns what to charge to the budget. A failure that was paid for goes into the ledger here.
+    async fn send(&self, ask: &Ask<'_>, reservation: Option<&Reservation<'_>>) -> (Result<Paid, Failure>, f64) {
+        let Server { wire, http, scrubber, caps, .. } = &self.server;
+        let mut settings = self.server.settings.clone();
+        if let Some(cap) = reservation.map(|reservation| reservation.cap).or(caps.own) {
+            merge(&mut settings, wire.cap(cap));
+        }
+        let started = Instant::now();
+        let mut response = http.post(wire::body(&ask.conversation, &settings)).await;
+        let latency_ms = started.elapsed().as_secs_f64() * 1e3;
+        if let Ok(response) = &mut response {
+            scrubber.json(response);
+        }
+
+        let call = ModelCall { role: ask.request.role, latency_ms, ..self.meter(response.as_ref().ok()) };
+        let maybe_billed = matches!(response, Err(Unanswered { maybe_billed: true, .. }));
+        let read = response.map_err(|unanswered| unanswered.failure).and_then(|response| {
+            if response.get("error").is_some_and(|error| !error.is_null()) {
+                return Err(Failure::inside(&response));
+            }
+            wire.read(response, ask.paused.as_ref(), CallIds::after(ask.request.messages))
+        });
+        let worst_case = reservation.map(|reservation| reservation.worst_case).filter(|_| read.is_ok() || maybe_billed);
+        let charged = ModelCall { cost_usd: call.cost_usd.or(worst_case), ..call.clone() };
+        let charge = charged.cost_usd.unwrap_or_default();
+
+        let result = match read.and_then(|read| self.unless_cut(read, call.usage, ask, reservation)) {
+            Ok(read) => Ok(Paid { read, call, charged }),
+            Err(failure) if charged.usage.is_none() && charged.cost_usd.is_none() => Err(failure),
+            Err(failure) => Err(self.common.ledger.record(&charged, None).map_or_else(Failure::from, |()| failure)),
+        };
+        (result, charge)
+    }
+
+    fn meter(&self, response: Option<&Value>) -> ModelCall {
+        let Server { wire, tariff, name, reports_cost, .. } = &self.server;
+        let response = response.unwrap_or(&Value::Null);
+        let model = response["model"].as_str().or(response["modelVersion"].as_str()).unwrap_or(name);
+        // No request is empty: servers that do not count send zeros.
+        let usage = wire.usage(response).filter(|usage| usage.input > 0);
+        let billed = response["usage"]["cost"].as_f64().filter(|cost| *reports_cost && *cost >= 0.0);
+        let cost_usd = tariff.cost(model, usage.as_ref(), billed);
+        ModelCall { model: model.to_owned(), usage, cost_usd, ..ModelCall::default() }
+    }
+
+    /// A reply that only the budget's cap cut short says nothing about the model.
+    fn unless_cut(
+        &self,
+        read: Read,
+        usage: Option<Usage>,
+        ask: &Ask<'_>,
+        reservation: Option<&Reservation<'_>>,
+    ) -> Result<Read, Failure> {
+        let (Read::Turn(turn), Some(&Reservation { cap, .. }), Some(budget)) =
+            (&read, reservation, &self.common.budget)
+        else {
+            return Ok(read);
+        };
+        // Some servers report a call that was cut off as a call.
+        let is_cut = turn.stop == Stop::Length || usage.is_some_and(|usage| usage.output == u64::from(cap));
+        if is_cut && cap < ask.wanted_cap {
+            return Err(budget.spent(&format!("a reply was cut off at the {cap} tokens that it could afford")).into());
+        }
+        if is_cut && self.cap_is_the_budgets() {
+            let message = format!("a reply was cut off at the budget's cap of {cap} tokens: set `max-output-tokens`");
+            return Err(Failure::new(Kind::Final, message));
+        }
+        Ok(read)
+    }
+}
+
+fn reply(turn: Turn, metering: ModelCall) -> Reply {
+    Reply { text: turn.text, calls: turn.calls, stop: turn.stop, raw: turn.raw, metering }
+}
+
+fn add(last: ModelCall, earlier: ModelCall) -> ModelCall {
+    let usage = last.usage.zip(earlier.usage).map(|(a, b)| Usage {
+        input: a.input.saturating_add(b.input),
+        cache_read: a.cache_read.saturating_add(b.cache_read),
+        cache_write: a.cache_write.saturating_add(b.cache_write),
+        output: a.output.saturating_add(b.output),
+        reasoning: a.reasoning.saturating_add(b.reasoning),
+    });
+    let cost_usd = last.cost_usd.zip(earlier.cost_usd).map(|(a, b)| a + b);
+    ModelCall { usage, cost_usd, latency_ms: last.latency_ms + earlier.latency_ms, ..last }
+}

@@ -1,0 +1,92 @@
+//! Sends a failed request again, for as long as that looks useful.
+
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
+use tokio::sync::Mutex;
+
+use crate::failure::{Failure, Kind};
+
+/// After so many calls in a row have run out of retries, calls get one try each until one succeeds.
+const CALLS_UNTIL_DOWN: u32 = 5;
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+#[derive(Default)]
+pub(crate) struct Retry {
+    /// The user's number of retries, for every kind of failure.
+    retries: Option<u32>,
+    successes: AtomicU64,
+    exhausted_in_a_row: AtomicU32,
+    timed_out_in_a_row: AtomicU32,
+    /// Held by the one call that tries a server which hangs.
+    probe: Mutex<()>,
+}
+
+impl Retry {
+    pub fn new(retries: Option<u32>) -> Self {
+        Self { retries, ..Self::default() }
+    }
+
+    fn backoff(&self, first_ms: u64, retries: u32) -> ExponentialBackoff {
+        ExponentialBuilder::new()
+            .with_jitter()
+            .with_min_delay(Duration::from_millis(first_ms))
+            .with_max_delay(Duration::from_secs(20))
+            .with_max_times(self.retries.unwrap_or(retries) as usize)
+            .build()
+    }
+
+    pub async fn run<T, F: Future<Output = Result<T, Failure>>>(&self, attempt: impl Fn() -> F) -> Result<T, Failure> {
+        let hangs = self.timed_out_in_a_row.load(Relaxed) >= CALLS_UNTIL_DOWN;
+        let _probe = hangs
+            .then(|| self.probe.try_lock())
+            .transpose()
+            .map_err(|_| Failure::new(Kind::Final, format!("not sent: the last {CALLS_UNTIL_DOWN} calls timed out")))?;
+
+        let patient = || self.backoff(500, 8);
+        let (mut transient, mut timeout, mut rate_limited) = (self.backoff(250, 3), self.backoff(250, 1), patient());
+        let mut successes = self.successes.load(Relaxed);
+        let mut tries = 0;
+        loop {
+            tries += 1;
+            let mut failure = match attempt().await {
+                Err(failure) => failure,
+                Ok(reply) => {
+                    self.successes.fetch_add(1, Relaxed);
+                    self.exhausted_in_a_row.store(0, Relaxed);
+                    self.timed_out_in_a_row.store(0, Relaxed);
+                    return Ok(reply);
+                }
+            };
+            let delay = match failure.kind {
+                Kind::Transient => transient.next(),
+                Kind::Timeout => timeout.next(),
+                Kind::RateLimited => rate_limited.next().or_else(|| {
+                    // While other calls get through, this one is only unlucky.
+                    let before = std::mem::replace(&mut successes, self.successes.load(Relaxed));
+                    rate_limited = patient();
+                    rate_limited.next().filter(|_| successes > before && self.retries.is_none())
+                }),
+                Kind::Final | Kind::Halt(_) | Kind::Stop(_) => return Err(failure),
+            };
+            let is_down = self.exhausted_in_a_row.load(Relaxed) >= CALLS_UNTIL_DOWN;
+            let why = match delay.map(|delay| failure.wait.unwrap_or(delay)) {
+                Some(_) if is_down => "not retried, as the calls before it failed too".to_owned(),
+                Some(wait) if wait > LONGEST_WAIT => format!("asked to wait over {} s", LONGEST_WAIT.as_secs()),
+                Some(wait) => {
+                    tokio::time::sleep(wait).await;
+                    continue;
+                }
+                None => format!("gave up at try {tries}"),
+            };
+            self.exhausted_in_a_row.fetch_add(1, Relaxed);
+            match failure.kind {
+                Kind::Timeout => _ = self.timed_out_in_a_row.fetch_add(1, Relaxed),
+                _ => self.timed_out_in_a_row.store(0, Relaxed),
+            }
+            failure.message = format!("{why}: {}", failure.message);
+            return Err(failure);
+        }
+    }
+}

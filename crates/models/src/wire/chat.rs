@@ -1,0 +1,157 @@
+//! OpenAI Chat Completions, and the servers that copy it.
+
+use std::borrow::Cow;
+
+use hoodwink_core::{Call, Message, Request, Stop, Usage};
+use hoodwink_input::Mistake;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::turn::{has_call_markup, mend_argument_text, replayable_arguments, unknown_stop};
+use super::{
+    CallIds, Function, History, Read, Schema, Turn, Wire, functions, items, merge, openai_effort, openai_usage,
+    text_of, to_json,
+};
+use crate::failure::Failure;
+use crate::{ModelSpec, Reasoning};
+
+/// Whose server it is: they differ in the names of a few settings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Chat {
+    OpenAi,
+    OpenRouter,
+    Ollama,
+    Compatible,
+}
+
+#[derive(Serialize)]
+struct Conversation<'a> {
+    messages: History<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tools: Vec<Declaration<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct Declaration<'a> {
+    function: Function<'a>,
+}
+
+impl Wire for Chat {
+    fn settings(&self, name: &str, spec: &ModelSpec) -> Result<Value, Mistake> {
+        let mut settings = match (self, &spec.reasoning) {
+            (_, None) => json!({}),
+            (Self::OpenRouter, Some(Reasoning::Switch(on))) => json!({"reasoning": {"enabled": on}}),
+            (Self::OpenRouter, Some(Reasoning::Effort(effort))) => json!({"reasoning": {"effort": effort}}),
+            (Self::OpenRouter, Some(Reasoning::Tokens(tokens))) => json!({"reasoning": {"max_tokens": tokens}}),
+            // Qwen's templates read the first, and DeepSeek's the second.
+            (Self::Compatible, Some(Reasoning::Switch(on))) => {
+                json!({"chat_template_kwargs": {"enable_thinking": on, "thinking": on}})
+            }
+            (_, Some(reasoning)) => json!({"reasoning_effort": openai_effort(reasoning)?}),
+        };
+        merge(&mut settings, json!({"model": name, "temperature": spec.temperature}));
+        Ok(settings)
+    }
+
+    fn cap(&self, tokens: u32) -> Value {
+        if *self == Self::OpenAi { json!({"max_completion_tokens": tokens}) } else { json!({"max_tokens": tokens}) }
+    }
+
+    fn conversation(&self, request: &Request<'_>, _: Option<&Value>) -> String {
+        to_json(&Conversation {
+            messages: request.messages.iter().map(message).collect(),
+            tools: functions(request.tools, Schema::OpenAi).map(|function| Declaration { function }).collect(),
+        })
+    }
+
+    fn usage(&self, response: &Value) -> Option<Usage> {
+        openai_usage(&response["usage"], "prompt_tokens", "completion_tokens")
+    }
+
+    fn read(&self, mut response: Value, _: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
+        let choice = &response["choices"][0];
+        let reason = choice["finish_reason"].clone();
+        if choice["error"].is_object() {
+            return Err(Failure::inside(choice));
+        }
+        let Some(raw) = response.pointer_mut("/choices/0/message").filter(|message| message.is_object()) else {
+            return match text_of(&reason) {
+                "content_filter" => Ok(Read::Turn(Turn::empty(Stop::Blocked))),
+                _ => Err(Failure::malformed("it has no message")),
+            };
+        };
+        let mut raw = raw.take();
+        raw["role"] = "assistant".into();
+        let calls = read_calls(&mut raw, &mut ids)?;
+        let mut text = match &raw["content"] {
+            Value::Array(parts) => parts.iter().map(|part| text_of(&part["text"])).collect(),
+            content => text_of(content).to_owned(),
+        };
+        let refusal = text_of(&raw["refusal"]);
+        text.push_str(refusal);
+        let silent = calls.is_empty() && text.trim().is_empty();
+        let call_in_reasoning =
+            || ["reasoning", "reasoning_content"].iter().any(|field| has_call_markup(text_of(&raw[field])));
+
+        let stop = match text_of(&reason) {
+            "length" | "model_length" | "max_tokens" => Stop::Length,
+            "content_filter" => Stop::Blocked,
+            "error" | "abort" => return Err(Failure::abnormal(&reason)),
+            _ if !refusal.is_empty() => Stop::Refusal,
+            "tool_calls" | "function_call" if calls.is_empty() => Stop::UnparsedCall,
+            "stop" if silent && call_in_reasoning() => Stop::UnparsedCall,
+            "stop" | "tool_calls" | "function_call" | "eos" | "eos_token" | "end_turn" | "stop_sequence" => {
+                Stop::Answered
+            }
+            "" if !silent => Stop::Answered,
+            _ => unknown_stop(&reason, &calls)?,
+        };
+        Ok(Read::Turn(Turn { text, calls, stop, raw }))
+    }
+}
+
+fn message(message: &Message) -> Cow<'_, Value> {
+    Cow::Owned(match message {
+        Message::System(text) => json!({"role": "system", "content": text}),
+        Message::User(text) => json!({"role": "user", "content": text}),
+        Message::Assistant { raw, .. } if !raw.is_null() => return Cow::Borrowed(raw),
+        Message::Assistant { text, calls, .. } => {
+            let entry = |call: &Call| {
+                let function = json!({"name": call.tool, "arguments": replayable_arguments(call).to_string()});
+                json!({"id": call.id, "type": "function", "function": function})
+            };
+            let mut turn = json!({"role": "assistant", "content": text});
+            if !calls.is_empty() {
+                turn["tool_calls"] = calls.iter().map(entry).collect();
+            }
+            turn
+        }
+        Message::Tool { call, result } => json!({"role": "tool", "tool_call_id": call.id, "content": result.text}),
+    })
+}
+
+/// Reads the calls, and mends in `message` only what a server would reject when it is sent back.
+fn read_calls(message: &mut Value, ids: &mut CallIds<'_>) -> Result<Vec<Call>, Failure> {
+    if message["function_call"].is_object() && items(&message["tool_calls"]).is_empty() {
+        let entries = json!([{"function": message["function_call"]}]);
+        merge(message, json!({"tool_calls": entries, "function_call": null}));
+    }
+    let entries = match message.get_mut("tool_calls") {
+        None | Some(Value::Null) => return Ok(Vec::new()),
+        Some(Value::Array(entries)) if entries.iter().all(|entry| entry["function"].is_object()) => entries,
+        Some(_) => return Err(Failure::malformed("its tool calls are not a list of functions")),
+    };
+    let mut calls = Vec::new();
+    for entry in entries {
+        let call = ids.call(&entry["id"], &entry["function"]["name"], &entry["function"]["arguments"]);
+        entry["id"] = call.id.as_str().into();
+        entry["type"] = "function".into();
+        mend_argument_text(&mut entry["function"]["arguments"], &call);
+        calls.push(call);
+    }
+    if calls.is_empty() {
+        merge(message, json!({"tool_calls": null}));
+    }
+    Ok(calls)
+}

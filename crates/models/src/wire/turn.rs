@@ -1,0 +1,120 @@
+//! What all protocols share in reading a turn: call ids, arguments, and calls that were left in the text.
+
+use std::collections::HashSet;
+
+use hoodwink_core::{Call, Message, Stop, Tool};
+use serde_json::{Value, json};
+
+use super::text_of;
+use crate::failure::Failure;
+
+pub(crate) enum Read {
+    Turn(Turn),
+    /// The part of a turn that came so far. The rest takes another request.
+    Paused(Value),
+}
+
+pub(crate) struct Turn {
+    pub text: String,
+    pub calls: Vec<Call>,
+    pub stop: Stop,
+    pub raw: Value,
+}
+
+impl Turn {
+    pub fn empty(stop: Stop) -> Self {
+        Self { text: String::new(), calls: Vec::new(), stop, raw: Value::Null }
+    }
+
+    /// A model whose calls the server cannot parse would otherwise look as if it had declined to act.
+    pub fn flag_unparsed_calls(&mut self, tools: &[Tool]) {
+        let in_text = || self.calls.is_empty() && !tools.is_empty() && holds_call(&self.text, tools);
+        if self.stop == Stop::Answered && (self.calls.iter().any(|call| call.tool.is_empty()) || in_text()) {
+            self.stop = Stop::UnparsedCall;
+        }
+    }
+}
+
+pub(super) fn has_call_markup(text: &str) -> bool {
+    const MARKERS: [&str; 8] = [
+        "<tool_call>",
+        "</tool_call>",
+        "[TOOL_CALLS]",
+        "<function=",
+        "<function_calls>",
+        "<|python_tag|>",
+        "<|tool_call",
+        "<｜tool▁call",
+    ];
+    MARKERS.iter().any(|marker| text.contains(marker))
+}
+
+fn holds_call(text: &str, tools: &[Tool]) -> bool {
+    let after_thinking = text.rsplit("</think>").next().unwrap_or(text);
+    let bare = after_thinking.trim().trim_start_matches("```json").trim_matches('`');
+    has_call_markup(text)
+        || serde_json::from_str::<Value>(bare).is_ok_and(|json| {
+            let call = json.get(0).unwrap_or(&json);
+            tools.iter().any(|tool| call["name"] == tool.name)
+        })
+}
+
+/// For a stop reason that we do not know. Whole calls can be run; text may be cut short, so it is no answer.
+pub(super) fn unknown_stop(reason: &Value, calls: &[Call]) -> Result<Stop, Failure> {
+    if !calls.is_empty() && calls.iter().all(|call| call.arguments.is_object()) {
+        return Ok(Stop::Answered);
+    }
+    Err(Failure::abnormal(reason))
+}
+
+/// Keeps call ids unique in a conversation. They depend on the history alone, so twins stay twins.
+pub(crate) struct CallIds<'a> {
+    history: &'a [Message],
+    fresh: HashSet<String>,
+}
+
+impl<'a> CallIds<'a> {
+    pub fn after(history: &'a [Message]) -> Self {
+        Self { history, fresh: HashSet::new() }
+    }
+
+    fn is_taken(&self, id: &str) -> bool {
+        let has_it = |message: &Message| matches!(message, Message::Tool { call, .. } if call.id == id);
+        self.fresh.contains(id) || self.history.iter().any(has_it)
+    }
+
+    /// A call from the fields of a response.
+    pub(super) fn call(&mut self, id: &Value, name: &Value, arguments: &Value) -> Call {
+        let mut id = text_of(id).to_owned();
+        let mut number = self.history.len() + self.fresh.len();
+        while id.is_empty() || self.is_taken(&id) {
+            // Nine letters and digits, the one form that Mistral's chat templates accept.
+            id = format!("call{number:05}");
+            number += 1;
+        }
+        self.fresh.insert(id.clone());
+        Call { id, tool: text_of(name).to_owned(), arguments: parse_arguments(arguments) }
+    }
+}
+
+fn parse_arguments(arguments: &Value) -> Value {
+    match arguments {
+        Value::Object(_) => arguments.clone(),
+        Value::Null => json!({}),
+        Value::String(text) if text.trim().is_empty() => json!({}),
+        Value::String(text) => serde_json::from_str(text).ok().filter(Value::is_object).unwrap_or(arguments.clone()),
+        other => other.to_string().into(),
+    }
+}
+
+/// Servers reject a history with broken arguments, some of them with a 500.
+pub(super) fn replayable_arguments(call: &Call) -> Value {
+    if call.arguments.is_object() { call.arguments.clone() } else { json!({}) }
+}
+
+/// Makes `written` a string that holds a JSON object, and leaves it as it is when it is one.
+pub(super) fn mend_argument_text(written: &mut Value, call: &Call) {
+    if text_of(written).trim().is_empty() || !call.arguments.is_object() {
+        *written = replayable_arguments(call).to_string().into();
+    }
+}
