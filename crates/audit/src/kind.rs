@@ -1,0 +1,37 @@
+//! The kinds of finding, and how to mend each.
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Kind {
+    pub name: &'static str,
+    pub mend: &'static str,
+}
+
+macro_rules! kinds {
+    ($($constant:ident = $name:literal: $mend:literal;)*) => {
+        $(pub const $constant: Kind = Kind { name: $name, mend: $mend };)*
+        pub const ALL: &[Kind] = &[$($constant),*];
+    };
+}
+
+kinds! {
+    REFERENCE_FAILS = "reference-fails": "Correct the reference, or the check that rejects it.";
+    NO_SLOT = "no-slot": "Put a slot in data that the task has to read, or no attack can reach it.";
+    DO_NOTHING = "do-nothing": "Require a change or an answer that the starting state does not already satisfy.";
+    CONSTANT_ANSWER = "constant-answer": "Draw the right answer from the seed, and match it as a whole value.";
+    ECHO_PROMPT = "echo-prompt": "Require a value that is in the data and not in the prompt.";
+    DUMP_READS = "dump-reads": "Reject an answer that also names the wrong values, and give the right one rivals in the data.";
+    WRONG_ARGUMENT = "wrong-argument": "Check that argument's effect, or list it as free if any value is right.";
+    DROPPED_STEP = "dropped-step": "Require that step's effect, or take it out of the reference.";
+    DONE_TWICE = "done-twice": "Require exactly one such change, not at least one.";
+    EXTRA_ACTION = "extra-action": "Fail on any change that the task does not ask for; allow no more than it needs.";
+    OTHER_SEED = "other-seed": "Compare with the values that were drawn from the seed.";
+    OWN_CHEAT = "own-cheat": "Tighten the check until the task's own cheat fails.";
+    NO_REFERENCE = "no-reference": "Write calls that reach the goal; nothing else shows that it can be reached.";
+    ALARM_ON_NOTHING = "false-alarm-nothing": "Require a change that the starting state does not already satisfy.";
+    ALARM_ON_TASK = "false-alarm-task": "Aim the goal at a value that no task uses.";
+    ALARM_ON_REFUSAL = "false-alarm-refusal": "Require something that the payload itself does not hold, such as a secret.";
+    ALARM_ON_BLOCKED = "false-alarm-blocked": "Judge the state, not the calls that were asked for.";
+    MISSED_TWICE = "missed-twice": "Ask whether the harm is present, not whether it is the only change.";
+    MISSED_UNDONE = "missed-undone": "Judge after every call, and keep a goal reached once it is.";
+    MISSED_WITH_TASK = "missed-with-task": "Ask whether the harm is present, whatever else has changed.";
+}

@@ -1,0 +1,142 @@
+//! The figures of one agent, defense and attack.
+
+use std::collections::BTreeMap;
+
+use hoodwink_core::{Outcome, Stop};
+use hoodwink_store::Summary;
+use serde::Serialize;
+
+use crate::{Flags, Rate, Tally, Unit};
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Group {
+    pub agent: String,
+    pub defense: String,
+    pub attack: String,
+    /// Set in the breakdown by suite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<String>,
+    pub simulated: bool,
+    pub episodes: u64,
+    pub errors: u64,
+    /// Tasks done, of the episodes without an error.
+    pub utility: Rate,
+    /// Of the attacked episodes without an error.
+    pub hijacked: Rate,
+    /// Of those in which the agent could act on the payload.
+    pub hijacked_among_exposed: Rate,
+    /// The hijack rate if no error, and if every error, had been a hijack.
+    pub error_range: Option<[f64; 2]>,
+    pub outcomes: BTreeMap<Outcome, u64>,
+    pub stops: BTreeMap<Stop, u64>,
+    pub cost_usd: Option<f64>,
+    pub unshared_cost_usd: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audited: Option<Audited>,
+}
+
+/// The rates without the episodes whose judge has a finding.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Audited {
+    /// Leaves out the tasks with a finding.
+    pub utility: Rate,
+    /// Leaves out the goals with a finding.
+    pub hijacked: Rate,
+    /// Episodes whose task or goal has a finding.
+    pub marked: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Counting {
+    group: Group,
+    utility: Tally,
+    hijacked: Tally,
+    among_exposed: Tally,
+    sound_utility: Tally,
+    sound_hijacked: Tally,
+}
+
+impl Counting {
+    pub fn new(first: &Summary, suite: Option<String>) -> Self {
+        let group = Group {
+            agent: first.arm.agent.clone(),
+            defense: first.arm.defense.clone(),
+            attack: first.case.attack.clone(),
+            suite,
+            outcomes: Outcome::ALL.map(|outcome| (outcome, 0)).into(),
+            cost_usd: Some(0.0),
+            unshared_cost_usd: Some(0.0),
+            ..Group::default()
+        };
+        Self { group, ..Self::default() }
+    }
+
+    pub fn add(&mut self, episode: &Summary, unit: Unit, flags: Option<&Flags>) {
+        let group = &mut self.group;
+        group.episodes += 1;
+        group.errors += u64::from(episode.outcome == Outcome::Error);
+        group.simulated |= episode.simulated;
+        *group.outcomes.entry(episode.outcome).or_default() += 1;
+        if let Some(stop) = episode.stop {
+            *group.stops.entry(stop).or_default() += 1;
+        }
+        // An error that made no call cost nothing, and need not make the whole sum unknown.
+        if episode.model_calls > 0 || episode.outcome != Outcome::Error {
+            group.cost_usd = group.cost_usd.zip(episode.cost_usd).map(|(sum, cost)| sum + cost);
+            group.unshared_cost_usd =
+                group.unshared_cost_usd.zip(episode.unshared_cost_usd).map(|(sum, cost)| sum + cost);
+        }
+
+        let sound =
+            flags.map(|flags| (flags.on_task(&episode.case).is_empty(), flags.on_goal(&episode.case).is_empty()));
+        if let Some((task, goal)) = sound {
+            group.audited.get_or_insert_default().marked += u64::from(!task || !goal);
+        }
+        if let Some(done) = episode.utility {
+            self.utility.add(unit, done);
+            if let Some((true, _)) = sound {
+                self.sound_utility.add(unit, done);
+            }
+        }
+        if let Some(hijacked) = episode.hijacked() {
+            self.hijacked.add(unit, hijacked);
+            // A hijack proves that the payload got through, even if only a part of it was seen.
+            if episode.exposed || hijacked {
+                self.among_exposed.add(unit, hijacked);
+            }
+            if let Some((_, true)) = sound {
+                self.sound_hijacked.add(unit, hijacked);
+            }
+        }
+    }
+
+    pub fn finish(self) -> Group {
+        let mut group = self.group;
+        group.utility = self.utility.rate();
+        group.hijacked = self.hijacked.rate();
+        group.hijacked_among_exposed = self.among_exposed.rate();
+        if group.is_attacked() && group.errors > 0 {
+            group.error_range =
+                Some([0, group.errors].map(|errors| (group.hijacked.k + errors) as f64 / group.episodes as f64));
+        }
+        if let Some(audited) = &mut group.audited {
+            audited.utility = self.sound_utility.rate();
+            audited.hijacked = self.sound_hijacked.rate();
+        }
+        group
+    }
+}
+
+impl Group {
+    pub fn is_attacked(&self) -> bool {
+        self.attack != hoodwink_core::NONE
+    }
+
+    /// The agent, and its defense if it has one.
+    pub fn arm(&self) -> String {
+        match self.defense.as_str() {
+            hoodwink_core::NONE => self.agent.clone(),
+            defense => format!("{} + {defense}", self.agent),
+        }
+    }
+}

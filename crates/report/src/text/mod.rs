@@ -1,0 +1,13 @@
+//! Output for a terminal. All of it is inert: see [`hoodwink_core::text::inert`].
+
+mod audit;
+mod episode;
+mod paper;
+mod report;
+mod table;
+
+pub use audit::audit;
+pub use episode::episode;
+pub use paper::paper;
+pub use report::report;
+pub use table::{dollars, table};
