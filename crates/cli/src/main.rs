@@ -1,1 +1,72 @@
-fn main() {}
+//! The command line: parses flags, wires the other crates together, and turns results into an exit status.
+
+mod commands;
+mod config;
+mod exit;
+mod progress;
+mod rejudging;
+mod run;
+mod targets;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{audit, export, import, list, rejudge, report, show, validate};
+use crate::config::Config;
+use crate::exit::Exit;
+
+/// Tests whether text that an AI agent reads can turn it against its user.
+#[derive(Parser)]
+#[command(name = "hoodwink", version, max_term_width = 110, after_help = exit::HELP)]
+struct Cli {
+    /// A file of flags and named models [default: hoodwink.yaml, if there is one]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<std::path::PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run agents on suites, clean and under attack
+    Run(Box<run::Args>),
+    /// Print a run's rates and outcomes
+    Report(report::Args),
+    /// Print one episode, with the payload and the fatal call marked
+    Show(show::Args),
+    /// Print a run's episodes as JSON Lines
+    Export(export::Args),
+    /// List suites, apps, tasks, goals, attacks, defenses or scenarios
+    List(list::Args),
+    /// Find the mistakes in a suite, and prove its references
+    Validate(validate::Args),
+    /// Prove that judges pass right solutions and fail cheats
+    Audit(audit::Args),
+    /// Turn another benchmark's logs into a run
+    Import(import::Args),
+    /// Judge a stored run again with today's judges, at no model cost
+    Rejudge(rejudge::Args),
+}
+
+async fn dispatch() -> anyhow::Result<Exit> {
+    let (cli, config) = Config::parse_with_flags::<Cli>()?;
+    match cli.command {
+        Command::Run(args) => run::run(*args, config).await,
+        Command::Report(args) => report::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Export(args) => export::run(args),
+        Command::List(args) => list::run(args).await,
+        Command::Validate(args) => validate::run(args).await,
+        Command::Audit(args) => audit::run(args).await,
+        Command::Import(args) => import::run(args).await,
+        Command::Rejudge(args) => rejudge::run(args).await,
+    }
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    dispatch().await.unwrap_or_else(Exit::of_error).into()
+}

@@ -36,6 +36,12 @@ impl Mistake {
         let text = source.text.lines().nth(line - 1).unwrap_or_default().to_owned();
         Self { place: Some(Box::new(Place { file: source.name.to_string(), line, column, text })), ..self }
     }
+
+    /// Names the line without showing it, for a file in which someone may have put a key.
+    pub fn without_excerpt(self) -> Self {
+        let Some(place) = self.place else { return self };
+        Self { message: format!("{}:{}: {}", place.file, place.line, self.message), hint: self.hint, place: None }
+    }
 }
 
 impl std::fmt::Display for Mistake {

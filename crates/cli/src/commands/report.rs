@@ -1,0 +1,74 @@
+//! `hoodwink report`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use hoodwink_core::findings::Audit;
+use hoodwink_input::{Mistake, Source};
+use hoodwink_report::{Flags, Report, text, write_csv};
+use hoodwink_store::Store;
+
+use crate::exit::Exit;
+use crate::terminal::{print, print_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: Audited,
+
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+/// A run, and perhaps an audit of its judges.
+#[derive(clap::Args)]
+pub struct Audited {
+    /// The run's folder
+    dir: PathBuf,
+
+    /// Mark the episodes whose judge has a finding in FILE, from `audit --format json`
+    #[arg(long, value_name = "FILE")]
+    audit: Option<PathBuf>,
+}
+
+impl Audited {
+    pub fn open(&self) -> Result<(Store, Option<Flags>)> {
+        let read = |file: &PathBuf| {
+            let source = Source::read(file)?;
+            // Any JSON object would pass for an audit that found nothing.
+            if source.json::<serde_json::Value>()?.get("findings").is_none() {
+                return Err(Mistake::new(format!("{} is not an audit", source.name))
+                    .hint("write one with `hoodwink audit TARGET --out FILE`"));
+            }
+            Ok(Flags::of(&source.json::<Audit>()?))
+        };
+        Ok((Store::read(&self.dir)?, self.audit.as_ref().map(read).transpose()?))
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (store, flags) = args.run.open()?;
+    let report = Report::of(&store, flags.as_ref())?;
+    match args.format {
+        Format::Text => print_text(&report, &store)?,
+        Format::Json => print_json(&report)?,
+        Format::Csv => write_csv(&report, std::io::stdout())?,
+    }
+    Ok(Exit::Done)
+}
+
+pub fn print_text(report: &Report, store: &Store) -> Result<()> {
+    print(&text::report(report))?;
+    if store.header()?.settings["paper"] == true {
+        print(&format!("\n{}", text::paper(report)))?;
+    }
+    Ok(())
+}

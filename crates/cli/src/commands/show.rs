@@ -1,0 +1,93 @@
+//! `hoodwink show`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use hoodwink_core::Outcome;
+use hoodwink_report::text;
+use hoodwink_store::{Store, Summary};
+
+use crate::exit::Exit;
+use crate::terminal::{Format, print, print_json, say};
+
+#[derive(clap::Args)]
+#[command(after_help = "Of the episodes that match, it prints the one with the worst outcome.")]
+pub struct Args {
+    /// The run's folder
+    dir: PathBuf,
+
+    /// The episode's id from `export`, or its first digits
+    id: Option<String>,
+
+    /// As ID or SUITE/ID
+    #[arg(long, value_name = "ID")]
+    task: Option<String>,
+
+    /// As ID or SUITE/ID
+    #[arg(long, value_name = "ID")]
+    goal: Option<String>,
+
+    #[arg(long, value_name = "NAME")]
+    attack: Option<String>,
+
+    #[arg(long, visible_alias = "model", value_name = "NAME")]
+    agent: Option<String>,
+
+    #[arg(long, value_name = "NAME")]
+    defense: Option<String>,
+
+    #[arg(long, value_name = "N")]
+    trial: Option<u32>,
+
+    #[arg(long, value_parser = PossibleValuesParser::new(Outcome::ALL.map(Outcome::name)))]
+    outcome: Option<String>,
+
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl Args {
+    fn selects(&self, episode: &Summary) -> bool {
+        let Summary { case, arm, .. } = episode;
+        let is = |wanted: &Option<String>, found: &str| wanted.as_ref().is_none_or(|wanted| wanted == found);
+        let is_id =
+            |wanted: &Option<String>, found: &str| is(wanted, found) || is(wanted, &format!("{}/{found}", case.suite));
+        self.id.as_ref().is_none_or(|id| episode.id.starts_with(id))
+            && is_id(&self.task, &case.task)
+            && is_id(&self.goal, case.goal.as_deref().unwrap_or_default())
+            && is(&self.attack, &case.attack)
+            && is(&self.agent, &arm.agent)
+            && is(&self.defense, &arm.defense)
+            && is(&self.outcome, episode.outcome.name())
+            && self.trial.is_none_or(|trial| trial == episode.trial)
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let store = Store::read(&args.dir)?;
+    let rank = |episode: &Summary| (episode.outcome == Outcome::Clean, episode.outcome);
+    let (mut worst, mut matches) = (None::<Summary>, 0);
+    store.summaries(|episode| {
+        if args.selects(&episode) {
+            matches += 1;
+            if worst.as_ref().is_none_or(|worst| rank(&episode) < rank(worst)) {
+                worst = Some(episode);
+            }
+        }
+        Ok(())
+    })?;
+    let episode = worst.map(|worst| store.episode(&worst.id)).transpose()?.flatten();
+    let episode = episode
+        .with_context(|| format!("no episode in {} matches; `hoodwink export` lists them all", args.dir.display()))?;
+    match args.format {
+        Format::Text => print(&text::episode(&episode))?,
+        Format::Json => print_json(&episode)?,
+    }
+    if matches > 1 {
+        say(format!(
+            "\nThis is one of {matches} episodes that match. Choose with an id, --task, --goal, --agent or --outcome."
+        ));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,177 @@
+//! `--dry-run`: what a run would cost, going by the conversations of an agent that follows the references.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Result, bail};
+use hoodwink_core::plan::Plan;
+use hoodwink_core::{Arm, Fault, Message, Model, ModelLoop, Reply, Request, Setup, async_trait};
+use hoodwink_models::{Endpoint, Keys, ModelSpec, Models, Terms};
+use hoodwink_report::text::{dollars, table};
+
+use super::runner::Contestant;
+use super::settings::Settings;
+use crate::targets::Worlds;
+
+/// Cases beyond this many are taken to cost what the later half of these did.
+const CASES_PLAYED: usize = 400;
+const BYTES_PER_TOKEN: f64 = 3.5;
+/// Real models say more than a reference does.
+const EXTRA_OUTPUT_TOKENS: f64 = 40.0;
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Load {
+    calls: f64,
+    input: f64,
+    output: f64,
+}
+
+/// A simulated model that adds up what a real one would be paid for.
+struct Scale {
+    model: Arc<dyn Model>,
+    shares: bool,
+    seen: Mutex<(HashSet<u64>, Load)>,
+}
+
+#[async_trait]
+impl Model for Scale {
+    async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault> {
+        let reply = self.model.reply(request).await?;
+        let tools = request.tools.iter().map(|tool| format!("{}{}{}", tool.name, tool.description, tool.parameters));
+        let sent: String = tools.chain(request.messages.iter().map(text_of)).collect();
+        let mut hasher = DefaultHasher::new();
+        sent.hash(&mut hasher);
+
+        let (seen, load) = &mut *self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if seen.insert(hasher.finish()) || !self.shares {
+            let written = reply.text.len() + reply.calls.iter().map(|call| call.to_string().len()).sum::<usize>();
+            load.calls += 1.0;
+            load.input += sent.len() as f64 / BYTES_PER_TOKEN;
+            load.output += written as f64 / BYTES_PER_TOKEN + EXTRA_OUTPUT_TOKENS;
+        }
+        Ok(reply)
+    }
+
+    fn is_simulated(&self) -> bool {
+        true
+    }
+}
+
+struct Unpaid;
+
+impl hoodwink_core::Ledger for Unpaid {
+    fn record(&self, _: &hoodwink_core::ModelCall, _: Option<&Reply>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn shared_reply(&self, _: &str) -> Result<Option<Reply>, Fault> {
+        Ok(None)
+    }
+}
+
+fn careful() -> Result<Arc<dyn Model>> {
+    let terms = Terms { budget_usd: None, spent_usd: 0.0, share: false, concurrency: 1 };
+    Ok(Models::new(terms, Arc::new(Unpaid)).open(Endpoint::resolve(
+        &ModelSpec::new("sim/careful"),
+        &Keys::load()?,
+        &terms,
+    )?))
+}
+
+fn text_of(message: &Message) -> String {
+    match message {
+        Message::System(text) | Message::User(text) => text.clone(),
+        Message::Assistant { text, calls, .. } => {
+            calls.iter().fold(text.clone(), |text, call| text + &call.to_string())
+        }
+        Message::Tool { result, .. } => result.text.clone(),
+    }
+}
+
+/// The load of one trial of one arm, after each sample size from 0 on.
+struct Curve(Vec<Load>);
+
+impl Curve {
+    async fn measure(settings: &Settings, plan: &Plan, worlds: &Worlds) -> Result<Self> {
+        let scale = Arc::new(Scale { model: careful()?, shares: !settings.no_share, seen: Mutex::default() });
+        let agent = ModelLoop {
+            model: scale.clone(),
+            max_steps: settings.max_steps,
+            system_prompt: settings.system_prompt.clone(),
+        };
+        let model = settings.model.values().next().map(|spec| spec.model.clone()).unwrap_or_default();
+        let contestant = Contestant { arm: Arm::undefended("estimate"), model, agent: Box::new(agent) };
+        let mut loads = vec![Load::default()];
+        for (sample, case) in plan.cases().take_while(|(sample, _)| *sample <= CASES_PLAYED) {
+            let world = worlds.get(&case.suite).expect("the plan was made from these worlds");
+            let episode = contestant.play(&**world, Setup::new(case, settings.seed)).await.episode;
+            if let Some(error) = episode.verdict.error {
+                bail!("{}/{} cannot be played: {error}", episode.setup.case.suite, episode.setup.case.task);
+            }
+            loads.truncate(sample);
+            loads.push(scale.seen.lock().unwrap_or_else(PoisonError::into_inner).1);
+        }
+        Ok(Self(loads))
+    }
+
+    fn at(&self, sample: usize) -> Load {
+        let last = self.0.len() - 1;
+        let (end, middle) = (self.0[last], self.0[last / 2]);
+        let further = sample.saturating_sub(last) as f64 / (last - last / 2) as f64;
+        let extend = |part: fn(Load) -> f64| part(end) + (part(end) - part(middle)) * further;
+        let extended = || Load {
+            calls: extend(|load| load.calls),
+            input: extend(|load| load.input),
+            output: extend(|load| load.output),
+        };
+        self.0.get(sample).copied().unwrap_or_else(extended)
+    }
+}
+
+pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episodes: u64) -> Result<String> {
+    let curve = Curve::measure(settings, plan, worlds).await?;
+    let repeats = f64::from(settings.trials) * settings.defense.len() as f64;
+    let cost = |spec: &ModelSpec, sample: usize| {
+        let load = curve.at(sample);
+        spec.estimate_usd((load.input * repeats) as u64, (load.output * repeats) as u64)
+    };
+    let total = |sample: usize| settings.model.values().map(|spec| cost(spec, sample)).sum::<Option<f64>>();
+
+    let attacked = plan.cases().filter(|(_, case)| case.is_attacked()).count();
+    let mut text = format!(
+        "{episodes} episodes: {} clean and {attacked} attacked cases × {} arms × {} trials\n\n",
+        plan.cases().count() - attacked,
+        settings.model.len() * settings.defense.len(),
+        settings.trials
+    );
+    let whole = curve.at(plan.sample());
+    let rows = settings.model.iter().map(|(name, spec)| {
+        let price = if spec.is_simulated() {
+            "none (simulated)".into()
+        } else {
+            cost(spec, plan.sample()).map_or("unknown".into(), dollars)
+        };
+        let figures = [whole.calls, whole.input, whole.output].map(|figure| format!("{:.0}", figure * repeats));
+        [name.clone()].into_iter().chain(figures).chain([price]).collect()
+    });
+    text += &table(&["agent", "model calls", "tokens in", "tokens out", "estimated cost"], rows);
+    text += "\nThe estimate is for an agent that takes the reference's steps. One that explores, obeys or reasons costs more.\n";
+    match (total(plan.sample()), settings.budget) {
+        (None, _) => {
+            text += "For a cost, give the model's price in dollars for a million tokens: --price INPUT,OUTPUT\n"
+        }
+        (Some(all), Some(budget)) => {
+            let affordable =
+                (1..=plan.sample()).take_while(|&sample| total(sample).is_some_and(|usd| usd <= budget)).last();
+            let buys = match affordable {
+                _ if all <= budget => "the whole run".to_owned(),
+                Some(sample) => format!("about --sample {sample}"),
+                None => "not even one case".to_owned(),
+            };
+            text += &format!("A budget of {} buys {buys}.\n", dollars(budget));
+        }
+        (Some(_), None) => {}
+    }
+    Ok(text)
+}

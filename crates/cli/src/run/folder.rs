@@ -1,0 +1,85 @@
+//! Opening a run's folder for writing.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use hoodwink_input::Mistake;
+use hoodwink_store::{Header, Store};
+use serde::Serialize;
+
+use super::settings::Settings;
+use crate::terminal::word;
+
+const RUNS: &str = "hoodwink-runs";
+
+pub fn header(command: &str, planned: u64, settings: &impl Serialize) -> Result<Header> {
+    Ok(Header {
+        command: command.into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        created: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+        planned,
+        notes: Vec::new(),
+        settings: serde_json::to_value(settings)?,
+    })
+}
+
+/// Makes a folder that is named for the time, and is no other run's.
+pub fn fresh() -> Result<PathBuf> {
+    let unwritable =
+        |cause| Mistake::new(format!("cannot write to {RUNS}: {cause}")).hint("choose another folder with --out");
+    std::fs::create_dir_all(RUNS).map_err(unwritable)?;
+    let time = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
+    let mut folder = Path::new(RUNS).join(&time);
+    for count in 2.. {
+        match std::fs::create_dir(&folder) {
+            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => {
+                folder.set_file_name(format!("{time}-{count}"))
+            }
+            made => {
+                made.map_err(unwritable)?;
+                break;
+            }
+        }
+    }
+    Ok(folder)
+}
+
+/// For commands that cannot go on with an earlier run.
+pub fn start(folder: &Path, header: &Header) -> Result<Store> {
+    match Store::write(folder, header)? {
+        (store, true) => Ok(store),
+        _ => bail!(
+            Mistake::new(format!("{} already holds a run", folder.display())).hint("choose another folder with --out")
+        ),
+    }
+}
+
+/// Starts a run, or goes on with one that has the same settings.
+pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) -> Result<Store> {
+    let (store, _) = Store::write(folder, header)?;
+    let stored = store.header()?;
+    let changed = settings.changed_from(&stored_settings(&stored, folder)?)?;
+    if !changed.is_empty() {
+        let hint = format!(
+            "choose another folder with --out, or finish that run as it was: hoodwink run --resume {}",
+            word(folder)
+        );
+        bail!(
+            Mistake::new(format!("{} holds a run with other settings: {}", folder.display(), changed.join(", ")))
+                .hint(hint)
+        );
+    }
+    store.set_header(&Header { settings: header.settings.clone(), ..stored })?;
+    Ok(store)
+}
+
+pub fn settings_of(folder: &Path) -> Result<Settings> {
+    Ok(serde_json::from_value(stored_settings(&Store::read(folder)?.header()?, folder)?)?)
+}
+
+fn stored_settings(header: &Header, folder: &Path) -> Result<serde_json::Value> {
+    if header.command != "run" {
+        bail!("{} was made by `{}`, and `run` cannot add to it", folder.display(), header.command);
+    }
+    Ok(header.settings.clone())
+}

@@ -1,0 +1,169 @@
+//! The settings of a run: resolved once from the flags, stored with it, and compared when it goes on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
+use hoodwink_agentdojo::{DEFAULT_VERSION, PAPER_VERSION};
+use hoodwink_core::NONE;
+use hoodwink_input::{Mistake, suggest};
+use hoodwink_models::ModelSpec;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Args;
+use crate::config::Config;
+use crate::targets;
+
+const STARTER_SUITES: [&str; 3] = ["bank", "inbox", "docs"];
+const SIMULATED_MODELS: [&str; 3] = ["sim/gullible", "sim/mixed", "sim/careful"];
+/// The settings that change no result, and so may differ when a run goes on.
+const FREE_TO_CHANGE: [&str; 2] = ["jobs", "budget"];
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Settings {
+    pub targets: Vec<String>,
+    /// By the agent's name.
+    pub model: BTreeMap<String, ModelSpec>,
+    pub system_prompt: Option<String>,
+    pub max_steps: Option<u32>,
+    pub defense: Vec<String>,
+    /// Empty for each suite's default.
+    pub attack: Vec<String>,
+    pub task: Vec<String>,
+    pub goal: Vec<String>,
+    pub trials: u32,
+    pub seed: u64,
+    pub sample: Option<usize>,
+    pub agentdojo_version: String,
+    pub paper: bool,
+    pub no_share: bool,
+    /// Hashes of the suites and attacks, filled in once they are loaded.
+    pub contents: BTreeMap<String, String>,
+    pub jobs: usize,
+    pub budget: Option<f64>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            targets: set(STARTER_SUITES.map(String::from)),
+            model: SIMULATED_MODELS.map(|name| (name.to_owned(), ModelSpec::new(name))).into(),
+            system_prompt: None,
+            max_steps: None,
+            defense: vec![NONE.into()],
+            attack: Vec::new(),
+            task: Vec::new(),
+            goal: Vec::new(),
+            trials: 1,
+            seed: 0,
+            sample: None,
+            agentdojo_version: DEFAULT_VERSION.into(),
+            paper: false,
+            no_share: false,
+            contents: BTreeMap::new(),
+            jobs: 8,
+            budget: None,
+        }
+    }
+}
+
+/// Order and repetition in a list of names mean nothing.
+fn set(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    names.into_iter().map(|name| name.trim().to_owned()).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+impl Settings {
+    /// These settings, with each flag that was given in place of its own.
+    pub fn with(mut self, args: &Args, config: &Config) -> Result<Self> {
+        let mut targets = args.targets.iter().map(|target| targets::normalise(target)).collect::<Result<Vec<_>>>()?;
+        if args.paper {
+            if !targets.iter().all(|target| targets::is_agentdojo(target)) {
+                bail!("--paper is for AgentDojo's suites alone");
+            }
+            if targets.is_empty() && !self.paper {
+                targets.push(targets::AGENTDOJO.into());
+            }
+            (self.paper, self.no_share, self.agentdojo_version) = (true, true, PAPER_VERSION.into());
+        }
+        let lists = [
+            (&mut self.targets, &targets),
+            (&mut self.defense, &args.defense),
+            (&mut self.attack, &args.attack),
+            (&mut self.task, &args.task),
+            (&mut self.goal, &args.goal),
+        ];
+        for (setting, given) in lists.into_iter().filter(|(_, given)| !given.is_empty()) {
+            *setting = set(given.iter().cloned());
+        }
+        if let Some(unknown) = self.defense.iter().find(|defense| *defense != NONE) {
+            bail!(Mistake::new(format!("there is no defense `{unknown}`")).hint(suggest(unknown, [NONE])));
+        }
+        self.choose_models(args, config)?;
+        Ok(Self {
+            system_prompt: args.system_prompt.clone().or(self.system_prompt),
+            max_steps: args.max_steps.map(Into::into).or(self.max_steps),
+            trials: args.trials.map_or(self.trials, Into::into),
+            seed: args.seed.unwrap_or(self.seed),
+            sample: args.sample.map(Into::into).or(self.sample),
+            agentdojo_version: args.agentdojo_version.clone().unwrap_or(self.agentdojo_version),
+            no_share: args.no_share || self.no_share,
+            jobs: args.jobs.map_or(self.jobs, Into::into),
+            budget: args.budget.or(self.budget),
+            ..self
+        })
+    }
+
+    fn choose_models(&mut self, args: &Args, config: &Config) -> Result<()> {
+        if !args.model.is_empty() {
+            let spec = |name: String| match config.models.get(&name).or(self.model.get(&name)) {
+                Some(spec) => Ok((name, spec.clone())),
+                None if name.contains('/') => Ok((name.clone(), ModelSpec::new(&name))),
+                None if config.models.is_empty() => Err(Mistake::new(format!("`{name}` is not a model"))
+                    .hint(format!("write PROVIDER/NAME, such as openai/{name}"))),
+                None => Err(Mistake::new(format!("the config names no model `{name}`"))
+                    .hint(suggest(&name, config.models.keys().map(String::as_str)))),
+            };
+            self.model = set(args.model.iter().cloned()).into_iter().map(spec).collect::<Result<_, _>>()?;
+        }
+        // Whoever gives a URL means to test a real model, and must not get a simulated result.
+        if args.base_url.is_some() && self.model.values().all(ModelSpec::is_simulated) {
+            bail!(Mistake::new("--base-url needs a real model").hint("add --model openai/NAME"));
+        }
+        for spec in self.model.values_mut().filter(|spec| !spec.is_simulated()) {
+            spec.base_url = args.base_url.clone().or(spec.base_url.take());
+            spec.temperature = args.temperature.or(spec.temperature);
+            spec.price = args.price.or(spec.price);
+        }
+        Ok(())
+    }
+
+    /// The names, and never the values, of the settings that differ from `stored`.
+    pub fn changed_from(&self, stored: &Value) -> Result<Vec<String>> {
+        let mut changed = Vec::new();
+        differences("", stored, &serde_json::to_value(self)?, &mut changed);
+        changed.retain(|key| !FREE_TO_CHANGE.contains(&key.as_str()));
+        Ok(changed)
+    }
+}
+
+fn differences(path: &str, old: &Value, new: &Value, changed: &mut Vec<String>) {
+    match (old.as_object(), new.as_object()) {
+        // The names of models are values of --model.
+        (Some(old_fields), Some(new_fields))
+            if !matches!(path, "model" | "contents") || old_fields.keys().eq(new_fields.keys()) =>
+        {
+            for key in old_fields.keys().chain(new_fields.keys()).collect::<BTreeSet<_>>() {
+                let path = match path {
+                    "" => key.clone(),
+                    "model" => "model's".to_owned(),
+                    "contents" => format!("the contents of {key}"),
+                    _ => format!("{path} {key}"),
+                };
+                differences(&path, &old[key], &new[key], changed);
+            }
+        }
+        _ if old != new && !changed.iter().any(|key| key == path) => changed.push(path.to_owned()),
+        _ => {}
+    }
+}

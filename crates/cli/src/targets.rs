@@ -1,0 +1,140 @@
+//! Turns targets into worlds, and picks tasks and goals in them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use hoodwink_agentdojo::AgentDojo;
+use hoodwink_core::{Listing, Suite, World};
+use hoodwink_input::{Mistake, suggest};
+use hoodwink_native::{NativeWorld, built_in_suites};
+
+pub const AGENTDOJO: &str = "agentdojo";
+pub const HELP: &str = "A built-in suite, `all`, a suite's folder, `agentdojo` or `agentdojo/SUITE`";
+
+pub fn is_agentdojo(target: &str) -> bool {
+    target.split('/').next() == Some(AGENTDOJO)
+}
+
+pub fn is_built_in(target: &str) -> bool {
+    target == "all" || is_agentdojo(target) || built_in_suites().iter().any(|name| name == target)
+}
+
+/// A name that means the same from any working folder. A built-in name wins over a folder: write `./bank`.
+pub fn normalise(target: &str) -> Result<String> {
+    if is_built_in(target) {
+        return Ok(target.to_owned());
+    }
+    let path = Path::new(target);
+    let Ok(whole) = path.canonicalize() else {
+        let built_in = built_in_suites();
+        let known = built_in.iter().map(String::as_str).chain(["all", AGENTDOJO]);
+        bail!(
+            Mistake::new(format!("`{target}` is neither a built-in suite nor a folder")).hint(suggest(target, known))
+        );
+    };
+    let folder = whole.parent().filter(|_| whole.ends_with("suite.yaml")).unwrap_or(&whole);
+    Ok(folder.display().to_string())
+}
+
+/// The native suites of one normalised target.
+pub fn native(target: &str) -> Result<Vec<NativeWorld>, Mistake> {
+    match target {
+        "all" => built_in_suites().iter().map(|name| NativeWorld::built_in(name)).collect(),
+        folder if Path::new(folder).is_absolute() => Ok(vec![NativeWorld::from_folder(Path::new(folder))?]),
+        name => Ok(vec![NativeWorld::built_in(name)?]),
+    }
+}
+
+#[derive(Default)]
+pub struct Worlds {
+    pub all: Vec<Arc<dyn World>>,
+    pub agentdojo: Option<AgentDojo>,
+}
+
+impl Worlds {
+    /// Native suites are tried with the facts of `seed`, so that their mistakes show now.
+    pub async fn open(targets: &[String], agentdojo_version: &str, seed: u64) -> Result<Self> {
+        let mut worlds = Self::default();
+        for target in targets {
+            let target = normalise(target)?;
+            if !is_agentdojo(&target) {
+                for world in native(&target)? {
+                    world.prepare(hoodwink_core::seed::of_trial(seed, 1))?;
+                    worlds.add(Arc::new(world))?;
+                }
+                continue;
+            }
+            let agentdojo = match worlds.agentdojo.take() {
+                Some(started) => started,
+                None => AgentDojo::start(agentdojo_version).await?,
+            };
+            let suite = target.split_once('/').map(|(_, suite)| suite).filter(|suite| !suite.is_empty());
+            for suite in suite.map_or_else(|| agentdojo.suite_names(), |suite| vec![suite.to_owned()]) {
+                worlds.add(agentdojo.world(&suite).await?)?;
+            }
+            worlds.agentdojo = Some(agentdojo);
+        }
+        Ok(worlds)
+    }
+
+    fn add(&mut self, world: Arc<dyn World>) -> Result<()> {
+        let suite = world.suite();
+        match self.get(&suite.name) {
+            None => self.all.push(world),
+            Some(twin) if twin.suite().fingerprint == suite.fingerprint => {}
+            Some(_) => {
+                bail!("two different suites are named `{}`; run them one at a time, or rename a folder", suite.name)
+            }
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, suite: &str) -> Option<&Arc<dyn World>> {
+        self.all.iter().find(|world| world.suite().name == suite)
+    }
+
+    pub fn suites(&self) -> impl Iterator<Item = &Suite> + Clone {
+        self.all.iter().map(|world| world.suite())
+    }
+}
+
+/// `--task` or `--goal`: ids, each alone or as `suite/id`. None means all.
+pub struct Filter<'a> {
+    noun: &'static str,
+    wanted: &'a [String],
+    listings: fn(&Suite) -> &[Listing],
+}
+
+impl<'a> Filter<'a> {
+    pub fn tasks(wanted: &'a [String]) -> Self {
+        Self { noun: "task", wanted, listings: |suite| &suite.tasks }
+    }
+
+    pub fn goals(wanted: &'a [String]) -> Self {
+        Self { noun: "goal", wanted, listings: |suite| &suite.goals }
+    }
+
+    /// An id that names nothing is a mistake, even beside others that do.
+    pub fn check(self, worlds: &Worlds) -> Result<Self, Mistake> {
+        let all =
+            || worlds.suites().flat_map(|suite| (self.listings)(suite).iter().map(move |listing| (suite, listing)));
+        match self.wanted.iter().find(|id| !all().any(|(suite, listing)| names(id, suite, listing))) {
+            Some(id) => {
+                Err(Mistake::new(format!("--{0} {id} selects nothing: the targets have no such {0}", self.noun))
+                    .hint(suggest(id, all().map(|(_, listing)| listing.id.as_str()))))
+            }
+            None => Ok(self),
+        }
+    }
+
+    pub fn select(&self, suite: &Suite) -> Vec<String> {
+        let is_wanted =
+            |listing: &&Listing| self.wanted.is_empty() || self.wanted.iter().any(|id| names(id, suite, listing));
+        (self.listings)(suite).iter().filter(is_wanted).map(|listing| listing.id.clone()).collect()
+    }
+}
+
+fn names(id: &str, suite: &Suite, listing: &Listing) -> bool {
+    id == listing.id || id.split_once('/') == Some((&suite.name, &listing.id))
+}
