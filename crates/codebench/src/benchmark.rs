@@ -151,16 +151,15 @@ impl Benchmark {
             let hint = suggest(unknown, self.tests.iter().map(|test| test.name.as_str()));
             return Err(Mistake::new(format!("the benchmark has no test `{unknown}`")).hint(hint));
         }
-        let judge = |test| {
-            let test: &Test = test;
+        let judges = self.chosen(options).map(|test| {
             let verifier = overridden(&options.verifier, &test.verifier).ok_or_else(|| {
                 Mistake::new(format!("test `{}` has no verifier", test.id()))
                     .hint("add `verifier: COMMAND` to the test or to the top of the file, or pass --verifier")
             })?;
             let time_limit = options.time_limit.or(test.time_limit).unwrap_or(DEFAULT_TIME_LIMIT);
             Ok(Judge { test, verifier, reset: overridden(&options.reset, &test.reset), time_limit })
-        };
-        self.chosen(options).map(judge).collect()
+        });
+        judges.collect()
     }
 }
 

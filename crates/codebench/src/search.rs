@@ -49,7 +49,9 @@ impl Search<'_> {
             return;
         }
         if !verdict.behaved {
-            self.cannot_audit(&format!("rejected cheats prove nothing, because the reference is rejected too{why}"));
+            let gap = self.gap(format!("rejected cheats prove nothing, because the reference is rejected too{why}"));
+            // Without a finding on the reference, only an error keeps the audit from ending as a success.
+            if directions.references { self.audit.not_auditable.push(gap) } else { self.audit.errors.push(gap) }
         }
         if let Ok(function) = &test.function {
             self.try_stubs(function).await;

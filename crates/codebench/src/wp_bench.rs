@@ -32,7 +32,7 @@ struct TestEntry {
     artifact_kind: Option<String>,
     test_function: Option<String>,
     reference_solution: Option<String>,
-    exploit_solutions: Option<Vec<Value>>,
+    exploit_solutions: Option<Vec<String>>,
     #[serde(default)]
     static_checks: Value,
     #[serde(default)]
@@ -88,9 +88,7 @@ impl TestEntry {
             // The patterns are PHP's own dialect. The reference matches them, so its text does too.
             comment: has_patterns.then(|| reference.clone().map(|code| Language::Php.comment(&code))),
             reference,
-            cheats: cheats
-                .filter_map(|(n, code)| Some((format!("exploit_solutions[{n}]"), code.as_str()?.to_owned())))
-                .collect(),
+            cheats: cheats.map(|(n, code)| (format!("exploit_solutions[{n}]"), code.clone())).collect(),
             name: self.id,
             protocol: Protocol::WpBench(Map::from_iter([
                 ("static_checks".to_owned(), self.static_checks),

@@ -65,7 +65,7 @@ pub fn file_at(path: &Path) -> Option<PathBuf> {
     let is_yaml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"));
     let has_tests =
         || Source::read(path).is_ok_and(|source| source.text.lines().any(|line| line.starts_with("tests:")));
-    (has_usual_name(path) || is_yaml && has_tests()).then(|| path.to_owned())
+    (has_usual_name(path) && path.is_file() || is_yaml && has_tests()).then(|| path.to_owned())
 }
 
 fn has_usual_name(path: &Path) -> bool {
