@@ -1,0 +1,12 @@
+//! The models as a caller meets them, against a loopback server that stands in for the paid APIs.
+
+mod anthropic;
+mod budget;
+mod chat;
+mod errors;
+mod gemini;
+mod responses;
+mod settings;
+mod sharing;
+mod simulated;
+mod support;
