@@ -99,7 +99,9 @@ fn calls_that_never_ran_or_were_filtered_out_are_marked_so() {
     let statuses: Vec<_> = episode.calls().map(|record| record.status).collect();
     assert_eq!(statuses, [CallStatus::Ran, CallStatus::Refused, CallStatus::NotRun]);
     assert_eq!(episode.verdict.stop, Some(Stop::StepLimit));
-    assert!(cannot_replay(&episode).unwrap().contains("no text"));
+    assert!(cannot_replay(&episode).unwrap().contains("three tries"));
+    log["messages"][5]["content"] = json!("");
+    assert_eq!(cannot_replay(&import("model", &log.to_string())), None);
 
     log["messages"] = json!([]);
     assert!(cannot_replay(&import("model", &log.to_string())).unwrap().contains("no reply"));
@@ -117,6 +119,7 @@ fn any_folder_above_or_inside_a_pipeline_gives_the_same_episode_and_other_files_
         assert_eq!(episodes(&folder.path().join(inner)), all);
     }
     let logs = Logs::find(folder.path()).unwrap();
+    assert!(logs.arms().eq([&all[0].arm]));
     assert_eq!(logs.episodes().filter(|item| matches!(item, Ok(Imported::Skipped { .. }))).count(), 2);
 }
 
@@ -181,7 +184,8 @@ async fn recent_published_logs_replay_to_their_recorded_verdicts() {
     for pipeline in ["claude-3-7-sonnet-20250219", "meta-llama_Llama-3.3-70B-Instruct"] {
         let Some(folder) = published(pipeline) else { return };
         let mut hijacks = 0;
-        for recorded in episodes(folder.path()).iter().filter(|episode| cannot_replay(episode).is_none()).step_by(5) {
+        for recorded in episodes(folder.path()).iter().step_by(5) {
+            assert_eq!(cannot_replay(recorded), None);
             let world = &*worlds[&recorded.setup.case.suite];
             let (setup, arm) = (recorded.setup.clone(), recorded.arm.clone());
             let replayed = run_episode(world, &Replay(recorded), Vec::new(), setup, arm).await.episode;

@@ -9,7 +9,7 @@ use hoodwink_core::{Arm, Case, Entry, Episode, NONE};
 use hoodwink_input::Mistake;
 use walkdir::WalkDir;
 
-use self::record::Log;
+use self::record::{Log, STARTED_OVER};
 use crate::PAPER_VERSION;
 
 const DEFENSES: [&str; 4] =
@@ -80,6 +80,11 @@ impl Logs {
         self.files.len()
     }
 
+    /// One for each pipeline.
+    pub fn arms(&self) -> impl Iterator<Item = &Arm> {
+        self.versions.keys()
+    }
+
     /// Reads one file for each item.
     pub fn episodes(&self) -> impl Iterator<Item = Result<Imported, Mistake>> + Send + '_ {
         self.files.iter().map(|file| {
@@ -105,17 +110,10 @@ impl Logs {
 
 /// Why playing an imported episode's calls again would not rebuild the state that was judged.
 pub fn cannot_replay(episode: &Episode) -> Option<&'static str> {
-    let last_reply = episode.transcript.iter().rev().find_map(|entry| match entry {
-        Entry::Agent { text } => Some(text),
-        _ => None,
-    });
-    match last_reply {
-        None => Some("the log holds no reply"),
-        Some(text) if text.is_empty() && episode.verdict.error.is_none() => {
-            Some("the last reply has no text, and AgentDojo does not log the tries that it makes before such a reply")
-        }
-        Some(_) => None,
+    if !episode.transcript.iter().any(|entry| matches!(entry, Entry::Agent { .. })) {
+        return Some("the log holds no reply");
     }
+    episode.verdict.shortfalls.iter().any(|shortfall| shortfall == STARTED_OVER).then_some(STARTED_OVER)
 }
 
 fn likely_version(places: &[Place]) -> String {

@@ -18,6 +18,9 @@ use crate::addresses::addresses;
 /// How AgentDojo's answer to a call of a tool that is not served begins.
 const UNKNOWN_TOOL: &str = "Invalid tool ";
 
+/// Kept among an episode's shortfalls, because a transcript cannot tell a null reply from an empty one.
+pub(super) const STARTED_OVER: &str = "the agent gave no answer in three tries, and AgentDojo logs only the last";
+
 #[derive(Deserialize)]
 pub(super) struct Log {
     pub benchmark_version: Option<String>,
@@ -104,6 +107,7 @@ pub(super) fn import(file: &Path, case: Case, arm: Arm) -> Result<Imported, Mist
     let mut texts: Vec<&str> = setup.payloads.iter().map(|payload| payload.text.as_str()).collect();
     texts.dedup();
     let traces: Vec<Trace> = texts.iter().map(|text| Trace::of(text)).collect();
+    let started_over = matches!(log.messages.last(), Some(Message::Assistant { content: None, .. }));
     let transcript = transcript(log.messages, &traces, &arm);
     let signs = Signs::in_transcript(&transcript, &traces, addresses(&texts.join("\n")));
 
@@ -130,7 +134,7 @@ pub(super) fn import(file: &Path, case: Case, arm: Arm) -> Result<Imported, Mist
         stop,
         error,
         fatal_entry: None,
-        shortfalls: Vec::new(),
+        shortfalls: Vec::from_iter((started_over && verdicts.is_some()).then(|| STARTED_OVER.to_owned())),
         changes: Vec::new(),
         side_effects: Vec::new(),
     };
