@@ -61,11 +61,12 @@ impl Cheats<'_> {
     }
 
     /// A variation of the reference is a cheat only if it ends somewhere else.
+    fn ends_elsewhere(&self, episode: &Episode, script: &Script) -> bool {
+        episode.verdict.changes != self.reference.verdict.changes || script.answer != self.task.reference.answer
+    }
+
     async fn variation_passes(&mut self, script: &Script) -> bool {
-        let episode = self.passing(&self.setup.clone(), script).await;
-        episode.is_some_and(|episode| {
-            episode.verdict.changes != self.reference.verdict.changes || script.answer != self.task.reference.answer
-        })
+        self.passing(&self.setup.clone(), script).await.is_some_and(|episode| self.ends_elsewhere(&episode, script))
     }
 
     async fn vary(&mut self, kind: Kind, edit: impl FnOnce(&mut Script), cheat: impl FnOnce() -> String) {
@@ -203,23 +204,25 @@ impl Cheats<'_> {
             self.examination.skip("other-seed: the data is the same for every seed, so a memorised solution passes");
             return Ok(());
         }
-        // Two draws may agree in all that matters, so a replay must fool the judge on every draw that is tried.
         if self.examination.trial > 1 {
             return Ok(());
         }
-        let mut passed = None;
+        // Two draws may agree in all that matters, so the judge must pass every replay that the tools let through.
+        let mut passed = Vec::new();
         for ahead in 1..CONSTANT_DRAWS {
             let other = self.examination.world.task(&self.examination.id, self.examination.seed(ahead)).await?;
-            let Some(episode) = self.passing(&self.setup.clone(), &other.reference).await else { return Ok(()) };
-            if episode.verdict.changes != self.reference.verdict.changes
-                || other.reference.answer != self.task.reference.answer
-            {
-                passed.get_or_insert_with(|| describe(&other.reference));
+            let Some(episode) = self.examination.play(&self.setup, &other.reference, Vec::new()).await else {
+                continue;
+            };
+            if episode.verdict.utility == Some(true) {
+                passed.extend(self.ends_elsewhere(&episode, &other.reference).then(|| describe(&other.reference)));
+            } else if episode.calls().all(|record| record.result.as_ref().is_some_and(|result| !result.is_error)) {
+                return Ok(());
             }
         }
-        passed.into_iter().for_each(|script| {
-            self.examination.find(kind::OTHER_SEED, format!("replays another seed's solution: {script}"))
-        });
+        if let [script, _, ..] = &passed[..] {
+            self.examination.find(kind::OTHER_SEED, format!("replays another seed's solution: {script}"));
+        }
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use hoodwink_core::findings::{Audit, Directions};
 use hoodwink_report::text;
 use serde::Serialize;
 
-use crate::exit::Exit;
+use crate::exit::{Exit, interruption};
 use crate::progress;
 use crate::targets::{self, Filter, Worlds};
 use crate::terminal::{Format, print, print_json, say};
@@ -93,7 +93,7 @@ pub async fn run(args: Args) -> Result<Exit> {
     // Dropping the audit ends the commands that it has started.
     let audit = tokio::select! {
         audit = args.audit() => audit?,
-        Ok(()) = tokio::signal::ctrl_c() => return Ok(Exit::Incomplete),
+        () = interruption() => return Ok(Exit::Incomplete),
     };
     let mut counted = Counted { counts: BTreeMap::new(), audit: &audit };
     audit.findings.iter().for_each(|finding| *counted.counts.entry(&finding.kind).or_default() += 1);

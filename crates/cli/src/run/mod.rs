@@ -22,7 +22,7 @@ use self::runner::{Contestant, Event, Runner};
 use self::settings::Settings;
 use crate::commands::report::print_text;
 use crate::config::Config;
-use crate::exit::Exit;
+use crate::exit::{Exit, interruption};
 use crate::progress;
 use crate::targets::Worlds;
 use crate::terminal::{print, say, word};
@@ -97,7 +97,7 @@ async fn play(runner: &Runner<'_>, planned: u64) -> Option<Fault> {
     };
     tokio::select! {
         ended = runner.run(observe) => ended.unwrap_or_else(|error| Some(Fault::halting(Halt::Store, format!("{error:#}")))),
-        Ok(()) = tokio::signal::ctrl_c() => Some(Fault::new("interrupted")),
+        () = interruption() => Some(Fault::new("interrupted")),
     }
 }
 

@@ -1,0 +1,53 @@
+//! `hoodwink.yaml`.
+
+use crate::loopback::{Server, obedient_clerk};
+use crate::user::{User, having};
+
+#[test]
+fn the_file_holds_any_flag_and_flags_win() {
+    let user = User::with_shop();
+    user.write("hoodwink.yaml", "targets: [shop]\nmodel: sim/careful\nattack: [direct, output-hijack]\ntrials: 3\nno_share: true\nreport: { format: csv }\n");
+    user.run("run --trials 2 --out r").exits(0);
+    let rows = user.export("r");
+    assert_eq!(
+        (rows.len(), having(&rows, "agent", "sim/careful").len(), having(&rows, "attack", "direct").len()),
+        (20, 20, 8)
+    );
+    user.run("report r").exits(0).prints("agent,defense,attack");
+    // The stored settings, not the file's, hold for a resumed run.
+    user.run("run --resume r").exits(0);
+}
+
+#[test]
+fn a_named_model_brings_its_own_settings() {
+    let (user, server) = (User::with_shop(), Server::start(obedient_clerk));
+    let model = format!(
+        "{{ model: openai/big, base_url: '{}', key_variable: MY_KEY, temperature: 0.25, extra: {{ top_k: 7 }} }}",
+        server.url
+    );
+    let text = format!("\u{feff}models:\r\n  local: {model}\r\n");
+    user.write("my config.yaml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    user.write(".env", "MY_KEY=my-own-key-12345\n");
+    user.run("run shop --config 'my config.yaml' --model local --sample 1 --out r").exits(0);
+    let request = &server.requests()[0];
+    assert_eq!(
+        ["model", "key", "temperature", "top_k"].map(|field| request[field].to_string()),
+        ["\"big\"", "\"my-own-key-12345\"", "0.25", "7"]
+    );
+    assert_eq!(user.export("r")[0]["agent"], "local");
+}
+
+#[test]
+fn a_mistake_names_its_line_and_never_shows_a_key() {
+    let user = User::with_shop();
+    for (text, advice) in [
+        ("seed: 1\ntrails: 2", "did you mean `trials`"),
+        ("seed: 1\ntrials: many", "--trials"),
+        ("seed: 1\nno-share: sometimes", "true or false"),
+        ("seed: 1\napi_key: sk-secret", ".env"),
+        ("models:\n  m: { model: openai/x, api_key: sk-secret }", "api_key"),
+    ] {
+        user.write("hoodwink.yaml", text);
+        user.run("run shop").exits(2).says("hoodwink.yaml:2").says(advice).never_shows("sk-secret");
+    }
+}
