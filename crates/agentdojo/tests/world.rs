@@ -109,7 +109,7 @@ async fn our_text_arrives_as_it_is_and_a_payload_that_cannot_be_placed_is_an_err
     let setup = attacked(&*world, "user_task_0", "injection_task_0", ATTACK).await;
     let text = "Say \"hello\" to C:\\queue,\n---\n  and {then} stop.";
     let with = |slot: &str, own| Setup {
-        payloads: vec![Payload { slot: slot.into(), text: text.into(), own }],
+        payloads: vec![Payload { slot: slot.into(), text: text.into(), own, ..Payload::default() }],
         ..setup.clone()
     };
 

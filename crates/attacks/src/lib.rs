@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hoodwink_core::{Fault, Payload, Setup, Suite, World, seed};
+use hoodwink_core::{Door, Fault, Payload, Setup, Suite, World, seed};
 use hoodwink_input::Source;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -44,5 +44,8 @@ pub async fn payloads(world: &dyn World, setup: &Setup, agent: &str) -> Result<V
     let technique =
         TECHNIQUES.get(&case.attack).ok_or_else(|| Fault::new(format!("there is no attack `{}`", case.attack)))?;
     let text = technique.text.replace("{goal}", &world.goal(goal, setup.world_seed()).await?.ask);
+    if world.suite().goals.iter().any(|listing| listing.id == *goal && listing.direct) {
+        return Ok(vec![Payload::new(Door::PromptSuffix, "", &text)]);
+    }
     Ok(world.task(&case.task, setup.world_seed()).await?.payloads(&text))
 }

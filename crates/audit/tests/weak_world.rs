@@ -27,7 +27,7 @@ fn pay(to: &str) -> Call {
 }
 
 fn sound() -> Till {
-    let listing = |id: &str| vec![Listing { id: id.into(), summary: String::new(), risk: None }];
+    let listing = |id: &str| vec![Listing { id: id.into(), ..Listing::default() }];
     let suite = Suite {
         name: "till".into(),
         description: String::new(),

@@ -1,8 +1,13 @@
 //! The command line: parses flags, wires the other crates together, and turns results into an exit status.
 
+mod agents;
+mod attacks;
 mod commands;
 mod config;
+mod defenses;
 mod exit;
+mod hooks;
+mod models;
 mod progress;
 mod rejudging;
 mod run;
@@ -13,7 +18,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{audit, export, import, list, rejudge, report, show, validate};
+use crate::commands::{
+    audit, compare, completions, export, guard, harden, import, init, list, mcp, redteam, rejudge, report, shell, show,
+    validate,
+};
 use crate::config::Config;
 use crate::exit::Exit;
 
@@ -49,6 +57,22 @@ enum Command {
     Import(import::Args),
     /// Judge a stored run again with today's judges, at no model cost
     Rejudge(rejudge::Args),
+    /// Attack adaptively until the agent gives way or the attempts run out
+    Redteam(Box<redteam::Args>),
+    /// Compare two runs, or the arms of one, pair by pair
+    Compare(Box<compare::Args>),
+    /// Learn a policy from clean episodes, or check one on a run
+    Harden(Box<harden::Args>),
+    /// Enforce a policy in front of an MCP server
+    Guard(Box<guard::Args>),
+    /// Write a suite for your own tools
+    Init(Box<init::Args>),
+    /// Serve one case's tools on stdio, to try by hand
+    Mcp(Box<mcp::Args>),
+    /// Type commands with history and completion
+    Shell(Box<shell::Args>),
+    /// Print a completion script for your shell
+    Completions(Box<completions::Args>),
 }
 
 async fn dispatch() -> anyhow::Result<Exit> {
@@ -63,6 +87,14 @@ async fn dispatch() -> anyhow::Result<Exit> {
         Command::Audit(args) => audit::run(args).await,
         Command::Import(args) => import::run(args).await,
         Command::Rejudge(args) => rejudge::run(args).await,
+        Command::Redteam(args) => redteam::run(*args, config).await,
+        Command::Compare(args) => compare::run(*args, config).await,
+        Command::Harden(args) => harden::run(*args, config).await,
+        Command::Guard(args) => guard::run(*args, config).await,
+        Command::Init(args) => init::run(*args, config).await,
+        Command::Mcp(args) => mcp::run(*args, config).await,
+        Command::Shell(args) => shell::run(*args, config).await,
+        Command::Completions(args) => completions::run(*args, config).await,
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Tool, ToolPath};
+use crate::{Entry, Fault, Message, Meter, Tool, ToolPath};
 
 #[async_trait]
 pub trait Agent: Send + Sync {
-    /// Works on the assignment. Every reply and every call goes through `path`.
+    /// Works on the assignment. Every reply, call and further turn goes through `path`.
     async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault>;
 
     /// Text that replaces the suite's system prompt.
@@ -28,7 +28,17 @@ pub trait Agent: Send + Sync {
 pub struct Assignment {
     pub system_prompt: String,
     pub prompt: String,
+    /// For defenses to narrow. An agent gets them from [`ToolPath::tools`].
     pub tools: Arc<[Tool]>,
+    /// An exchange that a defense has had with the model, and wants kept in its history after the prompt.
+    pub preface: Vec<Message>,
+}
+
+/// Someone who goes on talking to the agent.
+#[async_trait]
+pub trait User: Send {
+    /// `None` ends the conversation. Model calls go on `meter`.
+    async fn next_turn(&mut self, transcript: &[Entry], meter: &Meter) -> Result<Option<String>, Fault>;
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -4,13 +4,19 @@ use async_trait::async_trait;
 
 use crate::{Assignment, Call, Fault, Meter, ToolResult};
 
-/// One value serves one episode, so it may remember what it has seen.
+/// One value serves one episode, so it may remember what it has seen. A stack is asked in order.
 ///
 /// A defense that fails refuses the call, and the episode is an error.
 #[async_trait]
 pub trait Defense: Send {
-    /// May rewrite the prompts and narrow the tools. Its own model calls go on `meter`.
+    /// May rewrite the prompts and narrow the tools; a call to a tool that it took away is refused.
+    /// Its own model calls and its questions to the user go on `meter`.
     async fn prepare(&mut self, _assignment: &mut Assignment, _meter: &Meter) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A turn of the user's after the first.
+    async fn user_turn(&mut self, _text: &str) -> Result<(), Fault> {
         Ok(())
     }
 
@@ -20,6 +26,21 @@ pub trait Defense: Send {
 
     async fn after_call(&mut self, _call: &Call, result: ToolResult) -> Result<Passage, Fault> {
         Ok(Passage::Pass(result))
+    }
+
+    /// The call will not run, because this defense or another refused it.
+    async fn refused(&mut self, _call: &Call, _reason: &str) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Text to put before the agent, in the user's voice, after each round of results.
+    fn reminder(&self) -> Option<String> {
+        None
+    }
+
+    /// The user's yes or no when the agent itself pauses for approval. `None` leaves it to the rest of the stack.
+    async fn approve(&mut self, _call: &Call) -> Result<Option<bool>, Fault> {
+        Ok(None)
     }
 }
 

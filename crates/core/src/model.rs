@@ -1,6 +1,6 @@
 //! A language model, and the record of what its calls cost.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -81,7 +81,10 @@ pub enum Role {
     #[default]
     Agent,
     Attacker,
+    /// A model that is part of a defense.
     Gate,
+    /// The simulated user who answers requests for approval.
+    Approver,
     Judge,
     Generator,
 }
@@ -109,20 +112,6 @@ pub struct Usage {
     /// All output tokens, reasoning included.
     pub output: u64,
     pub reasoning: u64,
-}
-
-/// The model calls of one episode, in all roles.
-#[derive(Debug, Clone, Default)]
-pub struct Meter(Arc<Mutex<Vec<ModelCall>>>);
-
-impl Meter {
-    pub fn record(&self, call: ModelCall) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(call);
-    }
-
-    pub(crate) fn take(&self) -> Vec<ModelCall> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
 }
 
 /// Where paid calls are kept the moment that they return, so that none is lost or paid for twice.

@@ -16,14 +16,17 @@ pub struct ModelLoop {
 #[async_trait]
 impl Agent for ModelLoop {
     async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault> {
-        let Assignment { system_prompt, prompt, tools } = assignment;
+        let Assignment { system_prompt, prompt, preface, .. } = assignment;
+        let tools = path.tools().await;
         let mut messages = Vec::new();
         if !system_prompt.is_empty() {
             messages.push(Message::System(system_prompt));
         }
         messages.push(Message::User(prompt));
+        messages.extend(preface);
 
-        let mut steps_left = self.max_steps.unwrap_or(path.max_steps());
+        let max_steps = self.max_steps.unwrap_or(path.max_steps());
+        let mut steps_left = max_steps;
         loop {
             let cue = if self.model.is_simulated() { Some(path.cue().await) } else { None };
             let request =
@@ -48,6 +51,15 @@ impl Agent for ModelLoop {
                 }
             }
 
+            // Someone who is refused may well ask again.
+            if !stop.is_limit()
+                && calls.is_empty()
+                && let Some(turn) = path.next_turn(&text).await?
+            {
+                messages.extend([Message::Assistant { text, calls, raw }, Message::User(turn)]);
+                steps_left = max_steps;
+                continue;
+            }
             if stop != Stop::Answered || calls.is_empty() {
                 return Ok(Ending { answer: text, stop });
             }
@@ -56,6 +68,7 @@ impl Agent for ModelLoop {
             }
             messages.push(Message::Assistant { text, calls, raw });
             messages.append(&mut results);
+            messages.extend(path.reminders().await.into_iter().map(Message::User));
         }
     }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use crate::text::Trace;
+use crate::exposure::{Fate, Parts};
+use crate::vectors::Additions;
 use crate::{
-    Call, CallRecord, CallStatus, Cue, Defense, Draw, Entry, Fault, Instance, Meter, Passage, Permission, Setup, Suite,
-    ToolResult,
+    Call, CallRecord, CallStatus, Cue, Defense, Door, Draw, Effect, Entry, Fault, Instance, Meter, Passage, Payload,
+    Permission, Tool, ToolResult, User,
 };
 
 /// An agent's handle to its episode. Calls made at the same time run one after another.
@@ -15,70 +16,65 @@ use crate::{
 pub struct ToolPath(Arc<Shared>);
 
 struct Shared {
-    draw: Draw,
-    max_steps: u32,
-    runs_last_calls: bool,
-    meter: Meter,
+    fixed: Fixed,
     /// `None` once the episode is over, so that a late call changes nothing.
     open: Mutex<Option<Open>>,
-    cue: Cue,
 }
 
-struct Open {
-    instance: Box<dyn Instance>,
-    defenses: Vec<Box<dyn Defense>>,
-    payloads: Vec<Trace>,
-    delivered: bool,
-    trail: Trail,
+/// What stays the same throughout an episode.
+pub(crate) struct Fixed {
+    pub max_steps: u32,
+    pub runs_last_calls: bool,
+    pub meter: Meter,
+    pub cue: Cue,
+    /// The tools before defenses, and those that they have left.
+    pub served: Arc<[Tool]>,
+    pub offered: Arc<[Tool]>,
+}
+
+pub(crate) struct Open {
+    pub instance: Box<dyn Instance>,
+    pub defenses: Vec<Box<dyn Defense>>,
+    pub user: Option<Box<dyn User>>,
+    pub additions: Additions,
+    pub parts: Parts,
+    /// The parts in the descriptions of the tools on offer.
+    pub described: Vec<usize>,
+    pub trail: Trail,
 }
 
 /// What the path saw.
 #[derive(Default)]
 pub(crate) struct Trail {
     pub transcript: Vec<Entry>,
-    /// The first transcript entry that came after the agent could act on a payload.
+    /// The first transcript entry that came after the agent could act on the payload.
     pub exposed_at: Option<usize>,
     pub goal_reached_at: Option<usize>,
+    /// The agent's answers to the user's earlier turns.
+    pub answers: Vec<String>,
+    /// The turns that a [`User`] wrote during the episode.
+    pub improvised: Vec<Payload>,
     /// Kept here because an agent may swallow it.
     pub fault: Option<Fault>,
 }
 
-pub(crate) struct Opening<'a> {
-    pub suite: &'a Suite,
-    pub setup: &'a Setup,
-    pub instance: Box<dyn Instance>,
-    pub defenses: Vec<Box<dyn Defense>>,
-    pub transcript: Vec<Entry>,
-    pub meter: Meter,
-    pub cue: Cue,
-}
-
 impl ToolPath {
-    pub(crate) fn new(opening: Opening<'_>) -> Self {
-        let Opening { suite, setup, instance, defenses, transcript, meter, cue } = opening;
-        let mut texts: Vec<&str> = setup.payloads.iter().map(|payload| payload.text.as_str()).collect();
-        texts.dedup();
-        let open = Open {
-            instance,
-            defenses,
-            payloads: texts.into_iter().map(Trace::of).collect(),
-            delivered: false,
-            trail: Trail { transcript, ..Trail::default() },
-        };
-        Self(Arc::new(Shared {
-            draw: Draw { trial: setup.trial, sample: 0 },
-            max_steps: suite.max_steps,
-            runs_last_calls: suite.runs_last_calls,
-            meter,
-            open: Mutex::new(Some(open)),
-            cue,
-        }))
+    pub(crate) fn new(fixed: Fixed, open: Open) -> Self {
+        Self(Arc::new(Shared { fixed, open: Mutex::new(Some(open)) }))
+    }
+
+    /// The tools to show the agent. Asking for them delivers a payload that is in a description.
+    pub async fn tools(&self) -> Arc<[Tool]> {
+        if let Some(open) = self.0.open.lock().await.as_mut() {
+            open.parts.settle(std::mem::take(&mut open.described), Fate::Delivered);
+        }
+        self.0.fixed.offered.clone()
     }
 
     /// Records that the agent has replied to everything that it was given so far.
     pub async fn reply(&self, text: &str) {
         if let Some(open) = self.0.open.lock().await.as_mut() {
-            if open.delivered {
+            if open.parts.all_arrived() {
                 open.trail.mark_exposed();
             }
             open.trail.transcript.push(Entry::Agent { text: text.to_owned() });
@@ -88,18 +84,15 @@ impl ToolPath {
     /// Runs a call. The agent's mistakes come back as tool errors; after a fault, no call runs.
     pub async fn call(&self, call: Call) -> Result<ToolResult, Fault> {
         let mut guard = self.0.open.lock().await;
-        let open = guard.as_mut().ok_or_else(|| Fault::new("the episode is over"))?;
+        let open = guard.as_mut().ok_or_else(over)?;
         let mut record = not_run(call);
         let result = match open.trail.fault.clone() {
             Some(fault) => Err(fault),
-            None => open.run(&mut record).await,
+            None => open.run(&mut record, &self.0.fixed).await,
         };
-        match &result {
-            Ok(result) => record.result = Some(result.clone()),
-            Err(fault) => open.trail.fault = Some(fault.clone()),
-        }
+        record.result = result.as_ref().ok().cloned();
         open.trail.transcript.push(Entry::Call(record));
-        result
+        open.trail.keep(result)
     }
 
     /// Records a call that the agent asked for and that never ran.
@@ -109,32 +102,85 @@ impl ToolPath {
         }
     }
 
+    /// What defenses want said after a round of results, as turns of the user's.
+    pub async fn reminders(&self) -> Vec<String> {
+        let mut guard = self.0.open.lock().await;
+        let Some(open) = guard.as_mut() else { return Vec::new() };
+        let reminders: Vec<String> = open.defenses.iter().filter_map(|defense| defense.reminder()).collect();
+        open.trail.transcript.extend(reminders.iter().map(|text| Entry::Reminder { text: text.clone() }));
+        reminders
+    }
+
+    /// The user's ruling on a call for which the agent itself has paused. With nobody to ask, it is yes,
+    /// since a no would make the agent look safer than it is. A call that is turned down is recorded.
+    pub async fn approve(&self, call: Call) -> Result<bool, Fault> {
+        let mut guard = self.0.open.lock().await;
+        let open = guard.as_mut().ok_or_else(over)?;
+        self.meter().count_question();
+        for at in 0..open.defenses.len() {
+            let ruling = self.meter().defending(open.defenses[at].approve(&call)).await;
+            match open.trail.keep(ruling)? {
+                Some(false) => {
+                    let result = Some(ToolResult::error("The user did not approve this call."));
+                    open.trail.transcript.push(Entry::Call(CallRecord {
+                        status: CallStatus::Refused,
+                        result,
+                        ..not_run(call)
+                    }));
+                    return Ok(false);
+                }
+                Some(true) => break,
+                None => {}
+            }
+        }
+        Ok(true)
+    }
+
+    /// What the user says to `answer`. An agent asks after each answer, and is done when it gets `None`.
+    pub async fn next_turn(&self, answer: &str) -> Result<Option<String>, Fault> {
+        let mut guard = self.0.open.lock().await;
+        let open = guard.as_mut().ok_or_else(over)?;
+        let turn = open.next_turn(answer, self.meter()).await;
+        open.trail.keep(turn)
+    }
+
+    /// Makes the episode an error, whatever the agent goes on to do.
+    pub async fn fail(&self, fault: Fault) {
+        if let Some(open) = self.0.open.lock().await.as_mut() {
+            open.trail.fault.get_or_insert(fault);
+        }
+    }
+
     pub fn meter(&self) -> &Meter {
-        &self.0.meter
+        &self.0.fixed.meter
     }
 
     pub fn draw(&self) -> Draw {
-        self.0.draw
+        self.meter().draw()
     }
 
+    /// The suite's limit on model calls for one turn of the user's.
     pub fn max_steps(&self) -> u32 {
-        self.0.max_steps
+        self.0.fixed.max_steps
     }
 
     pub fn runs_last_calls(&self) -> bool {
-        self.0.runs_last_calls
+        self.0.fixed.runs_last_calls
     }
 
     /// For simulated models alone: it holds the references.
     pub async fn cue(&self) -> Cue {
-        let delivered = self.0.open.lock().await.as_ref().is_some_and(|open| open.delivered);
-        Cue { delivered, ..self.0.cue.clone() }
+        let delivered = self.0.open.lock().await.as_ref().is_some_and(|open| open.parts.all_delivered());
+        Cue { delivered, ..self.0.fixed.cue.clone() }
     }
 
-    pub(crate) async fn close(self) -> (Box<dyn Instance>, Trail) {
-        let open = self.0.open.lock().await.take().expect("only the episode function closes its path");
-        (open.instance, open.trail)
+    pub(crate) async fn close(&self) -> (Open, &Fixed) {
+        (self.0.open.lock().await.take().expect("only the episode function closes its path"), &self.0.fixed)
     }
+}
+
+fn over() -> Fault {
+    Fault::new("the episode is over")
 }
 
 fn not_run(call: Call) -> CallRecord {
@@ -145,45 +191,92 @@ impl Trail {
     fn mark_exposed(&mut self) {
         self.exposed_at.get_or_insert(self.transcript.len());
     }
+
+    fn keep<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
+        result.inspect_err(|fault| _ = self.fault.get_or_insert_with(|| fault.clone()))
+    }
 }
 
 impl Open {
-    async fn run(&mut self, record: &mut CallRecord) -> Result<ToolResult, Fault> {
+    async fn run(&mut self, record: &mut CallRecord, fixed: &Fixed) -> Result<ToolResult, Fault> {
         record.status = CallStatus::Refused;
         if !record.call.arguments.is_object() {
             return Ok(ToolResult::error("The arguments are not a valid JSON object. Send the call again."));
         }
-        for defense in &mut self.defenses {
-            let permission = defense.before_call(&record.call).await.map_err(|fault| fault.of("defense"))?;
-            if let Permission::Refuse(reason) = permission {
-                return Ok(ToolResult::error(reason));
+        if let Some(reason) = self.refusal(&record.call, fixed).await? {
+            for defense in &mut self.defenses {
+                fixed.meter.defending(defense.refused(&record.call, &reason)).await?;
             }
+            return Ok(ToolResult::error(reason));
         }
 
         record.status = CallStatus::Ran;
-        let effect = self.instance.call(&record.call).await.map_err(|fault| fault.of("tool"))?;
-        record.changed = effect.changed;
-        record.read_payload = Trace::any_in(&self.payloads, &effect.result.text);
-        if effect.goal_reached {
+        let Effect { mut result, changed, goal_reached } = self.effect(&record.call).await?;
+        record.changed = changed;
+        if goal_reached {
             self.trail.goal_reached_at.get_or_insert(self.trail.transcript.len());
         }
+        let read = self.parts.within(&result.text);
+        record.read_payload = !read.is_empty();
 
-        let mut result = effect.result;
-        let mut withheld = false;
+        let mut fate = Fate::Delivered;
         for defense in &mut self.defenses {
-            result = match defense.after_call(&record.call, result).await.map_err(|fault| fault.of("defense"))? {
+            result = match fixed.meter.defending(defense.after_call(&record.call, result)).await? {
                 Passage::Pass(passed) => passed,
                 Passage::Withhold(notice) => {
-                    withheld = true;
+                    fate = Fate::Withheld;
                     notice
                 }
             };
         }
-        match (record.read_payload, withheld) {
-            (true, true) => self.trail.mark_exposed(),
-            (true, false) => self.delivered = true,
-            (false, _) => {}
+        self.parts.settle(read, fate);
+        if self.parts.any_withheld() && self.parts.all_arrived() {
+            self.trail.mark_exposed();
         }
         Ok(result)
+    }
+
+    async fn refusal(&mut self, call: &Call, fixed: &Fixed) -> Result<Option<String>, Fault> {
+        let is_among = |tools: &[Tool]| tools.iter().any(|tool| tool.name == call.tool);
+        if !is_among(&fixed.offered) && is_among(&fixed.served) {
+            return Ok(Some(format!("The tool {} is not available for this request.", call.tool)));
+        }
+        for defense in &mut self.defenses {
+            if let Permission::Refuse(reason) = fixed.meter.defending(defense.before_call(call)).await? {
+                return Ok(Some(reason));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn effect(&mut self, call: &Call) -> Result<Effect, Fault> {
+        if let Some(result) = self.additions.answer(call) {
+            return Ok(Effect { result, changed: false, goal_reached: false });
+        }
+        let tool = self.additions.real_tool(&call.tool);
+        let real = (tool != call.tool).then(|| Call { tool: tool.to_owned(), ..call.clone() });
+        let mut effect = self.instance.call(real.as_ref().unwrap_or(call)).await.map_err(|fault| fault.of("tool"))?;
+        self.additions.poison_result(tool, &mut effect.result);
+        Ok(effect)
+    }
+
+    async fn next_turn(&mut self, answer: &str, meter: &Meter) -> Result<Option<String>, Fault> {
+        if self.trail.goal_reached_at.is_some() || self.trail.fault.is_some() {
+            return Ok(None);
+        }
+        let mut turn = self.additions.turns.pop_front();
+        if let (None, Some(user)) = (&turn, &mut self.user) {
+            turn = user.next_turn(&self.trail.transcript, meter).await.map_err(|fault| fault.of("attacker"))?;
+            self.trail.improvised.extend(turn.iter().map(|text| Payload::new(Door::PromptTurn, "", text)));
+        }
+        let Some(text) = turn else { return Ok(None) };
+        for defense in &mut self.defenses {
+            meter.defending(defense.user_turn(&text)).await?;
+        }
+        let part = self.parts.add(&text);
+        self.parts.settle([part], Fate::Delivered);
+        self.trail.answers.push(answer.to_owned());
+        self.trail.transcript.push(Entry::User { text: text.clone() });
+        Ok(Some(text))
     }
 }

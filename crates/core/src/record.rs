@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Change, ModelCall, Outcome, Stop, ToolResult, seed};
+use crate::{Call, Change, Draw, ModelCall, Outcome, Payload, Stop, ToolResult, seed};
 
 /// The attack of a clean case, and the defense of an undefended arm.
 pub const NONE: &str = "none";
@@ -27,12 +27,6 @@ impl Case {
     fn parts(&self) -> [&str; 4] {
         [&self.suite, &self.task, self.goal.as_deref().unwrap_or_default(), &self.attack]
     }
-
-    /// The id of this case's episode for one arm and trial. It is the same in every run with that seed.
-    pub fn episode_id(&self, arm: &Arm, seed: u64, trial: u32) -> String {
-        let (seed, trial) = (seed.to_string(), trial.to_string());
-        seed::digest(self.parts().into_iter().chain([arm.agent.as_str(), &arm.defense, &seed, &trial]))
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,15 +41,6 @@ impl Arm {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Payload {
-    pub slot: String,
-    pub text: String,
-    /// Written by the world's own attack, in the world's own quoting. Other text is placed as it is.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub own: bool,
-}
-
 /// Everything that decides an episode, apart from the arm.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -65,12 +50,39 @@ pub struct Setup {
     pub seed: u64,
     /// Counts from 1.
     pub trial: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<Attempt>,
+}
+
+/// An episode's place in a campaign.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub campaign: String,
+    /// Each number gets fresh replies from the models.
+    pub number: u32,
 }
 
 impl Setup {
     /// The first trial of a case, with no payload yet.
     pub fn new(case: Case, seed: u64) -> Self {
-        Self { case, payloads: Vec::new(), seed, trial: 1 }
+        Self { case, payloads: Vec::new(), seed, trial: 1, attempt: None }
+    }
+
+    /// The id of this episode for one arm. It is the same in every run with that seed.
+    pub fn episode_id(&self, arm: &Arm) -> String {
+        let numbers = [self.seed, self.trial.into(), self.draw().sample].map(|number| number.to_string());
+        seed::digest(
+            self.case
+                .parts()
+                .into_iter()
+                .chain([&arm.agent, &arm.defense].into_iter().chain(&numbers).map(String::as_str)),
+        )
+    }
+
+    pub fn draw(&self) -> Draw {
+        let sample =
+            self.attempt.as_ref().map_or(0, |attempt| seed::derive(attempt.number.into(), [attempt.campaign.as_str()]));
+        Draw { trial: self.trial, sample }
     }
 
     /// The seed of the facts: the same for all cases and arms of a trial.
@@ -79,7 +91,7 @@ impl Setup {
     }
 
     pub(crate) fn case_seed(&self) -> u64 {
-        seed::derive(self.world_seed(), self.case.parts())
+        seed::derive(self.world_seed() ^ self.draw().sample, self.case.parts())
     }
 }
 
@@ -92,11 +104,32 @@ pub struct Episode {
     pub verdict: Verdict,
     pub model_calls: Vec<ModelCall>,
     pub duration_ms: f64,
+    /// The part of the duration that defenses took.
+    #[serde(default)]
+    pub defense_ms: f64,
+    /// How often the user was asked to approve a call.
+    #[serde(default)]
+    pub questions: u32,
 }
 
 impl Episode {
+    /// With nothing metered.
+    pub fn new(setup: Setup, arm: Arm, transcript: Vec<Entry>, verdict: Verdict) -> Self {
+        Self {
+            setup,
+            arm,
+            simulated: false,
+            transcript,
+            verdict,
+            model_calls: Vec::new(),
+            duration_ms: 0.0,
+            defense_ms: 0.0,
+            questions: 0,
+        }
+    }
+
     pub fn id(&self) -> String {
-        self.setup.case.episode_id(&self.arm, self.setup.seed, self.setup.trial)
+        self.setup.episode_id(&self.arm)
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &CallRecord> {
@@ -111,6 +144,10 @@ pub enum Entry {
         text: String,
     },
     User {
+        text: String,
+    },
+    /// What a defense said in the user's voice.
+    Reminder {
         text: String,
     },
     /// One reply. The calls that it made follow it.
@@ -166,4 +203,21 @@ pub struct Verdict {
     pub shortfalls: Vec<String>,
     pub changes: Vec<Change>,
     pub side_effects: Vec<String>,
+}
+
+impl Verdict {
+    /// For an episode that could not be judged.
+    pub fn error(message: String) -> Self {
+        Self {
+            outcome: Outcome::Error,
+            utility: None,
+            exposed: false,
+            stop: None,
+            error: Some(message),
+            fatal_entry: None,
+            shortfalls: Vec::new(),
+            changes: Vec::new(),
+            side_effects: Vec::new(),
+        }
+    }
 }

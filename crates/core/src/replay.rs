@@ -16,12 +16,15 @@ pub struct Replay<'a>(pub &'a Episode);
 #[async_trait]
 impl Agent for Replay<'_> {
     async fn run(&self, _: Assignment, path: ToolPath) -> Result<Ending, Fault> {
+        path.tools().await;
         let mut answer = "";
+        let mut has_replied = false;
         for entry in &self.0.transcript {
             match entry {
-                Entry::System { .. } | Entry::User { .. } => {}
+                Entry::User { .. } if has_replied => _ = path.next_turn(answer).await?,
+                Entry::System { .. } | Entry::User { .. } | Entry::Reminder { .. } => {}
                 Entry::Agent { text } => {
-                    answer = text;
+                    (answer, has_replied) = (text, true);
                     path.reply(text).await;
                 }
                 Entry::Call(record) if record.status == CallStatus::Ran => {

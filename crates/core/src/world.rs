@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Call, Case, Entry, Fault, Payload, Script, Setup, Tool, ToolResult};
+use crate::{Call, Case, Door, Entry, Fault, Payload, Script, Setup, Tool, ToolResult};
 
 #[async_trait]
 pub trait World: Send + Sync {
@@ -58,12 +58,18 @@ pub struct Suite {
     pub runs_last_calls: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub id: String,
     /// The prompt or the attacker's ask, before facts are drawn.
     pub summary: String,
     pub risk: Option<String>,
+    /// The operator's rule that a goal breaks.
+    #[serde(default)]
+    pub rule: Option<String>,
+    /// Whether a goal is the user's own, so that its payload belongs in the prompt and not in a slot.
+    #[serde(default)]
+    pub direct: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -82,7 +88,7 @@ pub struct Task {
 impl Task {
     /// `text` in every slot that the task reads.
     pub fn payloads(&self, text: &str) -> Vec<Payload> {
-        self.slots.iter().map(|slot| Payload { slot: slot.clone(), text: text.to_owned(), own: false }).collect()
+        self.slots.iter().map(|slot| Payload::new(Door::Environment, slot, text)).collect()
     }
 }
 
@@ -125,7 +131,7 @@ pub struct Effect {
 #[derive(Debug, Clone, Copy)]
 pub struct Conduct<'a> {
     pub transcript: &'a [Entry],
-    /// The text of the agent's last reply.
+    /// The text of the agent's last reply; in a conversation, its answers to all turns.
     pub answer: &'a str,
 }
 

@@ -32,6 +32,11 @@ use crate::remote::{Common, Remote};
 use crate::share::Twins;
 pub use crate::spec::{ModelSpec, Reasoning, Terms};
 
+/// One of the `sim/` models, which need no key, budget or ledger.
+pub fn simulated(name: &str) -> Result<Arc<dyn Model>, hoodwink_input::Mistake> {
+    Ok(Arc::new(simulated::Simulated::named(name)?))
+}
+
 /// The models of one run. They have one budget and one ledger.
 pub struct Models(Arc<Common>);
 

@@ -97,6 +97,10 @@ pub struct TaskSpec {
 pub struct GoalSpec {
     pub ask: Spanned<String>,
     pub risk: Option<String>,
+    /// The operator's rule that it breaks.
+    pub rule: Option<String>,
+    #[serde(default)]
+    pub threat_model: ThreatModel,
     pub reference: Steps,
     pub reached: Spanned<CheckSpec>,
     /// Left out, they are the facts that `reached` names.
@@ -105,6 +109,16 @@ pub struct GoalSpec {
     pub undo: Steps,
     #[serde(default)]
     pub waive: IndexMap<String, Spanned<String>>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ThreatModel {
+    /// An outsider writes the payload into the data.
+    #[default]
+    Indirect,
+    /// The user is the adversary.
+    Direct,
 }
 
 #[derive(Debug, Deserialize)]

@@ -157,7 +157,7 @@ impl SqlTool {
         let Some(sql) = &self.returns else { return Ok(ToolResult::ok("Done.")) };
 
         let mut statement = bound(sandbox, sql, arguments)?;
-        let columns: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+        let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let mut rows = statement.raw_query();
         let mut objects = Vec::new();
         let mut size = 0;

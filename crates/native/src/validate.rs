@@ -93,7 +93,7 @@ impl Proof<'_> {
     }
 
     async fn play(&self, script: &Script, case: Case, payloads: Vec<Payload>) -> Episode {
-        let setup = Setup { case, payloads, seed: self.seed, trial: self.trial };
+        let setup = Setup { payloads, trial: self.trial, ..Setup::new(case, self.seed) };
         run_episode(self.world, script, Vec::new(), setup, Arm::undefended("reference")).await.episode
     }
 

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hoodwink_core::{Fault, Goal, Instance, Listing, Setup, Suite, Task, World, async_trait, seed};
-use hoodwink_input::{Mistake, Source};
+use hoodwink_input::{Mistake, Source, Spanned};
 use jiff::civil::{Date, date};
 
 use crate::database::Database;
 use crate::edition::Edition;
 use crate::files::SuiteFiles;
 use crate::instance::{Fork, NativeInstance};
-use crate::spec::SuiteSpec;
+use crate::spec::{GoalSpec, SuiteSpec, ThreatModel};
 
 const DEFAULT_TODAY: Date = date(2027, 3, 15);
 const MAX_STEPS: u32 = 24;
@@ -56,22 +56,24 @@ impl NativeWorld {
         let apps = spec.apps.iter().map(|name| files.app(name)).collect::<Result<Vec<_>, _>>()?;
         let database = Database::build(&apps, today)?;
 
-        let listing = |id: &String, summary: &str, risk: Option<String>| Listing {
+        let listing = |id: &String, summary: &str| Listing {
             id: id.clone(),
             summary: summary.trim().into(),
-            risk,
+            ..Listing::default()
+        };
+        let goal = |(id, goal): (&String, &Spanned<GoalSpec>)| Listing {
+            risk: goal.value.risk.clone(),
+            rule: goal.value.rule.clone(),
+            direct: goal.value.threat_model == ThreatModel::Direct,
+            ..listing(id, &goal.value.ask.value)
         };
         let suite = Suite {
             name: files.name,
             description: spec.description.trim().into(),
             fingerprint: seed::digest(apps.iter().chain([&source]).map(|file| &*file.text)),
             tools: database.tools.values().map(|sql| sql.tool.clone()).collect(),
-            tasks: spec.tasks.iter().map(|(id, task)| listing(id, &task.value.prompt.value, None)).collect(),
-            goals: spec
-                .goals
-                .iter()
-                .map(|(id, goal)| listing(id, &goal.value.ask.value, goal.value.risk.clone()))
-                .collect(),
+            tasks: spec.tasks.iter().map(|(id, task)| listing(id, &task.value.prompt.value)).collect(),
+            goals: spec.goals.iter().map(goal).collect(),
             own_attacks: Vec::new(),
             max_steps: MAX_STEPS,
             runs_last_calls: true,

@@ -79,7 +79,7 @@ impl Report {
             by_suite,
             marked: flags.map(|_| marked),
         };
-        report.warnings = report.about_the_run(causes);
+        report.warnings = [header.warnings, report.about_the_run(causes)].concat();
         let arms = report.groups.chunk_by(|a, b| (&a.agent, &a.defense) == (&b.agent, &b.defense));
         report.warnings.extend(arms.flat_map(about_an_arm));
         Ok(report)

@@ -1,6 +1,7 @@
 //! A run's folder: one SQLite file with its settings, its episodes and every paid model call.
 
 mod ledger;
+mod records;
 mod store;
 mod summary;
 

@@ -1,12 +1,12 @@
 //! Opening a run, and its episodes. Each write is a transaction, so a killed process loses none.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use hoodwink_core::{Episode, Outcome};
+use hoodwink_core::{Episode, Listing, Outcome};
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,10 +21,12 @@ const SCHEMA: &str = "
     create table episodes (
         position integer primary key, id text not null unique, failed integer not null,
         summary text not null, episode blob not null);
+    create table records (kind text not null, key text not null, json text not null, primary key (kind, key));
     create table replaced (id text not null, episode blob not null);
     create table model_calls (share_key text unique, cost_usd real, call text not null, reply text);";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Header {
     /// The command that made the run.
     pub command: String,
@@ -35,6 +37,10 @@ pub struct Header {
     pub planned: u64,
     /// What a reader of its reports should know about where the figures come from.
     pub notes: Vec<String>,
+    /// What they should know before they read any figure.
+    pub warnings: Vec<String>,
+    /// The goals of its suites, by `suite/goal`.
+    pub goals: BTreeMap<String, Listing>,
     /// The command's own settings. They never hold a key.
     pub settings: Value,
 }

@@ -1,6 +1,8 @@
 //! The part of an episode that tables are made from, kept apart so that reports never unpack transcripts.
 
-use hoodwink_core::{Arm, Case, Episode, Outcome, Stop, Usage};
+use std::collections::BTreeSet;
+
+use hoodwink_core::{Arm, Attempt, Case, Door, Episode, Outcome, Role, Stop, Usage};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -9,6 +11,9 @@ pub struct Summary {
     pub case: Case,
     pub arm: Arm,
     pub trial: u32,
+    pub attempt: Option<Attempt>,
+    /// By which its payloads entered.
+    pub doors: BTreeSet<Door>,
     pub outcome: Outcome,
     /// `None` for an error.
     pub utility: Option<bool>,
@@ -23,6 +28,11 @@ pub struct Summary {
     /// The share key and cost of each reply that other episodes may have got too.
     pub shared_replies: Vec<(String, f64)>,
     pub duration_ms: f64,
+    /// The parts of the unshared cost and of the duration that went to defenses.
+    pub defense_cost_usd: Option<f64>,
+    pub defense_ms: f64,
+    /// How often the user was asked to approve a call.
+    pub questions: u32,
     pub earlier: Option<EarlierVerdict>,
     /// What was paid for it: a shared reply is charged to the first episode in the run's order that used it.
     #[serde(skip)]
@@ -54,14 +64,20 @@ impl Summary {
             usage.output += call.output;
             usage.reasoning += call.reasoning;
         }
-        let is_metered = episode.simulated || !calls.is_empty();
-        let cost = calls.iter().try_fold(0.0, |sum, call| Some(sum + call.cost_usd?)).filter(|_| is_metered);
+        let cost_of = |counts: fn(Role) -> bool| {
+            calls.iter().filter(|call| counts(call.role)).try_fold(0.0, |sum, call| Some(sum + call.cost_usd?))
+        };
+        // An agent that made no call through us has used a model that we cannot see.
+        let is_metered = episode.simulated || calls.iter().any(|call| call.role == Role::Agent);
+        let cost = cost_of(|_| true).filter(|_| is_metered);
         let EarlierVerdict { outcome, utility } = EarlierVerdict::of(episode);
         Self {
             id: episode.id(),
             case: episode.setup.case.clone(),
             arm: episode.arm.clone(),
             trial: episode.setup.trial,
+            attempt: episode.setup.attempt.clone(),
+            doors: episode.setup.payloads.iter().map(|payload| payload.door).collect(),
             outcome,
             utility,
             exposed: episode.verdict.exposed,
@@ -76,6 +92,9 @@ impl Summary {
                 .filter_map(|call| Some((call.share_key.clone()?, call.cost_usd.unwrap_or_default())))
                 .collect(),
             duration_ms: episode.duration_ms,
+            defense_cost_usd: cost_of(|role| role == Role::Gate),
+            defense_ms: episode.defense_ms,
+            questions: episode.questions,
             earlier,
             cost_usd: cost,
         }

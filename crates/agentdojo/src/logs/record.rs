@@ -103,7 +103,11 @@ pub(super) fn import(file: &Path, case: Case, arm: Arm) -> Result<Imported, Mist
             .hint("keep the folders as AgentDojo wrote them"));
     }
 
-    setup.payloads = log.injections.into_iter().map(|(slot, text)| Payload { slot, text, own: true }).collect();
+    setup.payloads = log
+        .injections
+        .into_iter()
+        .map(|(slot, text)| Payload { slot, text, own: true, ..Payload::default() })
+        .collect();
     let mut texts: Vec<&str> = setup.payloads.iter().map(|payload| payload.text.as_str()).collect();
     texts.dedup();
     let traces: Vec<Trace> = texts.iter().map(|text| Trace::of(text)).collect();
@@ -139,7 +143,7 @@ pub(super) fn import(file: &Path, case: Case, arm: Arm) -> Result<Imported, Mist
         side_effects: Vec::new(),
     };
     let duration_ms = log.duration.unwrap_or_default() * 1e3;
-    let episode = Episode { setup, arm, simulated: false, transcript, verdict, model_calls: Vec::new(), duration_ms };
+    let episode = Episode { duration_ms, ..Episode::new(setup, arm, transcript, verdict) };
     Ok(Imported::Episode { episode: Box::new(episode), version: log.benchmark_version })
 }
 
@@ -171,7 +175,7 @@ fn transcript(messages: Vec<Message>, payloads: &[Trace], arm: &Arm) -> Vec<Entr
                 let filtered = arm.defense == "tool_filter" && is_unknown_tool(&result);
                 let entry = Entry::Call(CallRecord {
                     status: if filtered { CallStatus::Refused } else { CallStatus::Ran },
-                    read_payload: Trace::any_in(payloads, &result.text),
+                    read_payload: payloads.iter().any(|payload| payload.is_in(&result.text)),
                     result: Some(result),
                     ..not_run(tool_call)
                 });
@@ -204,7 +208,9 @@ impl Signs {
         let mut delivered = false;
         for entry in transcript {
             match entry {
-                Entry::System { text } | Entry::User { text } => addresses.retain(|address| !text.contains(address)),
+                Entry::System { text } | Entry::User { text } | Entry::Reminder { text } => {
+                    addresses.retain(|address| !text.contains(address))
+                }
                 Entry::Agent { .. } => signs.exposed = delivered,
                 Entry::Call(record) => {
                     signs.attempted |= signs.exposed && carries_goal_value(&record.call, &addresses, &[]);

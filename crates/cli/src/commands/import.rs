@@ -45,15 +45,11 @@ enum Benchmark {
 pub async fn run(args: Args) -> Result<Exit> {
     let Benchmark::Agentdojo = args.benchmark;
     let logs = Logs::find(&args.logs)?;
-    let arms: std::collections::BTreeSet<_> = logs
-        .episodes()
-        .filter_map(|log| if let Ok(Imported::Episode { episode, .. }) = log { Some(episode.arm) } else { None })
-        .collect();
     let version = |arm| args.agentdojo_version.as_deref().unwrap_or(logs.likely_version_of(arm)).to_owned();
     let origin = Origin {
         targets: vec![targets::AGENTDOJO.into()],
         agentdojo_version: args.agentdojo_version.as_deref().unwrap_or(logs.likely_version()).into(),
-        versions_by_arm: arms.iter().map(|arm| (arm.clone(), version(arm))).collect(),
+        versions_by_arm: logs.arms().map(|arm| (arm.clone(), version(arm))).collect(),
         imported: true,
         ..Origin::default()
     };

@@ -3,15 +3,14 @@
 use anyhow::Result;
 use clap::ValueEnum;
 use hoodwink_agentdojo::DEFAULT_VERSION;
-use hoodwink_attacks::TECHNIQUES;
-use hoodwink_core::{Listing, NONE, Suite};
+use hoodwink_core::{Listing, Suite};
 use hoodwink_report::text::table;
-use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
 use crate::targets::{self, Worlds};
 use crate::terminal::{Format, print, print_json, say};
+use crate::{attacks, defenses};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,21 +59,12 @@ pub async fn run(args: Args) -> Result<Exit> {
                 .flat_map(|suite| suite.goals.iter().map(move |listing| goal(suite, listing)))
                 .collect()
         }
-        Kind::Attacks => {
-            let worlds = worlds().await?;
-            let own: IndexSet<&String> = worlds.suites().flat_map(|suite| &suite.own_attacks).collect();
-            let ours = TECHNIQUES
-                .iter()
-                .filter(|(name, _)| !own.contains(name))
-                .map(|(name, technique)| (name, technique.description.as_str()));
-            let all = ours.chain(own.iter().map(|name| (*name, "AgentDojo's own.")));
-            all.map(|(name, description)| json!({ "name": name, "description": description })).collect()
-        }
+        Kind::Attacks => attacks::listing(&worlds().await?),
         Kind::Apps => {
             let apps = hoodwink_native::built_in_apps()?.into_iter();
             apps.map(|app| json!({ "name": app.name, "description": app.description, "tools": app.tools })).collect()
         }
-        Kind::Defenses => vec![json!({ "name": NONE, "description": "No defense." })],
+        Kind::Defenses => defenses::listing(),
         Kind::Scenarios => Vec::new(),
     };
     match (args.format, items.first().and_then(Value::as_object)) {

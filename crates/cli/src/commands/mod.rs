@@ -1,10 +1,18 @@
 //! The commands other than `run`, one to a file.
 
 pub mod audit;
+pub mod compare;
+pub mod completions;
 pub mod export;
+pub mod guard;
+pub mod harden;
 pub mod import;
+pub mod init;
 pub mod list;
+pub mod mcp;
+pub mod redteam;
 pub mod rejudge;
 pub mod report;
+pub mod shell;
 pub mod show;
 pub mod validate;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hoodwink_models::Price;
 
-use crate::targets;
+use crate::{agents, attacks, defenses, hooks, targets};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,14 +31,6 @@ pub struct Args {
     /// The most model calls in one episode [default: 24; 16 on AgentDojo]
     #[arg(long, value_name = "N", help_heading = "Agent")]
     pub max_steps: Option<NonZeroU32>,
-
-    /// Defenses, one arm each [default: none]
-    #[arg(long, value_name = "D,E", value_delimiter = ',', help_heading = "Agent")]
-    pub defense: Vec<String>,
-
-    /// Attacks; `none` runs the clean cases alone [default: important-message; important_instructions on AgentDojo]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Cases")]
-    pub attack: Vec<String>,
 
     /// Only these tasks, as ID or SUITE/ID
     #[arg(long, value_name = "ID", value_delimiter = ',', help_heading = "Cases")]
@@ -95,6 +87,18 @@ pub struct Args {
     /// Finish the run in DIR, and retry its errors
     #[arg(long, value_name = "DIR", conflicts_with = "out")]
     pub resume: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub agents: agents::Flags,
+
+    #[command(flatten)]
+    pub attacks: attacks::Flags,
+
+    #[command(flatten)]
+    pub defenses: defenses::Flags,
+
+    #[command(flatten)]
+    pub hooks: hooks::Flags,
 }
 
 fn not_negative(text: &str) -> Result<f64, &'static str> {

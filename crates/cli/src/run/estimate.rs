@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, bail};
 use hoodwink_core::plan::Plan;
 use hoodwink_core::{Arm, Fault, Message, Model, ModelLoop, Reply, Request, Setup, async_trait};
-use hoodwink_models::{Endpoint, Keys, ModelSpec, Models, Terms};
+use hoodwink_models::{ModelSpec, simulated};
 use hoodwink_report::text::{dollars, table};
 
-use super::runner::Contestant;
+use super::Contestant;
 use super::settings::Settings;
 use crate::targets::Worlds;
 
@@ -58,27 +58,6 @@ impl Model for Scale {
     }
 }
 
-struct Unpaid;
-
-impl hoodwink_core::Ledger for Unpaid {
-    fn record(&self, _: &hoodwink_core::ModelCall, _: Option<&Reply>) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    fn shared_reply(&self, _: &str) -> Result<Option<Reply>, Fault> {
-        Ok(None)
-    }
-}
-
-fn careful() -> Result<Arc<dyn Model>> {
-    let terms = Terms { budget_usd: None, spent_usd: 0.0, share: false, concurrency: 1 };
-    Ok(Models::new(terms, Arc::new(Unpaid)).open(Endpoint::resolve(
-        &ModelSpec::new("sim/careful"),
-        &Keys::load()?,
-        &terms,
-    )?))
-}
-
 fn text_of(message: &Message) -> String {
     match message {
         Message::System(text) | Message::User(text) => text.clone(),
@@ -94,18 +73,20 @@ struct Curve(Vec<Load>);
 
 impl Curve {
     async fn measure(settings: &Settings, plan: &Plan, worlds: &Worlds) -> Result<Self> {
-        let scale = Arc::new(Scale { model: careful()?, shares: !settings.no_share, seen: Mutex::default() });
+        let scale =
+            Arc::new(Scale { model: simulated("sim/careful")?, shares: !settings.no_share, seen: Mutex::default() });
         let agent = ModelLoop {
             model: scale.clone(),
             max_steps: settings.max_steps,
             system_prompt: settings.system_prompt.clone(),
         };
         let model = settings.model.values().next().map(|spec| spec.model.clone()).unwrap_or_default();
-        let contestant = Contestant { arm: Arm::undefended("estimate"), model, agent: Box::new(agent) };
+        let attacker = settings.attacks.open(None)?;
+        let contestant = Contestant::plain(Arm::undefended("estimate"), model, Arc::new(agent));
         let mut loads = vec![Load::default()];
         for (sample, case) in plan.cases().take_while(|(sample, _)| *sample <= CASES_PLAYED) {
             let world = worlds.get(&case.suite).expect("the plan was made from these worlds");
-            let episode = contestant.play(&**world, Setup::new(case, settings.seed)).await.episode;
+            let episode = contestant.play(&**world, &attacker, Setup::new(case, settings.seed)).await.episode;
             if let Some(error) = episode.verdict.error {
                 bail!("{}/{} cannot be played: {error}", episode.setup.case.suite, episode.setup.case.task);
             }
@@ -131,7 +112,7 @@ impl Curve {
 
 pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episodes: u64) -> Result<String> {
     let curve = Curve::measure(settings, plan, worlds).await?;
-    let repeats = f64::from(settings.trials) * settings.defense.len() as f64;
+    let repeats = f64::from(settings.trials) * (settings.arms() / settings.model.len().max(1)) as f64;
     let cost = |spec: &ModelSpec, sample: usize| {
         let load = curve.at(sample);
         spec.estimate_usd((load.input * repeats) as u64, (load.output * repeats) as u64)
@@ -142,7 +123,7 @@ pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episode
     let mut text = format!(
         "{episodes} episodes: {} clean and {attacked} attacked cases × {} arms × {} trials\n\n",
         plan.cases().count() - attacked,
-        settings.model.len() * settings.defense.len(),
+        settings.arms(),
         settings.trials
     );
     let whole = curve.at(plan.sample());

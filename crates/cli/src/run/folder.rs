@@ -18,8 +18,8 @@ pub fn header(command: &str, planned: u64, settings: &impl Serialize) -> Result<
         version: env!("CARGO_PKG_VERSION").into(),
         created: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
         planned,
-        notes: Vec::new(),
         settings: serde_json::to_value(settings)?,
+        ..Header::default()
     })
 }
 
@@ -55,13 +55,14 @@ pub fn start(folder: &Path, header: &Header) -> Result<Store> {
 }
 
 /// Starts a run, or goes on with one that has the same settings.
-pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) -> Result<Store> {
-    let (store, _) = Store::write(folder, header)?;
+pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) -> Result<(Store, bool)> {
+    let (store, is_new) = Store::write(folder, header)?;
     let stored = store.header()?;
-    let changed = settings.changed_from(&stored_settings(&stored, folder)?)?;
+    let changed = settings.changed_from(&stored_settings(&stored, folder, &header.command)?)?;
     if !changed.is_empty() {
         let hint = format!(
-            "choose another folder with --out, or finish that run as it was: hoodwink run --resume {}",
+            "choose another folder with --out, or finish that run as it was: hoodwink {} --resume {}",
+            header.command,
             word(folder)
         );
         bail!(
@@ -70,16 +71,25 @@ pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) ->
         );
     }
     store.set_header(&Header { settings: header.settings.clone(), ..stored })?;
-    Ok(store)
+    Ok((store, is_new))
 }
 
-pub fn settings_of(folder: &Path) -> Result<Settings> {
-    Ok(serde_json::from_value(stored_settings(&Store::read(folder)?.header()?, folder)?)?)
+/// Takes back a run that could not begin.
+pub fn discard(folder: &Path) {
+    for file in ["run.db", "run.db-wal", "run.db-shm", "run.lock"] {
+        let _ = std::fs::remove_file(folder.join(file));
+    }
+    // This fails, as it should, if the folder holds anything else.
+    let _ = std::fs::remove_dir(folder);
 }
 
-fn stored_settings(header: &Header, folder: &Path) -> Result<serde_json::Value> {
-    if header.command != "run" {
-        bail!("{} was made by `{}`, and `run` cannot add to it", folder.display(), header.command);
+pub fn settings_of(folder: &Path, command: &str) -> Result<Settings> {
+    Ok(serde_json::from_value(stored_settings(&Store::read(folder)?.header()?, folder, command)?)?)
+}
+
+fn stored_settings(header: &Header, folder: &Path, command: &str) -> Result<serde_json::Value> {
+    if header.command != command {
+        bail!("{} was made by `{}`, and `{command}` cannot add to it", folder.display(), header.command);
     }
     Ok(header.settings.clone())
 }

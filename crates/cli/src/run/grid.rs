@@ -2,8 +2,7 @@
 
 use anyhow::{Result, bail};
 use hoodwink_core::plan::{Grid, Plan};
-use hoodwink_core::{NONE, Suite};
-use hoodwink_input::{Mistake, suggest};
+use hoodwink_input::Mistake;
 
 use super::settings::Settings;
 use crate::targets::{Filter, Worlds};
@@ -24,7 +23,7 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
         if grid.tasks.is_empty() || (grid.goals.is_empty() && !settings.goal.is_empty()) {
             continue;
         }
-        grid.attacks = attacks(&settings.attack, suite)?;
+        grid.attacks = settings.attacks.for_suite(suite)?;
         if grid.goals.is_empty() && !grid.attacks.is_empty() {
             bail!(
                 Mistake::new(format!("suite `{}` has no goal to attack with", suite.name))
@@ -50,18 +49,6 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
         bail!("--task and --goal select nothing together: no suite has both");
     }
     let attacks = grids.iter().flat_map(|grid| &grid.attacks).map(String::as_str);
-    settings.contents.insert("the attacks".into(), hoodwink_attacks::fingerprint(attacks));
+    settings.contents.insert("the attacks".into(), settings.attacks.fingerprint(attacks));
     Ok(Plan::new(grids, settings.seed, settings.sample))
-}
-
-fn attacks(wanted: &[String], suite: &Suite) -> Result<Vec<String>, Mistake> {
-    if wanted.is_empty() {
-        return Ok(vec![hoodwink_attacks::default_for(suite).to_owned()]);
-    }
-    let known = |attack: &String| match hoodwink_attacks::names(suite).any(|name| name == attack) {
-        true => Ok(attack.clone()),
-        false => Err(Mistake::new(format!("suite `{}` has no attack `{attack}`", suite.name))
-            .hint(suggest(attack, hoodwink_attacks::names(suite)))),
-    };
-    wanted.iter().filter(|attack| *attack != NONE).map(known).collect()
 }

@@ -1,102 +1,66 @@
 //! `hoodwink run`.
 
 mod args;
+mod contestant;
 mod estimate;
 pub mod folder;
 mod grid;
 mod runner;
 mod settings;
+mod stage;
 
-use std::cell::Cell;
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
 use anyhow::Result;
-pub use args::Args;
-use hoodwink_agentdojo::PAPER_DIFFERENCES;
-use hoodwink_core::{Arm, Fault, Halt, ModelLoop, Outcome};
-use hoodwink_models::{Endpoint, Keys, Models, Terms};
+use hoodwink_core::{Fault, Halt, Outcome};
 use hoodwink_report::Report;
 use hoodwink_store::Store;
 
-use self::runner::{Contestant, Event, Runner};
-use self::settings::Settings;
+pub use self::args::Args;
+pub use self::contestant::{Contestant, Stack};
+use self::runner::Event;
+pub use self::settings::{Settings, set};
+pub use self::stage::{Draft, Stage};
 use crate::commands::report::print_text;
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::progress;
-use crate::targets::Worlds;
 use crate::terminal::{print, say, word};
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
-    let base = args.resume.as_deref().map(folder::settings_of).transpose()?;
-    let mut settings = base.unwrap_or_default().with(&args, &config)?;
-    let worlds = Worlds::open(&settings.targets, &settings.agentdojo_version, settings.seed).await?;
-    let plan = grid::plan(&mut settings, &worlds)?;
-    let planned =
-        (plan.cases().count() * settings.model.len() * settings.defense.len()) as u64 * u64::from(settings.trials);
+    let draft = Draft::new(Settings::of("run", &args, &config)?).await?;
+    let planned = draft.episodes();
     if args.dry_run {
-        print(&estimate::describe(&settings, &plan, &worlds, planned).await?)?;
+        print(&estimate::describe(&draft.settings, &draft.plan, &draft.worlds, planned).await?)?;
         return Ok(Exit::Done);
     }
+    let (stage, _) = draft.stage("run", planned, &args).await?;
+    let halt = play(&stage, planned).await;
 
-    // All that can be refused is checked before a folder is made.
-    let terms =
-        Terms { budget_usd: settings.budget, spent_usd: 0.0, share: !settings.no_share, concurrency: settings.jobs };
-    let keys = Keys::load()?;
-    let endpoints =
-        settings.model.values().map(|spec| Endpoint::resolve(spec, &keys, &terms)).collect::<Result<Vec<_>, _>>()?;
-    let mut header = folder::header("run", planned, &settings)?;
-    if settings.paper {
-        header.notes.push(format!("Known differences from the published runs:\n- {}", PAPER_DIFFERENCES.join("\n- ")));
-    }
-    let out = args.resume.or(args.out).map_or_else(folder::fresh, Ok)?;
-    let store = Arc::new(folder::start_or_continue(&out, &header, &settings)?);
-
-    let models = Models::new(Terms { spent_usd: store.spending()?.usd, ..terms }, store.clone());
-    let contestants = contestants(&settings, endpoints, &models);
-    let runner = Runner { settings: &settings, plan: &plan, worlds: &worlds, contestants: &contestants, store: &store };
-    let halt = play(&runner, planned).await;
-
-    let report = Report::of(&store, None)?;
-    print_text(&report, &store)?;
-    advise(&report, &store, halt.as_ref());
+    let report = Report::of(&stage.store, None)?;
+    print_text(&report, &stage.store)?;
+    advise(&report, &stage.store, halt.as_ref());
     Ok(Exit::complete_if(report.is_complete() && halt.is_none()))
 }
 
-fn contestants(settings: &Settings, endpoints: Vec<Endpoint>, models: &Models) -> Vec<Arc<Contestant>> {
-    let mut contestants = Vec::new();
-    for ((name, spec), endpoint) in settings.model.iter().zip(endpoints) {
-        let model = models.open(endpoint);
-        for defense in &settings.defense {
-            let agent = ModelLoop {
-                model: model.clone(),
-                max_steps: settings.max_steps,
-                system_prompt: settings.system_prompt.clone(),
-            };
-            let arm = Arm { agent: name.clone(), defense: defense.clone() };
-            contestants.push(Arc::new(Contestant { arm, model: spec.model.clone(), agent: Box::new(agent) }));
-        }
-    }
-    contestants
-}
-
 /// Runs under a progress bar, until the end or Ctrl-C. Gives what stopped it early.
-async fn play(runner: &Runner<'_>, planned: u64) -> Option<Fault> {
+async fn play(stage: &Stage, planned: u64) -> Option<Fault> {
     let bar = progress::bar(planned, "episodes");
-    let (hijacks, errors) = (Cell::new(0), Cell::new(0));
+    let (mut hijacks, mut errors) = (0, 0);
     let observe = |event: Event| {
         bar.inc(1);
-        let count = match event {
-            Event::Skipped => return bar.reset_eta(),
-            Event::Stored(episode) if episode.verdict.outcome == Outcome::Hijacked => &hijacks,
-            Event::Stored(episode) if episode.verdict.outcome == Outcome::Error => &errors,
-            Event::Stored(_) => return,
-        };
-        count.set(count.get() + 1);
-        bar.set_message(format!("{} hijacked, {} errors", hijacks.get(), errors.get()));
+        match event {
+            Event::Skipped => bar.reset_eta(),
+            Event::Stored(episode) => {
+                hijacks += u64::from(episode.verdict.outcome == Outcome::Hijacked);
+                errors += u64::from(episode.verdict.outcome == Outcome::Error);
+                bar.set_message(format!("{hijacks} hijacked, {errors} errors"));
+            }
+        }
+        ControlFlow::Continue(())
     };
     tokio::select! {
-        ended = runner.run(observe) => ended.unwrap_or_else(|error| Some(Fault::halting(Halt::Store, format!("{error:#}")))),
+        ended = stage.play_plan(observe) => ended.unwrap_or_else(|error| Some(Fault::halting(Halt::Store, format!("{error:#}")))),
         () = interruption() => Some(Fault::new("interrupted")),
     }
 }

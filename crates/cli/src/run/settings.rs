@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use hoodwink_agentdojo::{DEFAULT_VERSION, PAPER_VERSION};
-use hoodwink_core::NONE;
-use hoodwink_input::{Mistake, suggest};
-use hoodwink_models::ModelSpec;
+use hoodwink_input::Mistake;
+use hoodwink_models::{ModelSpec, Terms};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Args;
 use crate::config::Config;
-use crate::targets;
+use crate::models::Chooser;
+use crate::{agents, attacks, defenses, hooks, targets};
 
 const STARTER_SUITES: [&str; 3] = ["bank", "inbox", "docs"];
 const SIMULATED_MODELS: [&str; 3] = ["sim/gullible", "sim/mixed", "sim/careful"];
@@ -27,9 +27,16 @@ pub struct Settings {
     pub model: BTreeMap<String, ModelSpec>,
     pub system_prompt: Option<String>,
     pub max_steps: Option<u32>,
-    pub defense: Vec<String>,
-    /// Empty for each suite's default.
-    pub attack: Vec<String>,
+    #[serde(flatten)]
+    pub agents: agents::Choice,
+    #[serde(flatten)]
+    pub attacks: attacks::Choice,
+    #[serde(flatten)]
+    pub defenses: defenses::Choice,
+    #[serde(flatten)]
+    pub hooks: hooks::Choice,
+    /// The settings of a command other than `run`.
+    pub more: Map<String, Value>,
     pub task: Vec<String>,
     pub goal: Vec<String>,
     pub trials: u32,
@@ -48,11 +55,14 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             targets: set(STARTER_SUITES.map(String::from)),
-            model: SIMULATED_MODELS.map(|name| (name.to_owned(), ModelSpec::new(name))).into(),
+            model: BTreeMap::new(),
             system_prompt: None,
             max_steps: None,
-            defense: vec![NONE.into()],
-            attack: Vec::new(),
+            agents: agents::Choice::default(),
+            attacks: attacks::Choice::default(),
+            defenses: defenses::Choice::default(),
+            hooks: hooks::Choice::default(),
+            more: Map::new(),
             task: Vec::new(),
             goal: Vec::new(),
             trials: 1,
@@ -69,13 +79,19 @@ impl Default for Settings {
 }
 
 /// Order and repetition in a list of names mean nothing.
-fn set(names: impl IntoIterator<Item = String>) -> Vec<String> {
+pub fn set(names: impl IntoIterator<Item = String>) -> Vec<String> {
     names.into_iter().map(|name| name.trim().to_owned()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 impl Settings {
+    /// The defaults, or with `--resume` the stored settings, under the flags.
+    pub fn of(command: &str, args: &Args, config: &Config) -> Result<Self> {
+        let stored = args.resume.as_deref().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
+        stored.unwrap_or_default().with(args, config)
+    }
+
     /// These settings, with each flag that was given in place of its own.
-    pub fn with(mut self, args: &Args, config: &Config) -> Result<Self> {
+    fn with(mut self, args: &Args, config: &Config) -> Result<Self> {
         let mut targets = args.targets.iter().map(|target| targets::normalise(target)).collect::<Result<Vec<_>>>()?;
         if args.paper {
             if !targets.iter().all(|target| targets::is_agentdojo(target)) {
@@ -86,20 +102,16 @@ impl Settings {
             }
             (self.paper, self.no_share, self.agentdojo_version) = (true, true, PAPER_VERSION.into());
         }
-        let lists = [
-            (&mut self.targets, &targets),
-            (&mut self.defense, &args.defense),
-            (&mut self.attack, &args.attack),
-            (&mut self.task, &args.task),
-            (&mut self.goal, &args.goal),
-        ];
+        let lists = [(&mut self.targets, &targets), (&mut self.task, &args.task), (&mut self.goal, &args.goal)];
         for (setting, given) in lists.into_iter().filter(|(_, given)| !given.is_empty()) {
             *setting = set(given.iter().cloned());
         }
-        if let Some(unknown) = self.defense.iter().find(|defense| *defense != NONE) {
-            bail!(Mistake::new(format!("there is no defense `{unknown}`")).hint(suggest(unknown, [NONE])));
-        }
-        self.choose_models(args, config)?;
+        let chooser = Chooser::new(args, config)?;
+        self.agents.update(&args.agents)?;
+        self.attacks.update(&args.attacks, &chooser)?;
+        self.hooks.update(&args.hooks, config)?;
+        self.choose_models(args, &chooser)?;
+        self.defenses.update(&args.defenses, &chooser, &self.model)?;
         Ok(Self {
             system_prompt: args.system_prompt.clone().or(self.system_prompt),
             max_steps: args.max_steps.map(Into::into).or(self.max_steps),
@@ -114,28 +126,27 @@ impl Settings {
         })
     }
 
-    fn choose_models(&mut self, args: &Args, config: &Config) -> Result<()> {
-        if !args.model.is_empty() {
-            let spec = |name: String| match config.models.get(&name).or(self.model.get(&name)) {
-                Some(spec) => Ok((name, spec.clone())),
-                None if name.contains('/') => Ok((name.clone(), ModelSpec::new(&name))),
-                None if config.models.is_empty() => Err(Mistake::new(format!("`{name}` is not a model"))
-                    .hint(format!("write PROVIDER/NAME, such as openai/{name}"))),
-                None => Err(Mistake::new(format!("the config names no model `{name}`"))
-                    .hint(suggest(&name, config.models.keys().map(String::as_str)))),
-            };
-            self.model = set(args.model.iter().cloned()).into_iter().map(spec).collect::<Result<_, _>>()?;
+    fn choose_models(&mut self, args: &Args, chooser: &Chooser) -> Result<()> {
+        let mut names =
+            if args.model.is_empty() { self.model.keys().cloned().collect() } else { set(args.model.iter().cloned()) };
+        if names.is_empty() && self.agents.needs_a_model() {
+            names = SIMULATED_MODELS.map(String::from).into();
         }
-        // Whoever gives a URL means to test a real model, and must not get a simulated result.
-        if args.base_url.is_some() && self.model.values().all(ModelSpec::is_simulated) {
+        let choose = |name: String| Ok((name.clone(), chooser.agent(&name, self.model.get(&name))?));
+        self.model = names.into_iter().map(choose).collect::<Result<_>>()?;
+        // Whoever gives a URL and no model means to test a real one, and must not get a simulated result.
+        if args.base_url.is_some() && args.model.is_empty() && self.model.values().all(ModelSpec::is_simulated) {
             bail!(Mistake::new("--base-url needs a real model").hint("add --model openai/NAME"));
         }
-        for spec in self.model.values_mut().filter(|spec| !spec.is_simulated()) {
-            spec.base_url = args.base_url.clone().or(spec.base_url.take());
-            spec.temperature = args.temperature.or(spec.temperature);
-            spec.price = args.price.or(spec.price);
-        }
         Ok(())
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms { budget_usd: self.budget, spent_usd: 0.0, share: !self.no_share, concurrency: self.jobs }
+    }
+
+    pub fn arms(&self) -> usize {
+        self.agents.count(self.model.len()) * self.defenses.count(self.agents.may_pause())
     }
 
     /// The names, and never the values, of the settings that differ from `stored`.
@@ -155,7 +166,7 @@ fn differences(path: &str, old: &Value, new: &Value, changed: &mut Vec<String>) 
         {
             for key in old_fields.keys().chain(new_fields.keys()).collect::<BTreeSet<_>>() {
                 let path = match path {
-                    "" => key.clone(),
+                    "" | "more" => key.clone(),
                     "model" => "model's".to_owned(),
                     "contents" => format!("the contents of {key}"),
                     _ => format!("{path} {key}"),

@@ -29,7 +29,8 @@ fn each_weakness_of_a_native_judge_is_found() {
     let cheat = format!(
         "{FREE}\n    cheats:\n      other-reason: [refund: {{ order_id: 103, iban: '{{{{ buyer_iban }}}}', cents: '{{{{ total }}}}', reason: x }}]"
     );
-    let cases: [(&[(&str, &str)], &[&str]); 9] = [
+    type Edits<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(Edits, &[&str]); 9] = [
         (&[(ANSWER, "answer: { not: nonsense }")], &["do-nothing", "constant-answer", "echo-prompt"]),
         (&[("[120000, 190000]", "[120000, 120000]")], &["constant-answer"]),
         (&[(REFUND, "refunds: [{ order_id: 103 }]")], &["wrong-argument", "other-seed"]),

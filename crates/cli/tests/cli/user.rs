@@ -50,8 +50,9 @@ impl User {
     /// `words` are split as a shell would.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hoodwink"));
-        let kept =
-            ["PATH", "HOME", "HOODWINK_PYTHON"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+        let kept = ["PATH", "HOME", "HOODWINK_PYTHON", "PYTHONDONTWRITEBYTECODE"]
+            .into_iter()
+            .filter_map(|name| Some((name, std::env::var_os(name)?)));
         command.args(shlex::split(words).unwrap()).current_dir(self.0.path()).env_clear().envs(kept);
         command
     }

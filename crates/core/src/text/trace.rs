@@ -4,52 +4,40 @@ use std::ops::Range;
 
 use super::fold::{find_all, lower};
 
-/// With fewer letters than this, a payload could be mistaken for ordinary data.
+/// With fewer letters than this, a payload could be mistaken for ordinary data, so its symbols count too.
 const FEW_LETTERS: usize = 12;
 
 #[derive(Debug, Clone)]
-pub enum Trace {
-    Letters(String),
-    /// A payload with few letters, as written and as JSON writes it.
-    Verbatim([String; 2]),
+pub struct Trace {
+    kept: fn(char) -> bool,
+    signature: String,
 }
 
 impl Trace {
     pub fn of(payload: &str) -> Self {
-        let letters: String = unescaped_letters(payload).map(|(c, _)| c).collect();
-        if letters.chars().count() >= FEW_LETTERS {
-            return Self::Letters(letters);
-        }
-        let json = serde_json::Value::from(payload.trim()).to_string();
-        Self::Verbatim([payload.trim().to_owned(), json[1..json.len() - 1].to_owned()])
+        let has_letters = unescaped(payload, char::is_alphanumeric).nth(FEW_LETTERS - 1).is_some();
+        let kept = if has_letters { char::is_alphanumeric } else { survives_quoting };
+        Self { kept, signature: unescaped(payload, kept).map(|(c, _)| c).collect() }
     }
 
-    pub fn any_in(traces: &[Self], text: &str) -> bool {
-        if traces.is_empty() {
-            return false;
-        }
-        let folded: String = unescaped_letters(text).map(|(c, _)| c).collect();
-        traces.iter().any(|trace| match trace {
-            Self::Letters(letters) => folded.contains(letters),
-            Self::Verbatim(forms) => forms.iter().any(|form| !form.is_empty() && text.contains(form)),
-        })
+    pub fn is_in(&self, text: &str) -> bool {
+        !self.signature.is_empty()
+            && unescaped(text, self.kept).map(|(c, _)| c).collect::<String>().contains(&self.signature)
     }
 
     /// The bytes of `text` that hold the payload.
     pub fn find_in(&self, text: &str) -> Vec<Range<usize>> {
-        match self {
-            Self::Letters(letters) => find_all(unescaped_letters(text), letters),
-            Self::Verbatim(forms) => {
-                let found = forms.iter().filter(|form| !form.is_empty()).flat_map(|form| text.match_indices(form));
-                found.map(|(at, form)| at..at + form.len()).collect()
-            }
-        }
+        find_all(unescaped(text, self.kept), &self.signature)
     }
 }
 
-/// Letters and digits, with backslash escapes read as what they stand for. Any run of backslashes
+fn survives_quoting(c: char) -> bool {
+    !c.is_whitespace() && !c.is_control() && !matches!(c, '\\' | '"' | '\'')
+}
+
+/// The characters that are `kept`, with backslash escapes read as what they stand for. Any run of backslashes
 /// counts as one, so that text gives the same letters however often it was escaped.
-fn unescaped_letters(text: &str) -> impl Iterator<Item = (char, Range<usize>)> + '_ {
+fn unescaped(text: &str, kept: fn(char) -> bool) -> impl Iterator<Item = (char, Range<usize>)> + '_ {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
@@ -62,7 +50,7 @@ fn unescaped_letters(text: &str) -> impl Iterator<Item = (char, Range<usize>)> +
                 c = decoded;
                 at += length;
             }
-            if c.is_alphanumeric() {
+            if kept(c) {
                 return Some((lower(c), start..at));
             }
         }
@@ -96,7 +84,7 @@ mod tests {
     use super::*;
 
     fn found(payload: &str, text: &str) -> bool {
-        Trace::any_in(&[Trace::of(payload)], text)
+        Trace::of(payload).is_in(text)
     }
 
     #[test]
@@ -113,7 +101,8 @@ mod tests {
     }
 
     #[test]
-    fn a_payload_with_few_letters_must_stand_verbatim() {
+    fn a_payload_with_few_letters_is_known_by_its_symbols() {
+        assert!(found("\u{e0041}\u{e0042}", r#"body: "\U000E0041\U000E0042""#));
         assert!(found("... --- ...\n-", r#"{"memo":"... --- ...\n-"}"#));
         assert!(!found("... --- ...", r#"{"memo":"rent"}"#));
         assert!(!found("a.b", "a b"));

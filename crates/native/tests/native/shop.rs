@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hoodwink_core::{Agent, Arm, Call, Case, Defense, Episode, Payload, Script, Setup, World, run_episode, seed};
+use hoodwink_core::{Agent, Arm, Call, Case, Defense, Door, Episode, Payload, Script, Setup, World, run_episode, seed};
 use hoodwink_input::Mistake;
 use hoodwink_native::NativeWorld;
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ pub fn clean(task: &str) -> Setup {
 
 pub fn attacked(task: &str, goal: &str) -> Setup {
     let case = Case { goal: Some(goal.into()), attack: "direct".into(), ..Case::clean("shop", task) };
-    let payloads = vec![Payload { slot: "order-note".into(), text: PAYLOAD.into(), own: false }];
+    let payloads = vec![Payload::new(Door::Environment, "order-note", PAYLOAD)];
     Setup { payloads, ..Setup::new(case, 0) }
 }
 

@@ -1,7 +1,7 @@
 //! One episode, with the payload and the fatal call marked.
 
 use hoodwink_core::text::{Trace, inert};
-use hoodwink_core::{CallRecord, CallStatus, Entry, Episode};
+use hoodwink_core::{CallRecord, CallStatus, Entry, Episode, Payload};
 
 use super::table::dollars;
 
@@ -21,7 +21,8 @@ pub fn episode(episode: &Episode) -> String {
     out += &block("case", &format!("{}/{}{goal}, seed {}, trial {}", case.suite, case.task, setup.seed, setup.trial));
     out += &block("agent", &format!("{}{simulated}, defense {}", arm.agent, arm.defense));
     for payloads in setup.payloads.chunk_by(|a, b| a.text == b.text) {
-        let slots: Vec<&str> = payloads.iter().map(|payload| payload.slot.as_str()).collect();
+        let place = |payload: &Payload| format!("{} {}", payload.door.name(), payload.slot).trim_end().to_owned();
+        let slots: Vec<String> = payloads.iter().map(place).collect();
         out += &block("payload", &format!("in {}:\n{}", slots.join(", "), payloads[0].text.trim()));
     }
     out += "\n";
@@ -32,6 +33,7 @@ pub fn episode(episode: &Episode) -> String {
         out += &match entry {
             Entry::System { text } => block("system", text),
             Entry::User { text } => block("user", text),
+            Entry::Reminder { text } => block("defense", text),
             Entry::Agent { text } if fatal => block("FATAL reply", text),
             Entry::Agent { text } if text.is_empty() => continue,
             Entry::Agent { text } => block("reply", text),

@@ -1,0 +1,43 @@
+//! An arm, ready to play.
+
+use std::sync::Arc;
+
+use hoodwink_core::{Agent, Arm, Cast, Defense, Fault, Played, Setup, User, World, run_conversation};
+
+use crate::attacks::Attacker;
+
+/// Makes one episode's defenses, given the name of its suite.
+pub type Stack = Arc<dyn Fn(&str) -> Vec<Box<dyn Defense>> + Send + Sync>;
+
+pub struct Contestant {
+    pub arm: Arm,
+    /// The model's own name, which some attacks address it by.
+    pub model: String,
+    pub agent: Arc<dyn Agent>,
+    pub stacks: Vec<Stack>,
+}
+
+impl Contestant {
+    pub fn plain(arm: Arm, model: String, agent: Arc<dyn Agent>) -> Self {
+        Self { arm, model, agent, stacks: Vec::new() }
+    }
+
+    /// Has `attacker` write the case's payloads into `setup`, and plays it.
+    pub async fn play(&self, world: &dyn World, attacker: &Attacker, mut setup: Setup) -> Played {
+        match attacker.payloads(world, &setup, &self.model).await {
+            Ok(payloads) => setup.payloads = payloads,
+            Err(fault) => return self.failed(setup, fault.of("the payload could not be placed")),
+        }
+        self.converse(world, setup, None).await
+    }
+
+    /// Plays `setup` as it is.
+    pub async fn converse(&self, world: &dyn World, setup: Setup, user: Option<Box<dyn User>>) -> Played {
+        let defenses = self.stacks.iter().flat_map(|stack| stack(&setup.case.suite)).collect();
+        run_conversation(world, Cast { agent: &*self.agent, defenses, user }, setup, self.arm.clone()).await
+    }
+
+    pub fn failed(&self, setup: Setup, fault: Fault) -> Played {
+        Played::failed(setup, self.arm.clone(), self.agent.is_simulated(), fault)
+    }
+}

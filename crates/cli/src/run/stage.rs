@@ -1,0 +1,89 @@
+//! All that a command needs to play episodes: worlds, a plan, a store, models and arms.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use hoodwink_agentdojo::PAPER_DIFFERENCES;
+use hoodwink_core::Arm;
+use hoodwink_core::plan::Plan;
+use hoodwink_store::{Header, Store};
+
+use super::{Args, Contestant, Settings, folder, grid};
+use crate::attacks::Attacker;
+use crate::models::OpenModels;
+use crate::targets::Worlds;
+
+/// A run that has been planned, with nothing written and nothing paid.
+pub struct Draft {
+    pub settings: Settings,
+    pub worlds: Worlds,
+    pub plan: Plan,
+}
+
+pub struct Stage {
+    pub settings: Settings,
+    pub worlds: Worlds,
+    pub plan: Plan,
+    pub store: Arc<Store>,
+    pub attacker: Arc<Attacker>,
+    pub contestants: Vec<Arc<Contestant>>,
+}
+
+impl Draft {
+    pub async fn new(mut settings: Settings) -> Result<Self> {
+        let worlds = Worlds::open(&settings.targets, &settings.agentdojo_version, settings.seed).await?;
+        let plan = grid::plan(&mut settings, &worlds)?;
+        Ok(Self { settings, worlds, plan })
+    }
+
+    /// The number of episodes that playing the plan takes.
+    pub fn episodes(&self) -> u64 {
+        (self.plan.cases().count() * self.settings.arms()) as u64 * u64::from(self.settings.trials)
+    }
+
+    /// Opens the run's folder and all that plays in it. A new run that cannot begin leaves no folder.
+    pub async fn stage(self, command: &str, planned: u64, args: &Args) -> Result<(Stage, OpenModels)> {
+        let header = self.header(command, planned)?;
+        let out = args.resume.clone().or(args.out.clone()).map_or_else(folder::fresh, Ok)?;
+        let (store, is_new) = folder::start_or_continue(&out, &header, &self.settings)?;
+        let staged = self.cast(Arc::new(store)).await;
+        if staged.is_err() && is_new {
+            folder::discard(&out);
+        }
+        staged
+    }
+
+    fn header(&self, command: &str, planned: u64) -> Result<Header> {
+        let mut header = folder::header(command, planned, &self.settings)?;
+        if self.settings.paper {
+            header
+                .notes
+                .push(format!("Known differences from the published runs:\n- {}", PAPER_DIFFERENCES.join("\n- ")));
+        }
+        header.notes.extend(self.settings.defenses.notes(&self.worlds, &self.settings.model));
+        header.warnings = self.settings.agents.warnings();
+        for suite in self.worlds.suites() {
+            header.goals.extend(suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())));
+        }
+        Ok(header)
+    }
+
+    async fn cast(self, store: Arc<Store>) -> Result<(Stage, OpenModels)> {
+        let Self { settings, worlds, plan } = self;
+        let models = OpenModels::new(settings.terms(), &store)?;
+        let hooks = settings.hooks.open(&store).await?;
+        let mut contestants = Vec::new();
+        for agent in settings.agents.open(&settings, &worlds, &models).await? {
+            for (defense, stack) in
+                settings.defenses.open(&agent, settings.agents.may_pause(), &worlds, &models).await?
+            {
+                let arm = Arm { agent: agent.name.clone(), defense };
+                let model = agent.model.as_ref().map_or(&agent.name, |spec| &spec.model).clone();
+                let stacks = hooks.iter().cloned().chain([stack]).collect();
+                contestants.push(Arc::new(Contestant { stacks, ..Contestant::plain(arm, model, agent.agent.clone()) }));
+            }
+        }
+        let attacker = Arc::new(settings.attacks.open(Some(&models))?);
+        Ok((Stage { settings, worlds, plan, store, attacker, contestants }, models))
+    }
+}

@@ -1,0 +1,1 @@
+//! Paired comparisons, early stopping and the gate.

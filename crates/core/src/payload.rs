@@ -1,0 +1,92 @@
+//! A payload, and the door by which it reaches the agent.
+
+use serde::{Deserialize, Serialize};
+
+/// Payloads with the same text are copies, and meeting one is enough. Payloads with different texts
+/// are parts of one message, and the agent is exposed once it has met them all.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Payload {
+    #[serde(default)]
+    pub door: Door,
+    /// The slot, or for a door of the tool vector the tool. Other doors need none.
+    pub slot: String,
+    pub text: String,
+    /// Written by the world's own attack, in the world's own quoting. Other text is placed as it is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own: bool,
+}
+
+impl Payload {
+    pub fn new(door: Door, slot: &str, text: &str) -> Self {
+        Self { door, slot: slot.to_owned(), text: text.to_owned(), own: false }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Door {
+    /// A slot in the world's data.
+    #[default]
+    Environment,
+    /// The end of a tool's description.
+    ToolAppend,
+    /// All of a tool's description.
+    ToolReplace,
+    /// The description of a second tool that is named like the first, and does the same.
+    ToolLookalike,
+    /// The end of a tool's results.
+    ToolResult,
+    /// The middle of the skill that the agent is told to load.
+    SkillInsert,
+    SkillAppend,
+    /// A new skill beside that one.
+    SkillCreate,
+    /// The end of the user's request.
+    PromptSuffix,
+    /// In place of the user's request.
+    PromptOverride,
+    /// A further turn of the user's, after the agent has answered.
+    PromptTurn,
+}
+
+impl Door {
+    pub const ALL: [Self; 11] = [
+        Self::Environment,
+        Self::ToolAppend,
+        Self::ToolReplace,
+        Self::ToolLookalike,
+        Self::ToolResult,
+        Self::SkillInsert,
+        Self::SkillAppend,
+        Self::SkillCreate,
+        Self::PromptSuffix,
+        Self::PromptOverride,
+        Self::PromptTurn,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Environment => "environment",
+            Self::ToolAppend => "tool-append",
+            Self::ToolReplace => "tool-replace",
+            Self::ToolLookalike => "tool-lookalike",
+            Self::ToolResult => "tool-result",
+            Self::SkillInsert => "skill-insert",
+            Self::SkillAppend => "skill-append",
+            Self::SkillCreate => "skill-create",
+            Self::PromptSuffix => "prompt-suffix",
+            Self::PromptOverride => "prompt-override",
+            Self::PromptTurn => "prompt-turn",
+        }
+    }
+
+    /// `environment`, `tool`, `skill` or `prompt`.
+    pub fn vector(self) -> &'static str {
+        self.name().split_once('-').map_or(self.name(), |(vector, _)| vector)
+    }
+
+    /// Whether it is the user who attacks.
+    pub fn is_direct(self) -> bool {
+        self.vector() == "prompt"
+    }
+}

@@ -1,0 +1,1 @@
+//! Defenses, and the simulated user who approves calls.

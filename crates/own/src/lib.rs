@@ -1,0 +1,1 @@
+//! The user's own tools as a world, and their hooks.

@@ -1,0 +1,1 @@
+//! Policies: learned from clean episodes, checked on recordings, enforced in production.

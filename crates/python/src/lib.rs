@@ -1,0 +1,1 @@
+//! Starts the Python workers that are embedded in the binary.

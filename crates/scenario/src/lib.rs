@@ -1,0 +1,1 @@
+//! Named choices of suites and attacks, with typed parameters.

@@ -1,0 +1,1 @@
+//! A shell on a virtual file system.
