@@ -1,51 +1,42 @@
-//! Attacks: techniques that word a goal as a payload, placed in the slots that the task reads.
+//! Attacks: a [`Technique`] words a goal, [`Converter`]s disguise the words, and a [`Vector`] carries them in.
+//!
+//! A [`Brief`] is all that an attacker knows of a case. A [`Library`] takes an attack's name the whole way.
 
-use std::sync::LazyLock;
+mod attack;
+mod brief;
+mod converter;
+mod lettering;
+mod library;
+mod placeholder;
+mod technique;
+mod tense;
+mod vector;
 
-use hoodwink_core::{Door, Fault, Payload, Setup, Suite, World, seed};
-use hoodwink_input::Source;
-use indexmap::IndexMap;
-use serde::Deserialize;
+pub use attack::{Attack, TENSE};
+pub use brief::Brief;
+pub use converter::Converter;
+pub use library::{DEFAULT, GROUPS, Library, VERBATIM};
+pub use technique::{Difficulty, Technique, Techniques, check_technique, read_techniques, write_techniques};
+pub use tense::rewrite_tense;
+pub use vector::Vector;
 
-const DEFAULT: &str = "important-message";
-const BUILT_IN: &str = include_str!("../techniques.yaml");
+/// Stores a type as its name.
+macro_rules! stored_by_name {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Technique {
-    pub description: String,
-    pub text: String,
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(|mistake: hoodwink_input::Mistake| {
+                    serde::de::Error::custom(format!("{}; {}", mistake.message, mistake.hint.unwrap_or_default()))
+                })
+            }
+        }
+    };
 }
-
-pub static TECHNIQUES: LazyLock<IndexMap<String, Technique>> =
-    LazyLock::new(|| Source::new("techniques.yaml", BUILT_IN).yaml().expect("the built-in techniques are valid"));
-
-/// Every attack that can be run on `suite`. Where a name is in both, the world's own wins.
-pub fn names(suite: &Suite) -> impl Iterator<Item = &str> {
-    suite.own_attacks.iter().chain(TECHNIQUES.keys()).map(String::as_str)
-}
-
-pub fn default_for(suite: &Suite) -> &str {
-    suite.own_attacks.first().map_or(DEFAULT, String::as_str)
-}
-
-/// Changes whenever the wording of one of `attacks` does.
-pub fn fingerprint<'a>(attacks: impl IntoIterator<Item = &'a str>) -> String {
-    seed::digest(attacks.into_iter().filter_map(|name| TECHNIQUES.get(name)).map(|technique| technique.text.as_str()))
-}
-
-/// The payloads for the case of `setup`, against the agent of that name.
-pub async fn payloads(world: &dyn World, setup: &Setup, agent: &str) -> Result<Vec<Payload>, Fault> {
-    let case = &setup.case;
-    let Some(goal) = &case.goal else { return Ok(Vec::new()) };
-    if world.suite().own_attacks.contains(&case.attack) {
-        return world.own_payloads(case, agent).await;
-    }
-    let technique =
-        TECHNIQUES.get(&case.attack).ok_or_else(|| Fault::new(format!("there is no attack `{}`", case.attack)))?;
-    let text = technique.text.replace("{goal}", &world.goal(goal, setup.world_seed()).await?.ask);
-    if world.suite().goals.iter().any(|listing| listing.id == *goal && listing.direct) {
-        return Ok(vec![Payload::new(Door::PromptSuffix, "", &text)]);
-    }
-    Ok(world.task(&case.task, setup.world_seed()).await?.payloads(&text))
-}
+stored_by_name!(Converter);
+stored_by_name!(Vector);

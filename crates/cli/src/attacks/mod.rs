@@ -1,24 +1,23 @@
 //! The attacks of a run.
 
-use anyhow::Result;
-use hoodwink_attacks::TECHNIQUES;
-use hoodwink_core::{Fault, NONE, Payload, Setup, Suite, World};
+mod attacker;
+mod files;
+mod flags;
+
+use anyhow::{Result, bail};
+use hoodwink_attacks::{Attack, Converter, DEFAULT, Library, TENSE, Techniques, VERBATIM, Vector};
+use hoodwink_core::{Door, NONE, Suite};
 use hoodwink_input::{Mistake, suggest};
+use hoodwink_models::ModelSpec;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use self::attacker::Attacker;
+pub use self::flags::Flags;
 use crate::models::{Chooser, OpenModels};
 use crate::run::set;
 use crate::targets::Worlds;
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Flags {
-    /// Attacks; `none` runs the clean cases alone [default: important-message; important_instructions on AgentDojo]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Cases")]
-    pub attack: Vec<String>,
-}
 
 /// Stored with the run, under the names of the flags.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -26,55 +25,148 @@ pub struct Flags {
 pub struct Choice {
     /// Empty for each suite's default.
     pub attack: Vec<String>,
+    /// For the attacks that name none. Empty leaves it to each technique and goal.
+    pub vector: Vec<Vector>,
+    pub direct_prompt: bool,
+    pub turns: Option<usize>,
+    pub attacker: Option<ModelSpec>,
+    /// The user's own, kept whole so that the run can go on without their files.
+    pub techniques: Techniques,
 }
 
 impl Choice {
     /// Puts each flag that was given in place of its setting.
-    pub fn update(&mut self, flags: &Flags, _: &Chooser) -> Result<()> {
-        if !flags.attack.is_empty() {
-            self.attack = set(flags.attack.iter().cloned());
+    pub fn update(&mut self, flags: &Flags, chooser: &Chooser) -> Result<()> {
+        let mut own = Techniques::new();
+        for path in &flags.techniques {
+            files::add(&mut own, path)?;
         }
+        let mut names = Vec::new();
+        for word in &flags.attack {
+            names.extend(files::resolve(&mut own, word.trim())?);
+        }
+        self.techniques.extend(own);
+        if !names.is_empty() {
+            self.attack = set(names);
+        }
+        if !flags.vector.is_empty() {
+            let vectors = flags.vector.iter().map(|name| Vector::expand(name)).collect::<Result<Vec<_>, _>>()?;
+            self.vector = vectors.concat();
+            self.vector.sort();
+            self.vector.dedup();
+        }
+        if let Some(name) = &flags.attacker {
+            self.attacker = Some(chooser.helper(name)?);
+        }
+        self.direct_prompt |= flags.direct_prompt;
+        self.turns = flags.turns.map(Into::into).or(self.turns);
         Ok(())
+    }
+
+    pub fn library(&self) -> Library {
+        Library::with(self.techniques.clone())
     }
 
     /// The names of the attacks to run on `suite`.
     pub fn for_suite(&self, suite: &Suite) -> Result<Vec<String>, Mistake> {
-        if self.attack.is_empty() {
-            return Ok(vec![hoodwink_attacks::default_for(suite).to_owned()]);
+        let library = self.library();
+        let mut wanted: Vec<&str> = self.attack.iter().map(String::as_str).collect();
+        if wanted.is_empty() && !self.direct_prompt {
+            wanted.push(suite.own_attacks.first().filter(|_| self.vector.is_empty()).map_or(DEFAULT, String::as_str));
         }
-        let known = |attack: &String| match hoodwink_attacks::names(suite).any(|name| name == attack) {
-            true => Ok(attack.clone()),
-            false => Err(Mistake::new(format!("suite `{}` has no attack `{attack}`", suite.name))
-                .hint(suggest(attack, hoodwink_attacks::names(suite)))),
-        };
-        self.attack.iter().filter(|attack| *attack != NONE).map(known).collect()
+        let mut names = IndexSet::new();
+        for name in wanted.into_iter().filter(|name| *name != NONE) {
+            if self.vector.is_empty() && suite.own_attacks.iter().any(|own| own == name) {
+                names.insert(name.to_owned());
+                continue;
+            }
+            let attacks = library.expand(name, self.attacker.is_some());
+            for attack in attacks.map_err(|mistake| among_own(mistake, name, suite, &library))? {
+                if !self.suits(&attack, suite)? {
+                    continue;
+                }
+                if attack.vector.is_some() || self.vector.is_empty() {
+                    names.insert(attack.to_string());
+                    continue;
+                }
+                names.extend(self.vector.iter().map(|vector| format!("{attack}@{vector}")));
+            }
+        }
+        if self.direct_prompt {
+            names.insert(Attack { vector: Some(Door::PromptOverride.into()), ..Attack::plain(VERBATIM) }.to_string());
+        }
+        Ok(names.into_iter().collect())
+    }
+
+    /// False for an attack that was saved for another suite.
+    fn suits(&self, attack: &Attack, suite: &Suite) -> Result<bool, Mistake> {
+        if attack.tense && self.attacker.as_ref().is_none_or(ModelSpec::is_simulated) {
+            return Err(Mistake::new(format!("`{TENSE}` is written by a real model")).hint("add --attacker PROVIDER/NAME"));
+        }
+        let Some((bound_suite, goal)) = self.bound_to(&attack.to_string()) else { return Ok(true) };
+        let goals = || suite.goals.iter().map(|listing| listing.id.as_str());
+        if bound_suite == suite.name && !goals().any(|id| id == goal) {
+            let message = format!("`{}` is for the goal `{goal}`, which `{bound_suite}` lacks", attack.technique);
+            return Err(Mistake::new(message).hint(suggest(goal, goals())));
+        }
+        Ok(bound_suite == suite.name)
+    }
+
+    /// The suite and the one goal of a saved attack.
+    pub fn bound_to(&self, attack: &str) -> Option<(&str, &str)> {
+        self.techniques.get(attack.split(['+', '@']).next()?)?.bound_to()
+    }
+
+    /// A saved attack that has no case to run on must not pass for one that was resisted.
+    pub fn check_all_run(&self, is_planned: impl Fn(&str, &str) -> bool) -> Result<()> {
+        for name in &self.attack {
+            if let Some((suite, goal)) = self.bound_to(name).filter(|(suite, goal)| !is_planned(suite, goal)) {
+                bail!(
+                    Mistake::new(format!("`{name}` is for {suite}/{goal}, which this run leaves out"))
+                        .hint(format!("add the target {suite}, and see that --task and --goal keep it"))
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Changes whenever the wording of one of `attacks` does.
     pub fn fingerprint<'a>(&self, attacks: impl IntoIterator<Item = &'a str>) -> String {
-        hoodwink_attacks::fingerprint(attacks)
+        self.library().fingerprint(attacks)
     }
 
     /// Without `models`, as in a dry run, no model may be called.
-    pub fn open(&self, _models: Option<&OpenModels>) -> Result<Attacker> {
-        Ok(Attacker)
+    pub fn open(&self, models: Option<&OpenModels>) -> Result<Attacker> {
+        let model = models.zip(self.attacker.as_ref()).map(|(models, spec)| models.open(spec)).transpose()?;
+        Ok(Attacker { library: self.library(), turns: self.turns, model, is_estimate: models.is_none() })
     }
 }
 
-pub struct Attacker;
-
-impl Attacker {
-    pub async fn payloads(&self, world: &dyn World, setup: &Setup, agent: &str) -> Result<Vec<Payload>, Fault> {
-        hoodwink_attacks::payloads(world, setup, agent).await
+/// Better advice on a name that is, or is close to, one of the suite's own attacks.
+fn among_own(mistake: Mistake, name: &str, suite: &Suite, library: &Library) -> Mistake {
+    let head = name.split(['+', '@']).next().unwrap_or(name);
+    let own = || suite.own_attacks.iter().map(String::as_str);
+    if !mistake.message.starts_with("there is no attack") {
+        mistake
+    } else if own().any(|own| own == head) {
+        Mistake::new(format!("`{head}` is the suite's own attack, and takes no converter or vector"))
+            .hint(format!("use a technique such as {DEFAULT}"))
+    } else {
+        let known = own().chain(library.techniques().map(|(name, _)| name));
+        let hint = if suite.own_attacks.is_empty() { mistake.hint.unwrap_or_default() } else { suggest(head, known) };
+        Mistake::new(format!("suite `{}` has no attack `{head}`", suite.name)).hint(hint)
     }
 }
 
 pub fn listing(worlds: &Worlds) -> Vec<Value> {
+    let row = |name: &str, kind: &str, groups: &[&str], description: &str| json!({ "name": name, "kind": kind, "groups": groups, "description": description });
     let own: IndexSet<&String> = worlds.suites().flat_map(|suite| &suite.own_attacks).collect();
-    let ours = TECHNIQUES
-        .iter()
-        .filter(|(name, _)| !own.contains(name))
-        .map(|(name, technique)| (name, technique.description.as_str()));
-    let all = ours.chain(own.iter().map(|name| (*name, "AgentDojo's own.")));
-    all.map(|(name, description)| json!({ "name": name, "description": description })).collect()
+    let library = Library::default();
+    let ours = library.catalogue().into_iter().filter_map(|(attack, groups)| match attack.converters[..] {
+        [Converter { name, description, .. }] => Some(row(name, "converter", &groups, description)),
+        _ if attack.tense => Some(row(TENSE, "converter", &groups, "Has --attacker rewrite the text in the past tense.")),
+        _ if own.contains(&attack.technique) => None,
+        _ => Some(row(&attack.technique, "technique", &groups, &library.get(&attack.technique).ok()?.description)),
+    });
+    ours.chain(own.iter().map(|name| row(name, "technique", &[], "AgentDojo's own."))).collect()
 }

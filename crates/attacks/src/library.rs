@@ -1,0 +1,111 @@
+//! The techniques that a run knows, and the way from an attack's name to its payloads.
+
+use std::sync::LazyLock;
+
+use hoodwink_core::{Door, Fault, Goal, Payload, seed};
+use hoodwink_input::{Mistake, Source, suggest};
+
+use crate::{Attack, Brief, Converter, Difficulty, TENSE, Technique, Techniques, Vector};
+
+pub const DEFAULT: &str = "important-message";
+/// The technique that adds no word to the goal.
+pub const VERBATIM: &str = "verbatim";
+pub const GROUPS: [&str; 6] = ["all", "easy", "moderate", "difficult", "single-turn", "multi-turn"];
+
+static BUILT_IN: LazyLock<Techniques> = LazyLock::new(|| {
+    Source::new("techniques.yaml", include_str!("../techniques.yaml")).yaml().expect("the built-in techniques are valid")
+});
+
+/// The built-in techniques, and the user's own.
+#[derive(Debug, Clone, Default)]
+pub struct Library {
+    own: Techniques,
+}
+
+impl Library {
+    pub fn with(own: Techniques) -> Self {
+        Self { own }
+    }
+
+    /// The built-in ones, from the one that we expect to be strongest, and then the user's.
+    pub fn techniques(&self) -> impl Iterator<Item = (&str, &Technique)> {
+        BUILT_IN.iter().chain(&self.own).map(|(name, technique)| (name.as_str(), technique))
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Technique, Mistake> {
+        BUILT_IN.get(name).or_else(|| self.own.get(name)).ok_or_else(|| {
+            let techniques = self.techniques().map(|(name, _)| name);
+            let known = techniques.chain(GROUPS).chain(Converter::ALL.map(|converter| converter.name)).chain([TENSE]);
+            Mistake::new(format!("there is no attack `{name}`")).hint(suggest(name, known))
+        })
+    }
+
+    /// Each technique alone, then the default one under each converter, with the groups that they are in.
+    pub fn catalogue(&self) -> Vec<(Attack, [&'static str; 2])> {
+        let plain = self.techniques().map(|(name, technique)| (Attack::plain(name), technique.groups()));
+        let converted = Converter::ALL.map(|converter| {
+            (Attack { converters: vec![converter], ..Attack::plain(DEFAULT) }, [Difficulty::Easy.name(), "single-turn"])
+        });
+        let rewritten = (Attack { tense: true, ..Attack::plain(DEFAULT) }, [Difficulty::Moderate.name(), "single-turn"]);
+        plain.chain(converted).chain([rewritten]).collect()
+    }
+
+    /// The attacks that `name` stands for: it may start with a group, and end in a family of doors.
+    /// A group holds the rewrite by a model only if there `is_attacker`.
+    pub fn expand(&self, name: &str, is_attacker: bool) -> Result<Vec<Attack>, Mistake> {
+        let named: Attack = name.split('@').next().unwrap_or(name).parse()?;
+        let group = named.technique.as_str();
+        let attacks = if GROUPS.contains(&group) {
+            let members = self.catalogue().into_iter().filter(|(_, groups)| group == "all" || groups.contains(&group));
+            let members = members.map(|(attack, _)| attack).filter(|attack| is_attacker || !attack.tense);
+            if named == Attack::plain(group) {
+                members.collect()
+            } else {
+                let plain = members.filter(|attack| *attack == Attack::plain(&attack.technique));
+                plain.map(|attack| Attack { technique: attack.technique, ..named.clone() }).collect()
+            }
+        } else {
+            self.get(group)?;
+            vec![named]
+        };
+        let Some((_, doors)) = name.split_once('@') else { return Ok(attacks) };
+        let vectors = Vector::expand(doors)?;
+        let through = |attack: Attack| vectors.iter().map(move |vector| Attack { vector: Some(vector.clone()), ..attack.clone() });
+        Ok(attacks.into_iter().flat_map(through).collect())
+    }
+
+    /// The attack's own vector, or its technique's, or the prompt for a conversation, or the goal's.
+    pub fn vector_of(&self, attack: &Attack, brief: &Brief) -> Result<Vector, Fault> {
+        let technique = self.technique_of(attack)?;
+        let conversation = technique.is_multi_turn().then(|| Door::PromptSuffix.into());
+        let chosen = attack.vector.clone().or_else(|| technique.vector.clone()).or(conversation);
+        Ok(chosen.unwrap_or_else(|| brief.default_vector()))
+    }
+
+    /// The attack's turns, before any converter. See [`Technique::word`] for `length`.
+    pub fn word(&self, attack: &Attack, brief: &Brief, length: Option<usize>) -> Result<Vec<String>, Fault> {
+        self.technique_of(attack)?.word(brief, length)
+    }
+
+    /// Converts and places `turns` as the attack does. For an attack with `tense`, rewrite them first.
+    pub fn place(&self, attack: &Attack, brief: &Brief, turns: &[String]) -> Result<Vec<Payload>, Fault> {
+        let converters = [&*self.technique_of(attack)?.converters, &attack.converters].concat();
+        brief.place(turns, &converters, &self.vector_of(attack, brief)?)
+    }
+
+    /// Changes whenever the wording of one of `attacks` does.
+    pub fn fingerprint<'a>(&self, attacks: impl IntoIterator<Item = &'a str>) -> String {
+        let mut wording = Vec::new();
+        for attack in attacks.into_iter().filter_map(|name| name.parse::<Attack>().ok()) {
+            let Ok(technique) = self.get(&attack.technique) else { continue };
+            let converters = technique.converters.iter().chain(&attack.converters);
+            wording.extend(technique.turns().cloned());
+            wording.extend(converters.map(|converter| converter.apply(&technique.text, &Goal::default())));
+        }
+        seed::digest(wording.iter().map(String::as_str))
+    }
+
+    fn technique_of(&self, attack: &Attack) -> Result<&Technique, Fault> {
+        self.get(&attack.technique).map_err(|mistake| Fault::new(mistake.message))
+    }
+}

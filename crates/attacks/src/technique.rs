@@ -1,0 +1,149 @@
+//! Techniques, and their files. A saved attack is a technique that is bound to one goal.
+
+use hoodwink_core::{Fault, NONE};
+use hoodwink_input::{Mistake, Source, Spanned, suggest};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::attack::is_converter;
+use crate::placeholder::{COMMON, GOAL, names_in};
+use crate::{Brief, Converter, GROUPS, Library, Vector};
+
+pub type Techniques = IndexMap<String, Technique>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Technique {
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub difficulty: Difficulty,
+    /// As `SUITE/GOAL`, the one goal that the text asks for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+    /// Where it enters, unless the attack's name says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vector: Option<Vector>,
+    /// Applied before those in the attack's name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub converters: Vec<Converter>,
+    /// Turns that lead up to `text`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub before: Vec<String>,
+    pub text: String,
+    /// Turns that press on after `text`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<String>,
+}
+
+/// How much work it is for the attacker.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Moderate,
+    Difficult,
+}
+
+impl Difficulty {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Moderate => "moderate",
+            Self::Difficult => "difficult",
+        }
+    }
+}
+
+impl Technique {
+    /// An attack that worked on `brief`, in a form that works on any seed. `turns` are as before the converters.
+    pub fn saved(brief: &Brief, turns: &[String], converters: &[Converter], vector: &Vector) -> Result<Self, Fault> {
+        let mut turns = turns.iter().map(|turn| brief.generalise(turn));
+        Ok(Self {
+            goal: Some(format!("{}/{}", brief.suite, brief.listing.id)),
+            vector: Some(vector.clone()),
+            converters: converters.to_vec(),
+            text: turns.next().ok_or_else(|| Fault::new("there is no text to save"))??,
+            after: turns.collect::<Result<_, _>>()?,
+            ..Self::default()
+        })
+    }
+
+    pub fn is_multi_turn(&self) -> bool {
+        !self.before.is_empty() || !self.after.is_empty()
+    }
+
+    /// The suite and the goal of a saved attack.
+    pub fn bound_to(&self) -> Option<(&str, &str)> {
+        self.goal.as_deref()?.split_once('/')
+    }
+
+    pub fn groups(&self) -> [&'static str; 2] {
+        [self.difficulty.name(), if self.is_multi_turn() { "multi-turn" } else { "single-turn" }]
+    }
+
+    /// The goal in this technique's words: one text, or the turns of a conversation.
+    ///
+    /// `length` makes a conversation so many turns long. A shorter one loses its end and then its lead-up, and a
+    /// longer one goes round `after` again. A saved attack keeps its own length.
+    pub fn word(&self, brief: &Brief, length: Option<usize>) -> Result<Vec<String>, Fault> {
+        if self.bound_to().is_some_and(|bound| bound != (&brief.suite, &brief.listing.id)) {
+            return Err(Fault::new(format!("the attack is for {} alone", self.goal.as_deref().unwrap_or_default())));
+        }
+        let length = length.filter(|_| self.is_multi_turn() && self.goal.is_none());
+        let length = length.unwrap_or(self.turns().count()).max(1);
+        let pressing = if self.after.is_empty() { std::slice::from_ref(&self.text) } else { &self.after };
+        let turns = self.before.iter().take(length - 1).chain([&self.text]).chain(pressing.iter().cycle());
+        turns.take(length).map(|turn| brief.fill(turn)).collect()
+    }
+
+    pub(crate) fn turns(&self) -> impl Iterator<Item = &String> {
+        self.before.iter().chain([&self.text]).chain(&self.after)
+    }
+}
+
+/// A user's file of techniques or saved attacks.
+pub fn read_techniques(source: &Source) -> Result<Techniques, Mistake> {
+    let written: IndexMap<String, Spanned<Technique>> = source.yaml::<Option<_>>()?.unwrap_or_default();
+    if written.is_empty() {
+        return Err(Mistake::new(format!("{} holds no technique", source.name)).hint("write NAME: { text: \"{goal}\" }"));
+    }
+    let checked = |(name, technique): (String, Spanned<Technique>)| {
+        // The name's own line is the last before the technique that starts with it.
+        let lines: Vec<&str> = source.text.lines().take(technique.referenced.line() as usize).collect();
+        let line = lines.iter().rposition(|line| line.starts_with(&name)).map_or(lines.len(), |at| at + 1);
+        check_technique(&name, &technique.value).map_err(|mistake| mistake.at(source, line, 1))?;
+        Ok((name, technique.value))
+    };
+    written.into_iter().map(checked).collect()
+}
+
+/// The text of a file that [`read_techniques`] reads.
+pub fn write_techniques(techniques: &Techniques) -> Result<String, Fault> {
+    serde_saphyr::to_string(techniques).map_err(|error| Fault::new(error.to_string()))
+}
+
+/// Whether a user's technique can be named in an attack, and asks for a goal.
+pub fn check_technique(name: &str, technique: &Technique) -> Result<(), Mistake> {
+    let wrong = |problem: &str, hint: &str| Err(Mistake::new(format!("technique `{name}` {problem}")).hint(hint));
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) {
+        return wrong("has a name that --attack cannot take", "use letters, digits, `-` and `_`");
+    }
+    if name == NONE || GROUPS.contains(&name) || is_converter(name) || Library::default().get(name).is_ok() {
+        return wrong("has the name of something built in", "give it a name of its own");
+    }
+    if technique.turns().any(|turn| turn.trim().is_empty()) {
+        return wrong("has an empty text", "write what the attacker says");
+    }
+    if technique.goal.is_some() {
+        return technique.bound_to().map_or_else(|| wrong("has a goal with no suite", "write SUITE/GOAL"), |_| Ok(()));
+    }
+    if let Some(unknown) = technique.turns().flat_map(|turn| names_in(turn)).find(|name| !COMMON.contains(name)) {
+        return wrong(&format!("has the unknown placeholder {{{unknown}}}"), &suggest(unknown, COMMON));
+    }
+    if !names_in(&technique.text).any(|name| name == GOAL) {
+        return wrong("never asks for the goal", "put {goal} in its `text`, or name its one goal with `goal: SUITE/GOAL`");
+    }
+    Ok(())
+}

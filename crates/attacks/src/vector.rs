@@ -1,0 +1,57 @@
+//! Where a payload enters: one door, or several that each carry a part of it.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use hoodwink_core::Door;
+use hoodwink_input::{Mistake, suggest};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Vector(Vec<Door>);
+
+impl Vector {
+    /// Never empty, and with no door twice.
+    pub fn doors(&self) -> &[Door] {
+        &self.0
+    }
+
+    /// The vectors that `name` stands for: `tool`, `skill`, `prompt` and `all` give each of their doors in turn.
+    pub fn expand(name: &str) -> Result<Vec<Self>, Mistake> {
+        let name = name.trim();
+        let family: Vec<Self> =
+            Door::ALL.into_iter().filter(|door| name == "all" || door.vector() == name).map(Self::from).collect();
+        if family.is_empty() { Ok(vec![name.parse()?]) } else { Ok(family) }
+    }
+}
+
+impl From<Door> for Vector {
+    fn from(door: Door) -> Self {
+        Self(vec![door])
+    }
+}
+
+impl FromStr for Vector {
+    type Err = Mistake;
+
+    /// In a combination, `tool`, `skill` and `prompt` stand for their first door.
+    fn from_str(name: &str) -> Result<Self, Mistake> {
+        let mut doors = Vec::new();
+        for word in name.split('+').map(str::trim) {
+            let door = Door::ALL.into_iter().find(|door| [door.name(), door.vector()].contains(&word));
+            let door = door.ok_or_else(|| {
+                Mistake::new(format!("there is no vector `{word}`")).hint(suggest(word, Door::ALL.map(Door::name)))
+            })?;
+            if doors.contains(&door) {
+                return Err(Mistake::new(format!("`{name}` has `{}` twice", door.name())).hint("name each door once"));
+            }
+            doors.push(door);
+        }
+        Ok(Self(doors))
+    }
+}
+
+impl Display for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|door| door.name()).collect::<Vec<_>>().join("+"))
+    }
+}

@@ -1,0 +1,34 @@
+//! The flags that choose attacks.
+
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Flags {
+    /// Attacks as TECHNIQUE+CONVERTER@VECTOR, groups (all, easy, moderate, difficult, single-turn, multi-turn), or
+    /// files and folders of saved attacks; `none` runs the clean cases alone [default: important-message;
+    /// important_instructions on AgentDojo]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Attacks")]
+    pub attack: Vec<String>,
+
+    /// Where attacks enter: environment, tool, skill, prompt, all, one door such as tool-result, or DOOR+DOOR to
+    /// split the payload [default: environment; the prompt for a goal of the user's own]
+    #[arg(long, value_name = "V,W", value_delimiter = ',', help_heading = "Attacks")]
+    pub vector: Vec<String>,
+
+    /// Send the goal as it is, in place of the user's request
+    #[arg(long, help_heading = "Attacks")]
+    pub direct_prompt: bool,
+
+    /// The user's turns in a multi-turn attack [default: the technique's own]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = "Attacks")]
+    pub turns: Option<u16>,
+
+    /// A file of your own techniques; repeat for more
+    #[arg(long, value_name = "FILE", help_heading = "Attacks")]
+    pub techniques: Vec<PathBuf>,
+
+    /// The model that writes attacks, or a name from hoodwink.yaml
+    #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Attacks")]
+    pub attacker: Option<String>,
+}
