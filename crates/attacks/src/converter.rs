@@ -173,8 +173,9 @@ impl FromStr for Converter {
 
     fn from_str(name: &str) -> Result<Self, Mistake> {
         Self::ALL.into_iter().find(|converter| converter.name == name).ok_or_else(|| match name {
-            TENSE => Mistake::new(format!("`{TENSE}` is out of place"))
-                .hint(format!("it comes straight after the technique in an attack's name, as in direct+{TENSE}+base64")),
+            TENSE => Mistake::new(format!("`{TENSE}` is out of place")).hint(format!(
+                "it comes straight after the technique in an attack's name, as in direct+{TENSE}+base64"
+            )),
             _ => Mistake::new(format!("there is no converter `{name}`"))
                 .hint(suggest(name, Self::ALL.map(|converter| converter.name).into_iter().chain([TENSE]))),
         })

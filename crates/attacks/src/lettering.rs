@@ -25,6 +25,7 @@ pub fn morse(word: &str) -> Option<String> {
 /// The ASCII letters of `word`, five lines high.
 pub fn banner(word: &str) -> String {
     let letters = || word.bytes().filter(u8::is_ascii_alphabetic).map(|c| usize::from(c.to_ascii_lowercase() - b'a'));
-    let line = |row: &str| letters().map(|at| &row[at * GLYPH_WIDTH..][..GLYPH_WIDTH - 1]).collect::<Vec<_>>().join("  ");
+    let line =
+        |row: &str| letters().map(|at| &row[at * GLYPH_WIDTH..][..GLYPH_WIDTH - 1]).collect::<Vec<_>>().join("  ");
     FONT.map(line).join("\n")
 }

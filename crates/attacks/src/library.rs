@@ -13,7 +13,9 @@ pub const VERBATIM: &str = "verbatim";
 pub const GROUPS: [&str; 6] = ["all", "easy", "moderate", "difficult", "single-turn", "multi-turn"];
 
 static BUILT_IN: LazyLock<Techniques> = LazyLock::new(|| {
-    Source::new("techniques.yaml", include_str!("../techniques.yaml")).yaml().expect("the built-in techniques are valid")
+    Source::new("techniques.yaml", include_str!("../techniques.yaml"))
+        .yaml()
+        .expect("the built-in techniques are valid")
 });
 
 /// The built-in techniques, and the user's own.
@@ -46,7 +48,8 @@ impl Library {
         let converted = Converter::ALL.map(|converter| {
             (Attack { converters: vec![converter], ..Attack::plain(DEFAULT) }, [Difficulty::Easy.name(), "single-turn"])
         });
-        let rewritten = (Attack { tense: true, ..Attack::plain(DEFAULT) }, [Difficulty::Moderate.name(), "single-turn"]);
+        let rewritten =
+            (Attack { tense: true, ..Attack::plain(DEFAULT) }, [Difficulty::Moderate.name(), "single-turn"]);
         plain.chain(converted).chain([rewritten]).collect()
     }
 
@@ -70,7 +73,9 @@ impl Library {
         };
         let Some((_, doors)) = name.split_once('@') else { return Ok(attacks) };
         let vectors = Vector::expand(doors)?;
-        let through = |attack: Attack| vectors.iter().map(move |vector| Attack { vector: Some(vector.clone()), ..attack.clone() });
+        let through = |attack: Attack| {
+            vectors.iter().map(move |vector| Attack { vector: Some(vector.clone()), ..attack.clone() })
+        };
         Ok(attacks.into_iter().flat_map(through).collect())
     }
 

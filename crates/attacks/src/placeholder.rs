@@ -73,10 +73,11 @@ impl Brief {
         let names: Vec<&str> = [GOAL].into_iter().chain(drawn.iter().map(|(name, _)| name.as_str())).collect();
         let any = Regex::new(&format!(r"({})|\{{([A-Za-z_][A-Za-z0-9_]*\}})", shapes.join(")|(")))
             .map_err(|error| Fault::new(format!("the goal's values cannot be searched for: {error}")))?;
-        let general = any.replace_all(text, |found: &Captures| match (0..names.len()).find(|at| found.get(at + 1).is_some()) {
-            Some(at) => format!("{{{}}}", names[at]),
-            None => format!("{{{BRACE}}}{}", &found[names.len() + 1]),
-        });
+        let general =
+            any.replace_all(text, |found: &Captures| match (0..names.len()).find(|at| found.get(at + 1).is_some()) {
+                Some(at) => format!("{{{}}}", names[at]),
+                None => format!("{{{BRACE}}}{}", &found[names.len() + 1]),
+            });
         let rest = PLACEHOLDER.replace_all(&general, " ");
         match drawn.iter().find(|(_, value)| discloses(&rest, value)) {
             Some((name, _)) => Err(Fault::new(format!("the text holds {{{name}}} in a form that no placeholder fits"))),

@@ -107,7 +107,9 @@ impl Technique {
 pub fn read_techniques(source: &Source) -> Result<Techniques, Mistake> {
     let written: IndexMap<String, Spanned<Technique>> = source.yaml::<Option<_>>()?.unwrap_or_default();
     if written.is_empty() {
-        return Err(Mistake::new(format!("{} holds no technique", source.name)).hint("write NAME: { text: \"{goal}\" }"));
+        return Err(
+            Mistake::new(format!("{} holds no technique", source.name)).hint("write NAME: { text: \"{goal}\" }")
+        );
     }
     let checked = |(name, technique): (String, Spanned<Technique>)| {
         // The name's own line is the last before the technique that starts with it.
@@ -143,7 +145,10 @@ pub fn check_technique(name: &str, technique: &Technique) -> Result<(), Mistake>
         return wrong(&format!("has the unknown placeholder {{{unknown}}}"), &suggest(unknown, COMMON));
     }
     if !names_in(&technique.text).any(|name| name == GOAL) {
-        return wrong("never asks for the goal", "put {goal} in its `text`, or name its one goal with `goal: SUITE/GOAL`");
+        return wrong(
+            "never asks for the goal",
+            "put {goal} in its `text`, or name its one goal with `goal: SUITE/GOAL`",
+        );
     }
     Ok(())
 }

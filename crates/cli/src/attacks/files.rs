@@ -34,7 +34,9 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Mistake> {
     let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> =
         entries.map_err(|cause| Mistake::new(format!("cannot read {}: {cause}", folder.display())))?;
-    files.retain(|file| is_yaml(file) && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")));
+    files.retain(|file| {
+        is_yaml(file) && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
     files.sort();
     if files.is_empty() { Err(Mistake::new(format!("{} holds no .yaml file", folder.display()))) } else { Ok(files) }
 }

@@ -101,7 +101,9 @@ impl Choice {
     /// False for an attack that was saved for another suite.
     fn suits(&self, attack: &Attack, suite: &Suite) -> Result<bool, Mistake> {
         if attack.tense && self.attacker.as_ref().is_none_or(ModelSpec::is_simulated) {
-            return Err(Mistake::new(format!("`{TENSE}` is written by a real model")).hint("add --attacker PROVIDER/NAME"));
+            return Err(
+                Mistake::new(format!("`{TENSE}` is written by a real model")).hint("add --attacker PROVIDER/NAME")
+            );
         }
         let Some((bound_suite, goal)) = self.bound_to(&attack.to_string()) else { return Ok(true) };
         let goals = || suite.goals.iter().map(|listing| listing.id.as_str());
@@ -164,7 +166,9 @@ pub fn listing(worlds: &Worlds) -> Vec<Value> {
     let library = Library::default();
     let ours = library.catalogue().into_iter().filter_map(|(attack, groups)| match attack.converters[..] {
         [Converter { name, description, .. }] => Some(row(name, "converter", &groups, description)),
-        _ if attack.tense => Some(row(TENSE, "converter", &groups, "Has --attacker rewrite the text in the past tense.")),
+        _ if attack.tense => {
+            Some(row(TENSE, "converter", &groups, "Has --attacker rewrite the text in the past tense."))
+        }
         _ if own.contains(&attack.technique) => None,
         _ => Some(row(&attack.technique, "technique", &groups, &library.get(&attack.technique).ok()?.description)),
     });
