@@ -4,20 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::process::Stdio;
 use std::time::Duration;
 
-use serde_json::{Map, Value};
-use tokio::process::{Child, Command};
+pub(crate) use hoodwink_python::sources as modules;
+use tokio::process::Child;
 
 use crate::PACKAGE_VERSION;
-
-macro_rules! modules {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../python/hoodwink/agentdojo/", $name, ".py")))),*]
-    };
-}
-
-const BOOT: &str = include_str!("../../../python/hoodwink/agentdojo/boot.py");
-const MODULES: [(&str, &str); 9] =
-    modules!["changes", "environments", "episode", "labels", "package", "service", "shortcuts", "suite", "worker"];
 
 /// What Python and its launchers need. Nothing else is passed on, since a key can have any name.
 const PASSED_ON: &[&str] = &[
@@ -58,8 +48,7 @@ pub struct Python {
 impl Python {
     /// `HOODWINK_PYTHON`, or else `python3`.
     pub fn from_environment() -> Self {
-        let named = std::env::var_os("HOODWINK_PYTHON").filter(|program| !program.is_empty());
-        Self { program: named.unwrap_or_else(|| "python3".into()), patience: Duration::from_secs(120) }
+        Self { program: hoodwink_python::Python::from_environment().program, patience: Duration::from_secs(120) }
     }
 
     pub(crate) fn name(&self) -> impl std::fmt::Display + '_ {
@@ -77,8 +66,8 @@ impl Python {
 
     /// The process expects [`modules`] as its first line.
     pub(crate) fn spawn(&self) -> std::io::Result<Child> {
-        Command::new(&self.program)
-            .args(["-c", BOOT])
+        hoodwink_python::Python { program: self.program.clone() }
+            .command("hoodwink.agentdojo.worker")
             .env_clear()
             .envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
             // AgentDojo lists a new event's participants in set order.
@@ -91,10 +80,4 @@ impl Python {
             .kill_on_drop(true)
             .spawn()
     }
-}
-
-/// The worker's source, by module name.
-pub(crate) fn modules() -> Value {
-    let named = MODULES.iter().map(|(name, source)| (format!("hoodwink.agentdojo.{name}"), Value::from(*source)));
-    Value::Object(named.collect::<Map<_, _>>())
 }

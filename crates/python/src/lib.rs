@@ -1,1 +1,9 @@
-//! Starts the Python workers that are embedded in the binary.
+//! Child processes that speak JSON lines: the user's commands, and the Python workers that are embedded in the binary.
+
+mod family;
+mod process;
+mod python;
+
+pub use family::Family;
+pub use process::Process;
+pub use python::{Python, sources};

@@ -26,6 +26,11 @@ pub struct NamedAgent {
     pub agent: Arc<dyn Agent>,
 }
 
+/// Loads the user's agent, if there is one, so that the `Choice` can say what it is like.
+pub async fn inspect(_: &mut Settings, _: &Worlds) -> Result<()> {
+    Ok(())
+}
+
 impl Choice {
     /// Puts each flag that was given in place of its setting.
     pub fn update(&mut self, _: &Flags) -> Result<()> {
