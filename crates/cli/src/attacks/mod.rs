@@ -63,6 +63,11 @@ impl Choice {
         Ok(())
     }
 
+    /// Takes in the scenario that the command line named, if it named one.
+    pub fn follow(&mut self, _config: &crate::config::Config) -> Result<()> {
+        Ok(())
+    }
+
     pub fn library(&self) -> Library {
         Library::with(self.techniques.clone())
     }
