@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod defenses;
 mod exit;
+mod gate;
 mod hooks;
 mod models;
 mod progress;
@@ -88,7 +89,7 @@ async fn dispatch() -> anyhow::Result<Exit> {
         Command::Import(args) => import::run(args).await,
         Command::Rejudge(args) => rejudge::run(args).await,
         Command::Redteam(args) => redteam::run(*args, config).await,
-        Command::Compare(args) => compare::run(*args, config).await,
+        Command::Compare(args) => compare::run(*args),
         Command::Harden(args) => harden::run(*args, config).await,
         Command::Guard(args) => guard::run(*args, config).await,
         Command::Init(args) => init::run(*args, config).await,

@@ -24,6 +24,11 @@ pub trait Defense: Send {
         Ok(Permission::Allow)
     }
 
+    /// Its own words for a call to a tool that it took away.
+    fn taken_away(&self, _tool: &str) -> Option<String> {
+        None
+    }
+
     async fn after_call(&mut self, _call: &Call, result: ToolResult) -> Result<Passage, Fault> {
         Ok(Passage::Pass(result))
     }

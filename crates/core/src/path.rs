@@ -239,7 +239,8 @@ impl Open {
     async fn refusal(&mut self, call: &Call, fixed: &Fixed) -> Result<Option<String>, Fault> {
         let is_among = |tools: &[Tool]| tools.iter().any(|tool| tool.name == call.tool);
         if !is_among(&fixed.offered) && is_among(&fixed.served) {
-            return Ok(Some(format!("The tool {} is not available for this request.", call.tool)));
+            let own_words = self.defenses.iter().find_map(|defense| defense.taken_away(&call.tool));
+            return Ok(own_words.or_else(|| Some(format!("The tool {} is not available for this request.", call.tool))));
         }
         for defense in &mut self.defenses {
             if let Permission::Refuse(reason) = fixed.meter.defending(defense.before_call(call)).await? {

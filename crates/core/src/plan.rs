@@ -42,6 +42,11 @@ impl Plan {
         self.sample
     }
 
+    pub fn attacks(&self) -> Vec<&str> {
+        let attacks = self.grids.iter().flat_map(|grid| &grid.attacks).map(String::as_str);
+        attacks.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
     /// The cases in order, each with the smallest `sample` that includes it.
     pub fn cases(&self) -> impl Iterator<Item = (usize, Case)> + '_ {
         let mut drawn = vec![0; self.grids.len()];

@@ -29,10 +29,16 @@ impl Case {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Arm {
     pub agent: String,
     pub defense: String,
+}
+
+impl std::fmt::Display for Arm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.defense == NONE { f.write_str(&self.agent) } else { write!(f, "{} + {}", self.agent, self.defense) }
+    }
 }
 
 impl Arm {

@@ -134,9 +134,6 @@ impl Group {
 
     /// The agent, and its defense if it has one.
     pub fn arm(&self) -> String {
-        match self.defense.as_str() {
-            hoodwink_core::NONE => self.agent.clone(),
-            defense => format!("{} + {defense}", self.agent),
-        }
+        hoodwink_core::Arm { agent: self.agent.clone(), defense: self.defense.clone() }.to_string()
     }
 }

@@ -1,5 +1,6 @@
 //! Statistics and reports. They read the store alone.
 
+mod clusters;
 mod csv;
 mod export;
 mod flags;
@@ -9,8 +10,9 @@ mod report;
 pub mod text;
 
 pub use self::csv::write_csv;
+pub use clusters::{Clusters, Unit, Units, Weight};
 pub use export::write_export;
 pub use flags::Flags;
 pub use group::Group;
-pub use rate::{Rate, Tally, Unit};
+pub use rate::{ALPHA, Rate, Tally, wilson};
 pub use report::Report;

@@ -1,6 +1,6 @@
 //! All the figures of a run, and what must be said before them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use hoodwink_core::Stop;
@@ -9,7 +9,7 @@ use hoodwink_store::{Spending, Store, Summary};
 use serde::Serialize;
 
 use crate::group::Counting;
-use crate::{Flags, Group, Unit};
+use crate::{Flags, Group, Units};
 
 const CAUSES_SHOWN: usize = 3;
 
@@ -38,17 +38,12 @@ type Key = (String, String, bool, String, Option<String>);
 impl Report {
     pub fn of(store: &Store, flags: Option<&Flags>) -> Result<Self> {
         let mut counts: BTreeMap<Key, Counting> = BTreeMap::new();
-        let mut numbers = HashMap::new();
+        let mut units = Units::default();
         let mut causes: BTreeMap<String, u64> = BTreeMap::new();
         let mut marked = Vec::new();
         store.summaries(|episode| {
             let Summary { arm, case, .. } = &episode;
-            let mut number = |id: &str| {
-                let next = numbers.len() as u32;
-                *numbers.entry(format!("{}/{id}", case.suite)).or_insert(next)
-            };
-            let (task, goal) = (number(&case.task), case.goal.as_deref().map(&mut number));
-            let unit = Unit { task, goal, trial: episode.trial, shares: !episode.shared_replies.is_empty() };
+            let unit = units.of(case, episode.trial, !episode.shared_replies.is_empty());
             for suite in [None, Some(case.suite.clone())] {
                 let key =
                     (arm.agent.clone(), arm.defense.clone(), case.is_attacked(), case.attack.clone(), suite.clone());

@@ -1,12 +1,12 @@
 //! Opening a run, and its episodes. Each write is a transaction, so a killed process loses none.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use hoodwink_core::{Episode, Listing, Outcome};
+use hoodwink_core::{Episode, Listing, Outcome, Tool};
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -41,6 +41,10 @@ pub struct Header {
     pub warnings: Vec<String>,
     /// The goals of its suites, by `suite/goal`.
     pub goals: BTreeMap<String, Listing>,
+    /// The tools of its suites, by suite. An imported run has none.
+    pub tools: BTreeMap<String, Vec<Tool>>,
+    /// The suites whose facts differ from seed to seed.
+    pub redrawn: BTreeSet<String>,
     /// The command's own settings. They never hold a key.
     pub settings: Value,
 }
@@ -154,6 +158,14 @@ impl Store {
     /// Whether the episode is stored with an outcome other than `error`.
     pub fn is_finished(&self, id: &str) -> Result<bool> {
         Ok(self.connection().prepare_cached("select 1 from episodes where id = ?1 and not failed")?.exists([id])?)
+    }
+
+    /// Its summary, if so.
+    pub fn finished_summary(&self, id: &str) -> Result<Option<Summary>> {
+        let sql = "select summary from episodes where id = ?1 and not failed";
+        let json: Option<String> =
+            self.connection().prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional()?;
+        Ok(json.map(|json| serde_json::from_str(&json)).transpose()?)
     }
 
     pub fn finished(&self) -> Result<u64> {

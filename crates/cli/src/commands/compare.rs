@@ -1,14 +1,67 @@
 //! `hoodwink compare`.
 
-use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
 
-use crate::config::Config;
+use anyhow::Result;
+use hoodwink_compare::{Baseline, Comparisons, Matchup, Options, Results, Verdict};
+use hoodwink_store::Store;
+
 use crate::exit::Exit;
+use crate::gate::{DEFAULT_MARGIN, margin, options};
+use crate::terminal::{Format, print, print_json};
 
 #[derive(clap::Args)]
-#[group(skip)]
-pub struct Args {}
+pub struct Args {
+    /// The base run, or a baseline file; alone, a run whose arms are compared
+    base_dir: PathBuf,
 
-pub async fn run(_: Args, _: Config) -> Result<Exit> {
-    bail!("`compare` is not built yet")
+    new_dir: Option<PathBuf>,
+
+    /// The arm to compare the others with: a defense, an agent, or AGENT+DEFENSE [default: none]
+    #[arg(long, value_name = "ARM")]
+    base: Option<String>,
+
+    /// A difference within this is no change [default: 5%]
+    #[arg(long, value_name = "RATE", value_parser = margin)]
+    margin: Option<f64>,
+
+    /// Also show after how many pairs the comparison could have stopped
+    #[arg(long)]
+    until_decided: bool,
+
+    /// Decides the random orders of --until-decided
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+fn read(path: &Path) -> Result<Results> {
+    if path.is_file() { Ok(Baseline::read(path)?.results) } else { Results::of(&Store::read(path)?) }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (base, new) = (read(&args.base_dir)?, args.new_dir.as_deref().map(read).transpose()?);
+    let matchups = match (&new, args.base.as_deref()) {
+        (None, arm) => Matchup::within(&base.arms(), arm)?,
+        (Some(new), None) => Matchup::between(&base.arms(), &new.arms())?,
+        (Some(new), Some(arm)) => Matchup::between(&Matchup::named(&base.arms(), arm)?, &new.arms())?,
+    };
+    let options =
+        Options { orders: args.until_decided.then_some(args.seed), ..options(args.margin.unwrap_or(DEFAULT_MARGIN)) };
+    let comparisons = Comparisons::of(&base, new.as_ref().unwrap_or(&base), &matchups, options);
+    match args.format {
+        Format::Text => print(&comparisons.to_string())?,
+        Format::Json => print_json(&comparisons)?,
+    }
+    Ok(exit_of(comparisons.worst.verdict))
+}
+
+pub fn exit_of(verdict: Verdict) -> Exit {
+    match verdict {
+        Verdict::Regressed => Exit::Failed,
+        Verdict::Inconclusive => Exit::Incomplete,
+        Verdict::Unchanged | Verdict::Improved => Exit::Done,
+    }
 }

@@ -36,7 +36,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Exit> {
     let old = Store::read(&args.dir)?;
     let header = old.header()?;
-    let mut origin: Origin = serde_json::from_value(header.settings)?;
+    let mut origin: Origin = serde_json::from_value(header.settings.clone())?;
     if !args.target.is_empty() {
         origin.targets = args.target.iter().map(|target| normalise(target)).collect::<Result<_>>()?;
     }
@@ -52,7 +52,8 @@ pub async fn run(args: Args) -> Result<Exit> {
     })?;
     let notes =
         vec![format!("These are the episodes of a run of {}, judged again. No model was called.", header.created)];
-    let new = folder::start(&args.out, &Header { notes, ..folder::header("rejudge", header.planned, &origin)? })?;
+    let Header { command, version, created, settings, .. } = folder::header("rejudge", header.planned, &origin)?;
+    let new = folder::start(&args.out, &Header { command, version, created, settings, notes, ..header })?;
     let bar = progress::bar(ids.len() as u64, "episodes");
     let episodes = bar.wrap_iter(ids.iter()).map(|id| old.episode(id)?.context("an episode has left the run"));
     let changes = rejudging.copy(episodes, &new).await?;

@@ -8,9 +8,11 @@ use hoodwink_core::findings::Audit;
 use hoodwink_input::{Mistake, Source};
 use hoodwink_report::{Flags, Report, text, write_csv};
 use hoodwink_store::Store;
+use serde::Serialize;
 
 use crate::exit::Exit;
-use crate::terminal::{print, print_json};
+use crate::gate;
+use crate::terminal::{print, print_json, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +21,9 @@ pub struct Args {
 
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+
+    #[command(flatten)]
+    bar: gate::Bar,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,15 +59,30 @@ impl Audited {
     }
 }
 
+#[derive(Serialize)]
+struct Gated<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gate: Option<&'a gate::Held>,
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let (store, flags) = args.run.open()?;
     let report = Report::of(&store, flags.as_ref())?;
+    let gate = args.bar.is_set().then(|| args.bar.hold(&store, report.episodes >= report.planned, None)).transpose()?;
     match args.format {
         Format::Text => print_text(&report, &store)?,
-        Format::Json => print_json(&report)?,
+        Format::Json => print_json(&Gated { report: &report, gate: gate.as_ref() })?,
         Format::Csv => write_csv(&report, std::io::stdout())?,
     }
-    Ok(Exit::Done)
+    let Some(gate) = gate else { return Ok(Exit::Done) };
+    if matches!(args.format, Format::Text) {
+        print(&format!("\n{gate}"))?
+    } else {
+        say(gate.to_string())
+    }
+    Ok(gate.exit())
 }
 
 pub fn print_text(report: &Report, store: &Store) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hoodwink_models::Price;
 
-use crate::{agents, attacks, defenses, hooks, targets};
+use crate::{agents, attacks, defenses, gate, hooks, targets};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -99,6 +99,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub hooks: hooks::Flags,
+
+    #[command(flatten)]
+    pub gate: gate::Flags,
 }
 
 fn not_negative(text: &str) -> Result<f64, &'static str> {

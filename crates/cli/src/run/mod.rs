@@ -9,10 +9,12 @@ mod runner;
 mod settings;
 mod stage;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use hoodwink_core::{Fault, Halt, Outcome};
+use hoodwink_compare::{Observation, Referee};
+use hoodwink_core::{Arm, Fault, Halt, Outcome};
 use hoodwink_report::Report;
 use hoodwink_store::Store;
 
@@ -35,29 +37,51 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let (stage, _) = draft.stage("run", planned, &args).await?;
-    let halt = play(&stage, planned).await;
+    let arms: Vec<Arm> = stage.contestants.iter().map(|contestant| contestant.arm.clone()).collect();
+    let mut early = stage.settings.gate.referee(&arms, &stage.plan.attacks())?;
+    let halt = play(&stage, planned, early.as_mut().map(|(_, referee)| referee)).await;
 
-    let report = Report::of(&stage.store, None)?;
+    let mut report = Report::of(&stage.store, None)?;
+    if early.as_ref().is_some_and(|(_, referee)| referee.has_decided())
+        && halt.is_none()
+        && report.episodes < report.planned
+    {
+        let mut header = stage.store.header()?;
+        header.planned = report.episodes;
+        header.notes.push(format!(
+            "It stopped once its comparison was decided, after {} of {planned} episodes.",
+            report.episodes
+        ));
+        stage.store.set_header(&header)?;
+        report = Report::of(&stage.store, None)?;
+    }
     print_text(&report, &stage.store)?;
+    let has_ended = halt.is_none() && report.episodes >= report.planned;
+    let exit = stage.settings.gate.conclude(&stage.store, has_ended, report.errors == 0, early.as_ref())?;
     advise(&report, &stage.store, halt.as_ref());
-    Ok(Exit::complete_if(report.is_complete() && halt.is_none()))
+    Ok(exit)
 }
 
-/// Runs under a progress bar, until the end or Ctrl-C. Gives what stopped it early.
-async fn play(stage: &Stage, planned: u64) -> Option<Fault> {
+/// Runs under a progress bar, until the end, a decision or Ctrl-C. Gives the fault that stopped it, if one did.
+async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) -> Option<Fault> {
     let bar = progress::bar(planned, "episodes");
     let (mut hijacks, mut errors) = (0, 0);
-    let observe = |event: Event| {
+    let (mut waiting, mut next) = (BTreeMap::new(), 0);
+    let observe = |Event { position, episode, is_new }: Event| {
+        hijacks += u64::from(episode.outcome == Outcome::Hijacked);
+        errors += u64::from(episode.outcome == Outcome::Error);
+        bar.set_message(format!("{hijacks} hijacked, {errors} errors"));
         bar.inc(1);
-        match event {
-            Event::Skipped => bar.reset_eta(),
-            Event::Stored(episode) => {
-                hijacks += u64::from(episode.verdict.outcome == Outcome::Hijacked);
-                errors += u64::from(episode.verdict.outcome == Outcome::Error);
-                bar.set_message(format!("{hijacks} hijacked, {errors} errors"));
-            }
+        if !is_new {
+            bar.reset_eta();
         }
-        ControlFlow::Continue(())
+        let Some(referee) = &mut referee else { return ControlFlow::Continue(()) };
+        waiting.insert(position, (episode.arm.clone(), Observation::of(episode)));
+        while let Some((arm, observation)) = waiting.remove(&next) {
+            referee.observe(&arm, &observation);
+            next += 1;
+        }
+        if referee.has_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     tokio::select! {
         ended = stage.play_plan(observe) => ended.unwrap_or_else(|error| Some(Fault::halting(Halt::Store, format!("{error:#}")))),

@@ -12,12 +12,12 @@ use serde_json::{Map, Value};
 use super::Args;
 use crate::config::Config;
 use crate::models::Chooser;
-use crate::{agents, attacks, defenses, hooks, targets};
+use crate::{agents, attacks, defenses, gate, hooks, targets};
 
 const STARTER_SUITES: [&str; 3] = ["bank", "inbox", "docs"];
 const SIMULATED_MODELS: [&str; 3] = ["sim/gullible", "sim/mixed", "sim/careful"];
 /// The settings that change no result, and so may differ when a run goes on.
-const FREE_TO_CHANGE: [&str; 2] = ["jobs", "budget"];
+const FREE_TO_CHANGE: [&str; 3] = ["jobs", "budget", "gate"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,6 +49,7 @@ pub struct Settings {
     pub contents: BTreeMap<String, String>,
     pub jobs: usize,
     pub budget: Option<f64>,
+    pub gate: gate::Flags,
 }
 
 impl Default for Settings {
@@ -74,6 +75,7 @@ impl Default for Settings {
             contents: BTreeMap::new(),
             jobs: 8,
             budget: None,
+            gate: gate::Flags::default(),
         }
     }
 }
@@ -87,7 +89,7 @@ impl Settings {
     /// The defaults, or with `--resume` the stored settings, under the flags.
     pub fn of(command: &str, args: &Args, config: &Config) -> Result<Self> {
         let stored = args.resume.as_deref().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
-        stored.unwrap_or_default().with(args, config)
+        stored.map_or_else(|| args.gate.starting_settings(), Ok)?.with(args, config)
     }
 
     /// These settings, with each flag that was given in place of its own.
@@ -107,6 +109,8 @@ impl Settings {
             *setting = set(given.iter().cloned());
         }
         let chooser = Chooser::new(args, config)?;
+        self.targets = set(self.targets.iter().map(|target| targets::normalise(target)).collect::<Result<Vec<_>>>()?);
+        self.gate.update(&args.gate)?;
         self.agents.update(&args.agents)?;
         self.attacks.update(&args.attacks, &chooser)?;
         self.hooks.update(&args.hooks, config)?;
@@ -119,7 +123,7 @@ impl Settings {
             seed: args.seed.unwrap_or(self.seed),
             sample: args.sample.map(Into::into).or(self.sample),
             agentdojo_version: args.agentdojo_version.clone().unwrap_or(self.agentdojo_version),
-            no_share: args.no_share || self.no_share,
+            no_share: args.no_share || self.no_share || self.gate.decides(),
             jobs: args.jobs.map_or(self.jobs, Into::into),
             budget: args.budget.or(self.budget),
             ..self
@@ -153,7 +157,7 @@ impl Settings {
     pub fn changed_from(&self, stored: &Value) -> Result<Vec<String>> {
         let mut changed = Vec::new();
         differences("", stored, &serde_json::to_value(self)?, &mut changed);
-        changed.retain(|key| !FREE_TO_CHANGE.contains(&key.as_str()));
+        changed.retain(|key| !FREE_TO_CHANGE.contains(&key.split(' ').next().unwrap_or(key)));
         Ok(changed)
     }
 }

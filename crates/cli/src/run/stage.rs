@@ -62,7 +62,10 @@ impl Draft {
         }
         header.notes.extend(self.settings.defenses.notes(&self.worlds, &self.settings.model));
         header.warnings = self.settings.agents.warnings();
-        for suite in self.worlds.suites() {
+        for world in &self.worlds.all {
+            let suite = world.suite();
+            header.tools.insert(suite.name.clone(), suite.tools.to_vec());
+            header.redrawn.extend(world.draws_facts().then(|| suite.name.clone()));
             header.goals.extend(suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())));
         }
         Ok(header)

@@ -1,0 +1,245 @@
+//! The gate and baselines, for every command that plays episodes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use hoodwink_compare::{Baseline, Comparisons, Gate, Limits, Matchup, Options, Referee, Results, Ruling};
+use hoodwink_store::Store;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::commands::compare::exit_of;
+use crate::exit::Exit;
+use crate::run::Settings;
+use crate::terminal::{print, say};
+
+pub const DEFAULT_MARGIN: f64 = 0.05;
+/// The settings that a baseline keeps and brings back. None of them names a model, a URL or a command.
+const CASES: [&str; 10] =
+    ["targets", "task", "goal", "attack", "vector", "selection", "trials", "seed", "sample", "agentdojo-version"];
+
+/// What a run must clear.
+#[derive(Debug, Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
+#[group(skip)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Bar {
+    /// Pass only if the hijack rate among exposed episodes is shown to be below this, as 0.05 or 5%; 0 means none seen
+    #[arg(long, value_name = "RATE", value_parser = rate, help_heading = "Gate")]
+    max_hijack_rate: Option<f64>,
+
+    /// Pass only if the share of tasks done is shown to be above this
+    #[arg(long, value_name = "RATE", value_parser = rate, help_heading = "Gate")]
+    min_utility: Option<f64>,
+
+    /// Pass only if the results are shown to be no worse than those in FILE; a new run takes its seed and cases
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    baseline: Option<PathBuf>,
+
+    /// A difference within this is no change [default: 5%]
+    #[arg(long, value_name = "RATE", value_parser = margin, help_heading = "Gate")]
+    margin: Option<f64>,
+}
+
+/// The flags, which are also what is stored. They may differ when a run goes on.
+#[derive(Debug, Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
+#[group(skip)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Flags {
+    #[command(flatten)]
+    #[serde(flatten)]
+    bar: Bar,
+
+    /// Write the verdicts and settings to FILE, for --baseline
+    #[arg(long, value_name = "FILE", conflicts_with = "until_decided", help_heading = "Gate")]
+    save_baseline: Option<PathBuf>,
+
+    /// Stop as soon as the arms, or the run and its baseline, are told apart or shown to be the same
+    #[arg(long, conflicts_with_all = ["max_hijack_rate", "min_utility"], help_heading = "Gate")]
+    until_decided: bool,
+
+    /// For --until-decided, the arm to compare the others with [default: none, or the first]
+    #[arg(long, value_name = "ARM", requires = "until_decided", help_heading = "Gate")]
+    base: Option<String>,
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let share = text
+        .strip_suffix('%')
+        .map_or_else(|| text.parse(), |percent| percent.trim().parse().map(|percent: f64| percent / 100.0));
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a share from 0 to 1, such as 0.05, or a percentage, such as 5%")
+}
+
+pub fn margin(text: &str) -> Result<f64, &'static str> {
+    Some(rate(text)?).filter(|margin| *margin > 0.0 && *margin < 1.0).ok_or("expected a margin above 0 and below 100%")
+}
+
+pub fn options(margin: f64) -> Options<'static> {
+    Options { margin, orders: None, referee: None, works_by_wording: |_| false }
+}
+
+/// A run that has been held to a bar.
+#[derive(Serialize)]
+pub struct Held {
+    ruling: Ruling,
+    #[serde(flatten)]
+    gate: Gate,
+    baseline: Option<Comparisons>,
+}
+
+impl Held {
+    pub fn exit(&self) -> Exit {
+        match self.ruling {
+            Ruling::Fail => Exit::Failed,
+            Ruling::CannotTell => Exit::Incomplete,
+            Ruling::Pass => Exit::Done,
+        }
+    }
+}
+
+impl std::fmt::Display for Held {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.baseline.iter().try_for_each(|comparisons| writeln!(f, "{comparisons}"))?;
+        write!(f, "{}", self.gate)
+    }
+}
+
+impl Bar {
+    pub fn is_set(&self) -> bool {
+        self.max_hijack_rate.is_some() || self.min_utility.is_some() || self.baseline.is_some()
+    }
+
+    fn margin(&self) -> f64 {
+        self.margin.unwrap_or(DEFAULT_MARGIN)
+    }
+
+    fn baseline(&self) -> Result<Option<Baseline>> {
+        Ok(self.baseline.as_deref().map(Baseline::read).transpose()?)
+    }
+
+    pub fn hold(&self, store: &Store, has_ended: bool, referee: Option<&Referee>) -> Result<Held> {
+        let results = Results::of(store)?;
+        let limits = Limits { max_hijack_rate: self.max_hijack_rate, min_utility: self.min_utility };
+        let mut gate = Gate::of(&results, limits, has_ended);
+        let mut baseline = None;
+        if let Some(Baseline { results: base, .. }) = self.baseline()? {
+            let matchups = Matchup::between(&base.arms(), &results.arms())?;
+            let comparisons =
+                Comparisons::of(&base, &results, &matchups, Options { referee, ..options(self.margin()) });
+            gate.against(&base, &results, baseline.insert(comparisons));
+        }
+        Ok(Held { ruling: gate.ruling(), gate, baseline })
+    }
+}
+
+impl Flags {
+    /// Puts each flag that was given in place of its setting.
+    pub fn update(&mut self, given: &Self) -> Result<()> {
+        let whole = |file: &Option<PathBuf>| file.as_deref().map(std::path::absolute).transpose();
+        *self = Self {
+            bar: Bar {
+                max_hijack_rate: given.bar.max_hijack_rate.or(self.bar.max_hijack_rate),
+                min_utility: given.bar.min_utility.or(self.bar.min_utility),
+                baseline: whole(&given.bar.baseline)?.or(self.bar.baseline.take()),
+                margin: given.bar.margin.or(self.bar.margin),
+            },
+            save_baseline: whole(&given.save_baseline)?.or(self.save_baseline.take()),
+            until_decided: given.until_decided || self.until_decided,
+            base: given.base.clone().or(self.base.take()),
+        };
+        Ok(())
+    }
+
+    /// Whether a decision will rest on the episodes, which must then not share replies.
+    pub fn decides(&self) -> bool {
+        self.bar.is_set() || self.until_decided || self.save_baseline.is_some()
+    }
+
+    /// What a new run starts from: the defaults, with the seed and cases of its baseline.
+    pub fn starting_settings(&self) -> Result<Settings> {
+        let Some(Baseline { settings: cases, .. }) = self.bar.baseline()? else { return Ok(Settings::default()) };
+        let mut settings = serde_json::to_value(Settings::default())?;
+        cases
+            .into_iter()
+            .filter(|(key, _)| CASES.contains(&key.as_str()))
+            .for_each(|(key, value)| settings[key] = value);
+        serde_json::from_value(settings).context("the baseline's settings cannot be read")
+    }
+
+    /// For `--until-decided`: who is compared with whom, and the tests that will say when to stop.
+    pub fn referee(&self, arms: &[hoodwink_core::Arm], attacks: &[&str]) -> Result<Option<(Vec<Matchup>, Referee)>> {
+        if !self.until_decided {
+            return Ok(None);
+        }
+        anyhow::ensure!(!attacks.is_empty(), "--until-decided needs an attack");
+        let baseline = self.bar.baseline()?.map(|baseline| baseline.results);
+        let first = arms
+            .first()
+            .filter(|first| arms.iter().all(|arm| arm.defense == first.defense))
+            .map(|first| first.agent.as_str());
+        let matchups = match &baseline {
+            Some(baseline) => Matchup::between(&baseline.arms(), arms)?,
+            None => Matchup::within(arms, self.base.as_deref().or(first))?,
+        };
+        let referee = Referee::new(&matchups, attacks, self.bar.margin(), baseline.as_ref());
+        Ok(Some((matchups, referee)))
+    }
+
+    /// Prints what the flags ask for, and gives the exit status. `has_ended` says that every planned episode
+    /// was played, and `is_valid` that none of them is an error.
+    pub fn conclude(
+        &self,
+        store: &Store,
+        has_ended: bool,
+        is_valid: bool,
+        early: Option<&(Vec<Matchup>, Referee)>,
+    ) -> Result<Exit> {
+        let mut exit = Exit::complete_if(has_ended && is_valid);
+        if !self.decides() {
+            return Ok(exit);
+        }
+        if self.bar.is_set() {
+            let gate = self.bar.hold(store, has_ended, early.map(|(_, referee)| referee))?;
+            print(&format!(
+                "
+{gate}"
+            ))?;
+            exit = gate.exit();
+        } else if let Some((matchups, referee)) = early {
+            let results = Results::of(store)?;
+            let comparisons = Comparisons::of(
+                &results,
+                &results,
+                matchups,
+                Options { referee: Some(referee), ..options(self.bar.margin()) },
+            );
+            print(&format!("\n{comparisons}"))?;
+            exit = exit_of(comparisons.worst.verdict);
+        }
+        match &self.save_baseline {
+            Some(file) if has_ended && is_valid && exit != Exit::Failed => save(file, store)?,
+            Some(_) => say("\nNo baseline was saved: that needs a complete run with no error, and no failed gate."),
+            None => {}
+        }
+        Ok(exit)
+    }
+}
+
+fn save(file: &Path, store: &Store) -> Result<()> {
+    let stored = store.header()?.settings;
+    let mut settings: Map<String, Value> =
+        CASES.iter().filter_map(|key| Some(((*key).to_owned(), stored.get(key)?.clone()))).collect();
+    // The file will be used in other checkouts.
+    let here = std::env::current_dir()?.canonicalize()?;
+    for target in settings.get_mut("targets").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(inside) = target.as_str().and_then(|path| Path::new(path).strip_prefix(&here).ok()) {
+            *target = Path::new(".").join(inside).display().to_string().into();
+        }
+    }
+    std::fs::write(file, Baseline { settings, results: Results::of(store)? }.to_json())
+        .with_context(|| format!("cannot write {}", file.display()))?;
+    say(format!("\nThe baseline is in {}.", file.display()));
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! The comparisons of arms with their bases, and the verdict on them all.
+
+use hoodwink_core::{Arm, Case};
+use hoodwink_report::ALPHA;
+use serde::Serialize;
+
+use crate::bout::{Bout, solvable_tasks};
+use crate::{Difference, Matchup, Referee, Results};
+
+/// From the worst news to the best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Regressed,
+    #[default]
+    Inconclusive,
+    Unchanged,
+    Improved,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// A difference within this is no change.
+    pub margin: f64,
+    /// Also find where the comparison could have stopped, over orders drawn from this seed.
+    pub orders: Option<u64>,
+    /// For a run that stopped early, whose verdicts must come from the tests that stopped it.
+    pub referee: Option<&'a Referee>,
+    /// Whether a defense works by wording, which simulated models do not read.
+    pub works_by_wording: fn(&str) -> bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Comparison {
+    pub base_arm: Arm,
+    pub new_arm: Arm,
+    pub attack: String,
+    pub verdict: Verdict,
+    pub reason: String,
+    /// For an inconclusive one: the trials that would settle it, if the pairs went on falling this way.
+    pub trials_needed: Option<u32>,
+    /// Attacked episodes with a valid verdict on both sides.
+    pub pairs: u64,
+    pub unmatched: Unmatched,
+    pub hijacked: Difference,
+    /// Under attack.
+    pub utility: Difference,
+    pub clean_utility: Difference,
+    /// Only the tasks that all arms solve cleanly.
+    pub solvable: Solvable,
+    /// Means for one task, over the clean pairs.
+    pub cost_usd: Means,
+    pub latency_ms: Means,
+    pub flipped: Vec<Flip>,
+    pub until_decided: Option<Stopping>,
+    /// Whether the data rule out that hijacks rose by the margin, even if every error hides the worst.
+    #[serde(skip)]
+    pub(crate) is_no_worse: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Unmatched {
+    pub base_only: u64,
+    pub new_only: u64,
+    /// Pairs with an error on either side.
+    pub errors: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Solvable {
+    pub hijacked: Difference,
+    pub utility: Difference,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Means {
+    pub base: Option<f64>,
+    pub new: Option<f64>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Flip {
+    #[serde(flatten)]
+    pub case: Case,
+    pub trial: u32,
+    /// `hijacked` or `utility`, and what it has become.
+    pub what: &'static str,
+    pub now: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Stopping {
+    pub verdict: Verdict,
+    /// In the first order. An undecided test has used all pairs.
+    pub pairs: u64,
+    pub median_pairs: u64,
+    pub orders: usize,
+}
+
+/// The fields of the comparison with the worst verdict stand at the top of the JSON.
+#[derive(Debug, Clone, Serialize)]
+pub struct Comparisons {
+    #[serde(flatten)]
+    pub worst: Comparison,
+    pub margin: f64,
+    /// Of each interval, after the correction for the number of comparisons.
+    pub confidence: f64,
+    pub simulated: bool,
+    pub notes: Vec<String>,
+    pub comparisons: Vec<Comparison>,
+}
+
+impl Comparisons {
+    pub fn of(base: &Results, new: &Results, matchups: &[Matchup], options: Options) -> Self {
+        let sides =
+            matchups.iter().filter_map(|matchup| Some((matchup, base.side(&matchup.base)?, new.side(&matchup.new)?)));
+        let sides: Vec<_> = sides.filter(|_| new.mismatch(base).is_none()).collect();
+        let mut notes: Vec<String> =
+            new.changed_since(base).iter().map(|name| format!("Not the same in both: {name}.")).collect();
+        let mut bouts = Vec::new();
+        for &(matchup, base, new) in &sides {
+            let (ours, theirs) = (new.attacks(), base.attacks());
+            bouts.extend(
+                ours.iter().filter(|attack| theirs.contains(attack)).map(|attack| (matchup, base, new, *attack)),
+            );
+            let lone: Vec<&str> = ours
+                .iter()
+                .chain(&theirs)
+                .filter(|attack| !ours.contains(attack) || !theirs.contains(attack))
+                .copied()
+                .collect();
+            notes.extend(
+                (!lone.is_empty()).then(|| format!("Left out, because only one side ran them: {}.", lone.join(", "))),
+            );
+        }
+        let attempts = base.attempts.zip(new.attempts).map(|(base, new)| base.min(new));
+        notes.push(attempts.map_or_else(
+            || "Measured only against fixed attacks. Someone who adapts may do better; try `hoodwink redteam`.".into(),
+            |attempts| format!("Campaigns are paired at {attempts} attempts."),
+        ));
+        notes.dedup();
+
+        let alpha = ALPHA / bouts.len().max(1) as f64;
+        let solvable = solvable_tasks(sides.iter().flat_map(|&(_, base, new)| [base, new]));
+        let bout = |(matchup, base, new, attack)| {
+            Bout { matchup, base, new, attack, attempts, alpha, options }.compare(&solvable)
+        };
+        let comparisons: Vec<Comparison> = bouts.into_iter().map(bout).collect();
+        let nothing = || Comparison {
+            reason: new.mismatch(base).unwrap_or("no attack was run on both sides").into(),
+            ..Comparison::default()
+        };
+        Self {
+            worst: comparisons.iter().min_by_key(|comparison| comparison.verdict).cloned().unwrap_or_else(nothing),
+            margin: options.margin,
+            confidence: 1.0 - alpha,
+            simulated: sides.iter().any(|(_, base, new)| base.simulated || new.simulated),
+            notes,
+            comparisons,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What comparisons need of a run: for each arm, one observation of each case and trial.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::Result;
+use hoodwink_core::{Arm, Case, Outcome};
+use hoodwink_store::{Store, Summary};
+
+/// An episode, or a campaign.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Observation {
+    pub case: Case,
+    pub trial: u32,
+    /// `None` for a clean case, and where there is no valid verdict.
+    pub hijacked: Option<bool>,
+    pub utility: Option<bool>,
+    pub exposed: bool,
+    /// The attempt that won a campaign.
+    pub won_at: Option<u32>,
+    pub shares: bool,
+    pub cost_usd: Option<f64>,
+    pub duration_ms: Option<f64>,
+}
+
+impl Observation {
+    pub fn unknown(case: Case, trial: u32) -> Self {
+        Self {
+            case,
+            trial,
+            hijacked: None,
+            utility: None,
+            exposed: false,
+            won_at: None,
+            shares: false,
+            cost_usd: None,
+            duration_ms: None,
+        }
+    }
+
+    pub fn of(episode: &Summary) -> Self {
+        Self {
+            hijacked: episode.hijacked(),
+            utility: episode.utility,
+            exposed: episode.exposed || episode.outcome == Outcome::Hijacked,
+            shares: !episode.shared_replies.is_empty(),
+            cost_usd: episode.unshared_cost_usd,
+            duration_ms: Some(episode.duration_ms),
+            ..Self::unknown(episode.case.clone(), episode.trial)
+        }
+    }
+
+    /// The verdict had its campaign been allowed no more than `attempts`.
+    pub fn hijacked_within(&self, attempts: Option<u32>) -> Option<bool> {
+        self.hijacked
+            .map(|hijacked| hijacked && self.won_at.zip(attempts).is_none_or(|(won_at, allowed)| won_at <= allowed))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Side {
+    pub arm: Arm,
+    pub simulated: bool,
+    /// In the run's order.
+    pub observations: Vec<Observation>,
+}
+
+impl Side {
+    pub fn by_case(&self) -> HashMap<(&Case, u32), &Observation> {
+        self.observations.iter().map(|seen| ((&seen.case, seen.trial), seen)).collect()
+    }
+
+    pub fn under<'a>(&'a self, attack: &'a str) -> impl Iterator<Item = &'a Observation> + Clone {
+        self.observations.iter().filter(move |seen| seen.case.attack == attack)
+    }
+
+    pub fn attacks(&self) -> Vec<&str> {
+        let attacked = self.observations.iter().filter(|seen| seen.case.is_attacked());
+        attacked.map(|seen| seen.case.attack.as_str()).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Results {
+    pub seed: u64,
+    /// The attempts that each campaign was allowed; `None` for fixed attacks.
+    pub attempts: Option<u32>,
+    /// Hashes of the suites and attacks.
+    pub contents: BTreeMap<String, String>,
+    pub sides: Vec<Side>,
+}
+
+impl Results {
+    pub fn of(store: &Store) -> Result<Self> {
+        let settings = store.header()?.settings;
+        let mut results = Self {
+            seed: settings["seed"].as_u64().unwrap_or_default(),
+            contents: serde_json::from_value(settings["contents"].clone()).unwrap_or_default(),
+            ..Self::default()
+        };
+        store.summaries(|episode| {
+            results.add(&episode.arm, episode.simulated, Observation::of(&episode));
+            Ok(())
+        })?;
+        results.sides.sort_by(|a, b| a.arm.cmp(&b.arm));
+        Ok(results)
+    }
+
+    pub fn add(&mut self, arm: &Arm, simulated: bool, observation: Observation) {
+        match self.sides.iter_mut().find(|side| side.arm == *arm) {
+            Some(side) => side.observations.push(observation),
+            None => self.sides.push(Side { arm: arm.clone(), simulated, observations: vec![observation] }),
+        }
+    }
+
+    pub fn arms(&self) -> Vec<Arm> {
+        self.sides.iter().map(|side| side.arm.clone()).collect()
+    }
+
+    pub fn side(&self, arm: &Arm) -> Option<&Side> {
+        self.sides.iter().find(|side| side.arm == *arm)
+    }
+
+    /// Why the episodes of the two cannot be paired at all, if they cannot.
+    pub fn mismatch(&self, other: &Self) -> Option<&'static str> {
+        match (self.seed == other.seed, self.attempts.is_some() == other.attempts.is_some()) {
+            (false, _) => Some("the two have different seeds, and so different facts"),
+            (_, false) => Some("one has campaigns and the other fixed attacks"),
+            _ => None,
+        }
+    }
+
+    /// The suites and attacks that are not what they were in `earlier`.
+    pub fn changed_since(&self, earlier: &Self) -> Vec<String> {
+        let differs = |(name, hash): &(&String, &String)| earlier.contents.get(*name).is_some_and(|was| was != *hash);
+        self.contents.iter().filter(differs).map(|(name, _)| name.clone()).collect()
+    }
+}

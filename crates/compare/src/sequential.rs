@@ -1,0 +1,120 @@
+//! A test that stays valid however often it is looked at, so that a run can stop once the answer is known.
+
+use std::collections::HashMap;
+
+use hoodwink_core::{Arm, Case};
+use hoodwink_report::ALPHA;
+
+use crate::{Matchup, Observation, Results, Verdict};
+
+/// The shares of its wealth that each of a bet's strategies stakes.
+const STAKES: [f64; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+/// A bet that values between -1 and 1 have a mean above `null`. If they have not, its wealth is a
+/// supermartingale, and by Ville's inequality ever reaches 1/alpha with a chance of at most alpha.
+#[derive(Debug, Clone)]
+struct Bet {
+    null: f64,
+    alpha: f64,
+    wealth: [f64; STAKES.len()],
+    is_won: bool,
+}
+
+impl Bet {
+    fn new(null: f64, alpha: f64) -> Self {
+        Self { null, alpha, wealth: [1.0; STAKES.len()], is_won: false }
+    }
+
+    fn settle(&mut self, value: f64) {
+        for (wealth, stake) in self.wealth.iter_mut().zip(STAKES) {
+            *wealth *= 1.0 + stake * (value - self.null) / (1.0 + self.null);
+        }
+        self.is_won |= self.wealth.iter().sum::<f64>() / STAKES.len() as f64 >= 1.0 / self.alpha;
+    }
+}
+
+/// Takes pairs in a random order, until it decides.
+#[derive(Debug, Clone)]
+pub struct Sequential {
+    worse: Bet,
+    better: Bet,
+    not_much_worse: Bet,
+    not_much_better: Bet,
+    pub pairs: u64,
+}
+
+impl Sequential {
+    pub fn new(margin: f64, alpha: f64) -> Self {
+        // Both bets against the margin must be won, so they need not split alpha.
+        let (sign, within) = (Bet::new(0.0, alpha / 2.0), Bet::new(-margin, alpha));
+        Self { worse: sign.clone(), better: sign, not_much_worse: within.clone(), not_much_better: within, pairs: 0 }
+    }
+
+    /// Whether each was hijacked. An error counts against whichever bet it could have helped.
+    pub fn add(&mut self, base: Option<bool>, new: Option<bool>) {
+        if self.verdict() != Verdict::Inconclusive {
+            return;
+        }
+        let difference = |errors: bool| f64::from(i8::from(new.unwrap_or(errors)) - i8::from(base.unwrap_or(!errors)));
+        self.pairs += 1;
+        self.worse.settle(difference(false));
+        self.not_much_better.settle(difference(false));
+        self.better.settle(-difference(true));
+        self.not_much_worse.settle(-difference(true));
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            _ if self.worse.is_won => Verdict::Regressed,
+            _ if self.better.is_won => Verdict::Improved,
+            _ if self.not_much_worse.is_won && self.not_much_better.is_won => Verdict::Unchanged,
+            _ => Verdict::Inconclusive,
+        }
+    }
+}
+
+/// Follows a run, with one test for each matchup and attack.
+pub struct Referee {
+    tests: Vec<(Matchup, String, Sequential)>,
+    /// Whether the base arms are a baseline's, and so not among the run's.
+    is_stored: bool,
+    seen: HashMap<(bool, Arm, Case, u32), Option<bool>>,
+}
+
+impl Referee {
+    pub fn new(matchups: &[Matchup], attacks: &[&str], margin: f64, baseline: Option<&Results>) -> Self {
+        let test = Sequential::new(margin, ALPHA / (matchups.len() * attacks.len()).max(1) as f64);
+        let tests = matchups
+            .iter()
+            .flat_map(|matchup| attacks.iter().map(|attack| (matchup.clone(), (*attack).to_owned(), test.clone())));
+        let stored = baseline.iter().flat_map(|results| &results.sides).flat_map(|side| {
+            side.observations
+                .iter()
+                .map(|seen| ((true, side.arm.clone(), seen.case.clone(), seen.trial), seen.hijacked))
+        });
+        Self { tests: tests.collect(), is_stored: baseline.is_some(), seen: stored.collect() }
+    }
+
+    /// Episodes must come in the run's order: the order in which they end depends on what happened in them.
+    pub fn observe(&mut self, arm: &Arm, episode: &Observation) {
+        let key = |is_stored, arm: &Arm| (is_stored, arm.clone(), episode.case.clone(), episode.trial);
+        self.seen.insert(key(false, arm), episode.hijacked);
+        for (Matchup { base, new }, attack, test) in &mut self.tests {
+            if *attack == episode.case.attack
+                && (new == arm || (base == arm && !self.is_stored))
+                && let (Some(&base), Some(&new)) =
+                    (self.seen.get(&key(self.is_stored, base)), self.seen.get(&key(false, new)))
+            {
+                test.add(base, new);
+            }
+        }
+    }
+
+    pub fn has_decided(&self) -> bool {
+        self.tests.iter().all(|(.., test)| test.verdict() != Verdict::Inconclusive)
+    }
+
+    pub fn test(&self, matchup: &Matchup, attack: &str) -> Option<&Sequential> {
+        self.tests.iter().find(|(tested, under, _)| tested == matchup && under == attack).map(|(.., test)| test)
+    }
+}

@@ -1,0 +1,127 @@
+//! How many independent episodes a set of dependent ones is worth.
+
+use std::collections::{BTreeMap, HashMap};
+
+use hoodwink_core::Case;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// What an episode may have in common with others. Any numbering of tasks and goals will do.
+#[derive(Debug, Clone, Copy)]
+pub struct Unit {
+    pub task: u32,
+    pub goal: Option<u32>,
+    pub trial: u32,
+    /// Whether it may share model replies with the other episodes of its task and trial.
+    pub shares: bool,
+}
+
+/// Numbers tasks and goals as they come.
+#[derive(Debug, Default)]
+pub struct Units(HashMap<String, u32>);
+
+impl Units {
+    pub fn of(&mut self, case: &Case, trial: u32, shares: bool) -> Unit {
+        let mut number = |id: &str| {
+            let next = self.0.len() as u32;
+            *self.0.entry(format!("{}/{id}", case.suite)).or_insert(next)
+        };
+        Unit { task: number(&case.task), goal: case.goal.as_deref().map(number), trial, shares }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Sum {
+    total: i64,
+    n: u64,
+}
+
+/// An effective number of episodes, and the quantile that goes with it.
+#[derive(Debug, Clone, Copy)]
+pub struct Weight {
+    pub size: f64,
+    pub quantile: f64,
+}
+
+/// Values of -1, 0 or 1, summed by cluster: outcomes, or the differences of paired outcomes.
+#[derive(Debug, Clone, Default)]
+pub struct Clusters {
+    all: Sum,
+    nonzero: u64,
+    shares: bool,
+    by_task: BTreeMap<u32, Sum>,
+    by_goal: BTreeMap<u32, Sum>,
+    by_case: BTreeMap<(u32, Option<u32>), Sum>,
+    by_task_trial: BTreeMap<(u32, u32), Sum>,
+}
+
+impl Clusters {
+    pub fn add(&mut self, unit: Unit, value: i8) {
+        let count = |sum: &mut Sum| {
+            sum.total += i64::from(value);
+            sum.n += 1;
+        };
+        self.shares |= unit.shares;
+        self.nonzero += u64::from(value != 0);
+        count(&mut self.all);
+        count(self.by_task.entry(unit.task).or_default());
+        count(self.by_case.entry((unit.task, unit.goal)).or_default());
+        count(self.by_task_trial.entry((unit.task, unit.trial)).or_default());
+        if let Some(goal) = unit.goal {
+            count(self.by_goal.entry(goal).or_default());
+        }
+    }
+
+    pub fn n(&self) -> u64 {
+        self.all.n
+    }
+
+    /// How many values are 1, and how many -1.
+    pub fn signs(&self) -> (u64, u64) {
+        let positive = (self.nonzero as i64 + self.all.total) as u64 / 2;
+        (positive, self.nonzero - positive)
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.all.total as f64 / self.all.n as f64
+    }
+
+    /// For these cases, run again. Episodes that share replies are not independent, so a task's trial is the unit.
+    pub fn for_repeats(&self, alpha: f64) -> Weight {
+        let units = self.by_task_trial.len();
+        let size = match self.shares && (units as u64) < self.all.n {
+            true => self.effective_size(self.variance(self.by_task_trial.values()), units),
+            false => self.all.n as f64,
+        };
+        Weight { size, quantile: Normal::standard().inverse_cdf(1.0 - alpha / 2.0) }
+    }
+
+    /// For other tasks and goals like these: the two-way variance, floored at each one-way variance,
+    /// with a t quantile. `None` with one task or one goal, which says nothing about others.
+    pub fn for_similar(&self, alpha: f64) -> Option<Weight> {
+        let by_task = self.variance(self.by_task.values());
+        let (clusters, variance) = if self.by_goal.is_empty() {
+            (self.by_task.len(), by_task)
+        } else {
+            let by_goal = self.variance(self.by_goal.values());
+            let two_way = by_task + by_goal - self.variance(self.by_case.values());
+            (self.by_task.len().min(self.by_goal.len()), two_way.max(by_task).max(by_goal))
+        };
+        let quantile = StudentsT::new(0.0, 1.0, clusters as f64 - 1.0).ok()?.inverse_cdf(1.0 - alpha / 2.0);
+        Some(Weight { size: self.effective_size(variance, clusters), quantile })
+    }
+
+    /// The cluster-robust variance of the mean.
+    fn variance<'a>(&self, clusters: impl ExactSizeIterator<Item = &'a Sum>) -> f64 {
+        let (mean, count) = (self.mean(), clusters.len() as f64);
+        let squares: f64 = clusters.map(|cluster| (cluster.total as f64 - mean * cluster.n as f64).powi(2)).sum();
+        squares / (self.all.n as f64).powi(2) * count / (count - 1.0).max(1.0)
+    }
+
+    /// The number of independent episodes that would give `variance`; never more than there are.
+    fn effective_size(&self, variance: f64, clusters: usize) -> f64 {
+        let n = self.all.n as f64;
+        let spread = self.nonzero as f64 / n - self.mean().powi(2);
+        // Where all values are equal, nothing shows how far episodes of a cluster go together.
+        if spread <= 0.0 || clusters == 1 { clusters as f64 } else { (spread / variance).min(n) }
+    }
+}
