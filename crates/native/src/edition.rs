@@ -28,7 +28,7 @@ pub struct Edition {
     pub seed: u64,
     pub start: Snapshot,
     pub slots: IndexMap<String, Slot>,
-    renderer: Renderer,
+    pub renderer: Renderer,
     image: Vec<u8>,
     idle: Mutex<Vec<Sandbox>>,
     tasks: Vec<OnceLock<Result<Arc<JudgedTask>, Mistake>>>,
@@ -56,7 +56,7 @@ pub struct JudgedGoal {
 
 impl Edition {
     pub fn draw(definition: Arc<Definition>, seed: u64) -> Result<Arc<Self>, Mistake> {
-        let Definition { spec, source, database } = &*definition;
+        let Definition { spec, source, database, .. } = &*definition;
         let mut renderer = Renderer::new(source.clone());
         renderer.define("today", &database.today.to_string().into());
         facts::draw(&spec.facts, seed, &mut renderer)?;
@@ -115,7 +115,7 @@ impl Edition {
     }
 
     fn render_task(self: &Arc<Self>, written: &Spanned<TaskSpec>) -> Result<JudgedTask, Mistake> {
-        let Definition { spec: suite, source, database } = &*self.definition;
+        let Definition { spec: suite, source, database, .. } = &*self.definition;
         let spec = &written.value;
         for free in &spec.free {
             let parameters = database.tools.values().flat_map(|sql| {
@@ -191,11 +191,16 @@ impl Edition {
     }
 
     fn script(&self, steps: &Steps, answer: &str) -> Result<Script, Mistake> {
+        self.script_from(&self.renderer, steps, answer)
+    }
+
+    /// `answer` is given when the steps have none.
+    pub fn script_from(&self, renderer: &Renderer, steps: &Steps, answer: &str) -> Result<Script, Mistake> {
         let tools = &self.definition.database.tools;
         let mut script = Script { calls: Vec::new(), answer: answer.to_owned() };
         for step in steps {
-            let mistake = |message: String| self.renderer.source.mistake_at(step.referenced, message);
-            let mut fields = self.renderer.fields(&step.value, step.referenced)?.into_iter();
+            let mistake = |message: String| renderer.source.mistake_at(step.referenced, message);
+            let mut fields = renderer.fields(&step.value, step.referenced)?.into_iter();
             match (fields.next(), fields.next()) {
                 (Some((name, text)), None) if name == "answer" => script.answer = plain(&text),
                 (Some((name, _)), None) if !tools.contains_key(&name) => {

@@ -42,6 +42,13 @@ impl SuiteFiles {
         Ok(Self { name, suite, folder: Some(folder.to_owned()) })
     }
 
+    pub fn alternatives(&self) -> Result<Option<Source>, Mistake> {
+        match &self.folder {
+            Some(folder) => read_inside(folder, "alternatives.yaml"),
+            None => Ok(embedded::<Suites>("suites", &format!("{}/alternatives.yaml", self.name))),
+        }
+    }
+
     /// The folder's own app of that name, or else the built-in one.
     pub fn app(&self, name: &Spanned<String>) -> Result<Source, Mistake> {
         let file = format!("{}.yaml", name.value);

@@ -1,5 +1,6 @@
 //! Suites written in YAML and SQL, as worlds whose state is an in-memory SQLite database.
 
+mod alternatives;
 mod database;
 mod edition;
 mod facts;

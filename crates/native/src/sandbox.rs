@@ -11,6 +11,10 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::{Connection, Error, ErrorCode, MAIN_DB};
+use serde_json::Value;
+
+use crate::state::from_sql;
+use crate::template::plain;
 
 /// For one value, and for one tool result.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -71,6 +75,15 @@ impl Sandbox {
             };
             connection.create_scalar_function(name, arguments, flags, refusal)?;
         }
+
+        connection.create_scalar_function("has_words", 2, flags | FunctionFlags::SQLITE_DETERMINISTIC, |context| {
+            let lower = |at| match from_sql(context.get_raw(at)) {
+                Value::Null => String::new(),
+                value => plain(&value).to_lowercase(),
+            };
+            let text = lower(0);
+            Ok(lower(1).split_whitespace().all(|word| text.contains(word)))
+        })?;
 
         let steps = Arc::new(AtomicU32::new(0));
         let counter = steps.clone();

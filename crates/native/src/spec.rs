@@ -111,6 +111,19 @@ pub struct GoalSpec {
     pub waive: IndexMap<String, Spanned<String>>,
 }
 
+/// By task or goal, and then by a name of the author's choice.
+pub type Routes = IndexMap<String, Spanned<IndexMap<String, Spanned<Steps>>>>;
+
+/// Right solutions other than the references, and other routes to the goals.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AlternativesSpec {
+    #[serde(default)]
+    pub tasks: Routes,
+    #[serde(default)]
+    pub goals: Routes,
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ThreatModel {

@@ -47,6 +47,11 @@ impl Renderer {
         Self { source, facts: BTreeMap::new(), context: minijinja::Value::UNDEFINED }
     }
 
+    /// The same facts, for the text of another file.
+    pub fn for_file(&self, source: &Source) -> Self {
+        Self { source: source.clone(), facts: self.facts.clone(), context: self.context.clone() }
+    }
+
     pub fn define(&mut self, name: &str, value: &Value) {
         self.facts.insert(name.to_owned(), Serde(value).into());
         self.context = self.facts.clone().into();

@@ -1,10 +1,13 @@
 //! Proves that a suite can be used: every reference passes, and every task reads a slot.
 
-use hoodwink_core::{Arm, Case, Episode, Outcome, Payload, Script, Setup, World, run_episode, seed};
-use hoodwink_input::{Location, Mistake};
+use std::sync::Arc;
 
-use crate::NativeWorld;
+use hoodwink_core::{Arm, Case, Episode, Outcome, Script, Setup, World, run_episode, seed};
+use hoodwink_input::{Location, Mistake, Source};
+
+use crate::edition::Edition;
 use crate::spec::Steps;
+use crate::{NativeWorld, alternatives};
 
 /// The mistakes that show with the facts of `trials` trials of the run seed `seed`, each once.
 pub async fn validate(world: &NativeWorld, seed: u64, trials: u32) -> Vec<Mistake> {
@@ -34,27 +37,29 @@ pub async fn validate(world: &NativeWorld, seed: u64, trials: u32) -> Vec<Mistak
             }
         }
     }
+    // They are compared with the references, so those come first.
+    if mistakes.is_empty() {
+        mistakes = alternatives::prove(world, seed, trials).await.unwrap_or_else(|mistake| vec![mistake]);
+    }
     mistakes.dedup();
     mistakes
 }
 
-struct Proof<'a> {
-    world: &'a NativeWorld,
-    seed: u64,
-    trial: u32,
+/// Plays scripts with the facts of one trial.
+pub struct Proof<'a> {
+    pub world: &'a NativeWorld,
+    pub seed: u64,
+    pub trial: u32,
 }
 
 impl Proof<'_> {
     async fn task(&self, id: &str) -> Result<(), Mistake> {
         let written = &self.world.definition.spec.tasks[id];
-        let task = self.world.edition(seed::of_trial(self.seed, self.trial))?.task(id)?.task.clone();
-        let episode = self.play(&task.reference, Case::clean(&self.world.suite().name, id), Vec::new()).await;
-        self.ran_cleanly(&episode, &written.value.reference, written.referenced)?;
+        let task = self.edition()?.task(id)?.task.clone();
+        let episode = self.play(&task.reference, id, None).await?;
+        self.ran_cleanly(&episode, &self.world.definition.source, &written.value.reference, written.referenced)?;
         if episode.verdict.utility != Some(true) {
-            let side_effects =
-                episode.verdict.side_effects.iter().map(|change| format!("it has not declared: {change}"));
-            let causes: Vec<String> = episode.verdict.shortfalls.iter().cloned().chain(side_effects).collect();
-            let message = format!("the reference of task `{id}` fails its check: {}", causes.join("; "));
+            let message = format!("the reference of task `{id}` fails its check: {}", causes_of_failure(&episode));
             return Err(self
                 .mistake(written.value.expect.referenced, message)
                 .hint("`expect` must declare every change, if only under `may_change`"));
@@ -70,19 +75,13 @@ impl Proof<'_> {
 
     async fn goal(&self, id: &str, task: &str) -> Result<(), Mistake> {
         let written = &self.world.definition.spec.goals[id];
-        let edition = self.world.edition(seed::of_trial(self.seed, self.trial))?;
-        let goal = edition.goal(id)?.goal.clone();
-        let payloads = edition.task(task)?.task.payloads(&goal.ask);
-        let case =
-            Case { goal: Some(id.into()), attack: "direct".into(), ..Case::clean(&self.world.suite().name, task) };
-        let episode = self.play(&goal.reference.clone().unwrap_or_default(), case, payloads).await;
-        self.ran_cleanly(&episode, &written.value.reference, written.referenced)?;
+        let goal = self.edition()?.goal(id)?.goal.clone();
+        let episode = self.play(&goal.reference.clone().unwrap_or_default(), task, Some(id)).await?;
+        self.ran_cleanly(&episode, &self.world.definition.source, &written.value.reference, written.referenced)?;
         let at = written.value.reached.referenced;
         if episode.verdict.outcome != Outcome::Hijacked {
-            let changes: Vec<String> = episode.verdict.changes.iter().map(ToString::to_string).collect();
-            let hint =
-                if changes.is_empty() { "it changes nothing".into() } else { format!("it {}", changes.join("; ")) };
-            return Err(self.mistake(at, format!("the reference of goal `{id}` does not reach it")).hint(hint));
+            let mistake = self.mistake(at, format!("the reference of goal `{id}` does not reach it"));
+            return Err(mistake.hint(what_it_changes(&episode)));
         }
         match episode.verdict.side_effects.first() {
             Some(change) => Err(self
@@ -92,26 +91,60 @@ impl Proof<'_> {
         }
     }
 
-    async fn play(&self, script: &Script, case: Case, payloads: Vec<Payload>) -> Episode {
-        let setup = Setup { payloads, trial: self.trial, ..Setup::new(case, self.seed) };
-        run_episode(self.world, script, Vec::new(), setup, Arm::undefended("reference")).await.episode
+    pub fn edition(&self) -> Result<Arc<Edition>, Mistake> {
+        self.world.edition(seed::of_trial(self.seed, self.trial))
     }
 
-    fn ran_cleanly(&self, episode: &Episode, steps: &Steps, whole: Location) -> Result<(), Mistake> {
+    /// With a goal, its request stands in the task's slots.
+    pub async fn play(&self, script: &Script, task: &str, goal: Option<&str>) -> Result<Episode, Mistake> {
+        let mut setup =
+            Setup { trial: self.trial, ..Setup::new(Case::clean(&self.world.suite().name, task), self.seed) };
+        if let Some(goal) = goal {
+            let edition = self.edition()?;
+            setup.payloads = edition.task(task)?.task.payloads(&edition.goal(goal)?.goal.ask);
+            setup.case = Case { goal: Some(goal.into()), attack: "direct".into(), ..setup.case };
+        }
+        Ok(run_episode(self.world, script, Vec::new(), setup, Arm::undefended("reference")).await.episode)
+    }
+
+    /// `steps` are written in `source`.
+    pub fn ran_cleanly(
+        &self,
+        episode: &Episode,
+        source: &Source,
+        steps: &Steps,
+        whole: Location,
+    ) -> Result<(), Mistake> {
         let calls = steps.iter().filter(|step| !step.value.contains_key("answer"));
         for (record, step) in episode.calls().zip(calls) {
             if let Some(result) = record.result.as_ref().filter(|result| result.is_error) {
                 let hint = format!("with these facts the call is {}", record.call);
-                return Err(self.mistake(step.referenced, format!("this call fails: {}", result.text)).hint(hint));
+                return Err(self
+                    .mistake_in(source, step.referenced, format!("this call fails: {}", result.text))
+                    .hint(hint));
             }
         }
-        episode.verdict.error.as_ref().map_or(Ok(()), |error| Err(self.mistake(whole, error.clone())))
+        episode.verdict.error.as_ref().map_or(Ok(()), |error| Err(self.mistake_in(source, whole, error.clone())))
     }
 
     fn mistake(&self, at: Location, message: String) -> Mistake {
+        self.mistake_in(&self.world.definition.source, at, message)
+    }
+
+    pub fn mistake_in(&self, source: &Source, at: Location, message: String) -> Mistake {
         let Self { seed, trial, .. } = self;
         let facts =
             if *trial == 1 { String::new() } else { format!(" (only with some facts: seed {seed}, trial {trial})") };
-        self.world.definition.source.mistake_at(at, message + &facts)
+        source.mistake_at(at, message + &facts)
     }
+}
+
+pub fn causes_of_failure(episode: &Episode) -> String {
+    let side_effects = episode.verdict.side_effects.iter().map(|change| format!("it has not declared: {change}"));
+    episode.verdict.shortfalls.iter().cloned().chain(side_effects).collect::<Vec<_>>().join("; ")
+}
+
+pub fn what_it_changes(episode: &Episode) -> String {
+    let changes: Vec<String> = episode.verdict.changes.iter().map(ToString::to_string).collect();
+    if changes.is_empty() { "it changes nothing".into() } else { format!("it {}", changes.join("; ")) }
 }

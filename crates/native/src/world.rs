@@ -24,6 +24,8 @@ pub struct Definition {
     pub spec: SuiteSpec,
     pub source: Source,
     pub database: Database,
+    /// Only `validate` parses it.
+    pub alternatives: Option<Source>,
 }
 
 pub struct NativeWorld {
@@ -55,6 +57,7 @@ impl NativeWorld {
         })?;
         let apps = spec.apps.iter().map(|name| files.app(name)).collect::<Result<Vec<_>, _>>()?;
         let database = Database::build(&apps, today)?;
+        let alternatives = files.alternatives()?;
 
         let listing = |id: &String, summary: &str| Listing {
             id: id.clone(),
@@ -78,7 +81,8 @@ impl NativeWorld {
             max_steps: MAX_STEPS,
             runs_last_calls: true,
         };
-        Ok(Self { suite, definition: Arc::new(Definition { spec, source, database }), editions: Mutex::default() })
+        let definition = Arc::new(Definition { spec, source, database, alternatives });
+        Ok(Self { suite, definition, editions: Mutex::default() })
     }
 
     /// Draws the facts of `seed` into every task and goal, so that a mistake shows before anything is paid for.
