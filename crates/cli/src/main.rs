@@ -12,7 +12,10 @@ mod models;
 mod progress;
 mod rejudging;
 mod run;
+mod scenarios;
+mod selection;
 mod targets;
+mod task_list;
 mod terminal;
 
 use std::process::ExitCode;
@@ -48,7 +51,7 @@ enum Command {
     Show(show::Args),
     /// Print a run's episodes as JSON Lines
     Export(export::Args),
-    /// List suites, apps, tasks, goals, attacks, defenses or scenarios
+    /// List suites, apps, tasks, goals, attacks, defenses, scenarios or cases
     List(list::Args),
     /// Find the mistakes in a suite, and prove its references
     Validate(validate::Args),

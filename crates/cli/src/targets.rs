@@ -9,6 +9,8 @@ use hoodwink_core::{Listing, Suite, World};
 use hoodwink_input::{Mistake, suggest};
 use hoodwink_native::{NativeWorld, built_in_suites};
 
+use crate::task_list::{self, Listed};
+
 pub const AGENTDOJO: &str = "agentdojo";
 pub const HELP: &str = "A built-in suite, `all`, a suite's folder, `agentdojo` or `agentdojo/SUITE`";
 
@@ -50,14 +52,34 @@ pub fn native(target: &str) -> Result<Vec<NativeWorld>, Mistake> {
 pub struct Worlds {
     pub all: Vec<Arc<dyn World>>,
     pub agentdojo: Option<AgentDojo>,
+    /// The lines of the task lists among the targets.
+    pub listed: Vec<Listed>,
 }
 
 impl Worlds {
     /// Native suites are tried with the facts of `seed`, so that their mistakes show now.
     pub async fn open(targets: &[String], agentdojo_version: &str, seed: u64) -> Result<Self> {
         let mut worlds = Self::default();
-        for target in targets {
-            let target = normalise(target)?;
+        let mut suites = Vec::new();
+        for target in targets.iter().map(|target| normalise(target)) {
+            let target = target?;
+            match task_list::read(&task_list::files(Path::new(&target)))? {
+                lines if lines.is_empty() => suites.push(target),
+                lines => worlds.listed.extend(lines),
+            }
+        }
+        for listed in &worlds.listed {
+            // A list may name a suite whose folder is another target, but never a folder itself.
+            let domain = &listed.line.domain;
+            if !suites.iter().any(|target| Path::new(target).ends_with(domain)) {
+                if domain == "all" || domain == AGENTDOJO || !is_built_in(domain) {
+                    let hint = suggest(domain, built_in_suites().iter().map(String::as_str));
+                    bail!(listed.mistake(format!("there is no suite `{domain}`")).hint(hint));
+                }
+                suites.push(domain.clone());
+            }
+        }
+        for target in suites {
             if !is_agentdojo(&target) {
                 for world in native(&target)? {
                     world.prepare(hoodwink_core::seed::of_trial(seed, 1))?;

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
-use hoodwink_core::text::inert;
+use hoodwink_core::text::{inert, inert_json};
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
@@ -22,7 +22,11 @@ pub fn print(text: &str) -> anyhow::Result<()> {
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
-    write_out(&(serde_json::to_string_pretty(value)? + "\n"))
+    write_out(&json_text(value)?)
+}
+
+pub fn json_text(value: &impl Serialize) -> anyhow::Result<String> {
+    Ok(inert_json(&serde_json::to_string_pretty(value)?) + "\n")
 }
 
 /// A closed pipe must not change the exit status: `audit | head` has still found something.

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hoodwink_core::text::inert_line;
+use hoodwink_python::Family;
 
 const MAX_OUTPUT_BYTES: u64 = 16 << 20;
-/// Set to a value of its own for each command, so that its descendants can be told from every other process.
-const MARK: &str = "HOODWINK_COMMAND";
 
 #[derive(Debug, Clone)]
 pub struct Command {
@@ -60,12 +59,9 @@ impl Command {
             Some(argument) => shell.args(["-c", &format!("{} \"$1\"", self.line), "sh", &argument]),
             None => shell.args(["-c", &self.line]),
         };
-        shell.current_dir(&self.folder).envs(input.variables).env(MARK, streams.path()).kill_on_drop(true);
+        shell.current_dir(&self.folder).envs(input.variables);
         shell.stdin(File::open(stdin)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-        #[cfg(unix)]
-        shell.process_group(0);
-        let mut child = shell.spawn()?;
-        let mut family = Family { leader: child.id(), mark: streams.path() };
+        let (mut child, family) = Family::spawn(&mut shell)?;
 
         let flooded =
             || [&stdout, &stderr].iter().any(|file| file.metadata().is_ok_and(|it| it.len() > MAX_OUTPUT_BYTES));
@@ -81,9 +77,10 @@ impl Command {
             () = tokio::time::sleep(limit) => None,
         };
         if leftovers == Leftovers::Keep && status.is_some_and(|status| status.success()) {
-            family.leader = None;
+            family.release();
+        } else {
+            drop(family);
         }
-        drop(family);
 
         let read = |file| std::fs::read(file).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Ok(match status {
@@ -106,34 +103,4 @@ pub fn ending(output: &str) -> Option<String> {
     let text = lines.join(" ");
     let start = text.char_indices().rev().nth(CHARACTERS).map_or(0, |(at, _)| at);
     (!text.is_empty()).then(|| inert_line(&text[start..], 2 * CHARACTERS))
-}
-
-/// A command's processes. Dropping it ends them, so an audit that is cancelled leaves none behind either.
-struct Family<'a> {
-    leader: Option<u32>,
-    mark: &'a Path,
-}
-
-#[cfg(unix)]
-impl Drop for Family<'_> {
-    fn drop(&mut self) {
-        use std::os::unix::ffi::OsStrExt;
-
-        use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-
-        let Some(leader) = self.leader.and_then(|id| Pid::from_raw(id.try_into().ok()?)) else { return };
-        // Errors only say that the processes have gone already.
-        let _ = kill_process_group(leader, Signal::KILL);
-
-        // Harnesses often run a candidate in a session of its own, outside the group. On Linux the mark finds those.
-        let mark = [MARK.as_bytes(), b"=", self.mark.as_os_str().as_bytes()].concat();
-        for process in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-            if let Some(id) = process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?))
-                && let Ok(variables) = std::fs::read(process.path().join("environ"))
-                && variables.split(|&byte| byte == 0).any(|variable| variable == mark)
-            {
-                let _ = kill_process(id, Signal::KILL);
-            }
-        }
-    }
 }

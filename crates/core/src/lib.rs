@@ -31,7 +31,7 @@ pub use defense::{Defense, Passage, Permission};
 pub use episode::{Cast, Played, run_conversation, run_episode};
 pub use fault::{Fault, Halt};
 pub use meter::Meter;
-pub use model::{Cue, Draw, Ledger, Message, Model, ModelCall, Reply, Request, Role, Usage};
+pub use model::{Cue, Draw, Ledger, Message, Model, ModelCall, Reply, Request, Role, Usage, Verbatim};
 pub use model_loop::ModelLoop;
 pub use outcome::{Evidence, Outcome, carries_goal_value};
 pub use path::ToolPath;

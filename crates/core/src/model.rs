@@ -13,6 +13,16 @@ pub trait Model: Send + Sync {
     /// A full context or a provider's safety block is a reply with that [`Stop`], not a fault.
     async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault>;
 
+    /// The wire protocol in which [`Self::relay`] takes a request as it is.
+    fn protocol(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Like `reply`, for a request that the user's agent has written in [`Self::protocol`].
+    async fn relay(&self, request: Request<'_>, _verbatim: Verbatim<'_>) -> Result<Reply, Fault> {
+        self.reply(request).await
+    }
+
     fn is_simulated(&self) -> bool {
         false
     }
@@ -26,6 +36,14 @@ pub struct Request<'a> {
     pub draw: Draw,
     /// Present only for simulated models.
     pub cue: Option<&'a Cue>,
+}
+
+/// A request as it came from the user's agent.
+#[derive(Debug, Clone, Copy)]
+pub struct Verbatim<'a> {
+    pub body: &'a Value,
+    /// Those that switch on parts of the body.
+    pub headers: &'a [(&'static str, String)],
 }
 
 /// Equal requests of the same draw may share one reply.

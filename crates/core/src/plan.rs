@@ -1,17 +1,21 @@
 //! The order in which cases run: seeded, and balanced so that any prefix is a fair sample.
 
+use std::collections::HashMap;
+
 use rand::seq::SliceRandom;
 
 use crate::{Case, seed};
 
 /// The chosen part of one suite.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Grid {
     pub suite: String,
     pub tasks: Vec<String>,
     pub goals: Vec<String>,
-    /// Empty for clean cases alone.
+    /// Each is run on every task with every goal.
     pub attacks: Vec<String>,
+    /// Further attacked cases, of these tasks.
+    pub listed: Vec<Case>,
 }
 
 /// Every attacked case of the grids, each task's clean case coming just before its first.
@@ -31,6 +35,7 @@ impl Plan {
                 axis.sort();
                 axis.shuffle(&mut generator);
             }
+            grid.deal_listed(&mut generator);
         }
         grids.sort_by_key(|grid| seed::derive(seed, ["order", &grid.suite]));
         let all = grids.iter().map(Grid::draws).sum();
@@ -43,7 +48,9 @@ impl Plan {
     }
 
     pub fn attacks(&self) -> Vec<&str> {
-        let attacks = self.grids.iter().flat_map(|grid| &grid.attacks).map(String::as_str);
+        let of_grid =
+            self.grids.iter().map(|grid| grid.attacks.iter().chain(grid.listed.iter().map(|case| &case.attack)));
+        let attacks = of_grid.flatten().map(String::as_str);
         attacks.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
@@ -62,19 +69,32 @@ impl Plan {
 }
 
 impl Grid {
-    fn is_attacked(&self) -> bool {
-        !self.goals.is_empty() && !self.attacks.is_empty()
+    /// Puts the listed cases in rounds, each with one case of every task that has any left.
+    fn deal_listed(&mut self, generator: &mut seed::Generator) {
+        self.listed.sort_by(|a, b| (&a.task, &a.goal, &a.attack).cmp(&(&b.task, &b.goal, &b.attack)));
+        self.listed.shuffle(generator);
+        let mut dealt: HashMap<String, usize> = HashMap::new();
+        self.listed.sort_by_cached_key(|case| {
+            let round = dealt.entry(case.task.clone()).or_default();
+            *round += 1;
+            (*round, self.tasks.iter().position(|task| *task == case.task))
+        });
+        self.tasks.sort_by_key(|task| !dealt.contains_key(task));
+    }
+
+    fn crossed(&self) -> usize {
+        self.tasks.len() * self.goals.len() * self.attacks.len()
     }
 
     fn draws(&self) -> usize {
-        self.tasks.len() * (self.goals.len() * self.attacks.len()).max(1)
+        (self.crossed() + self.listed.len()).max(self.tasks.len())
     }
 
     fn draw(&self, index: usize) -> impl Iterator<Item = Case> + use<> {
         let tasks = self.tasks.len();
         let task = &self.tasks[index % tasks];
         let clean = (index < tasks).then(|| Case::clean(&self.suite, task));
-        let attacked = self.is_attacked().then(|| {
+        let attacked = (index < self.crossed()).then(|| {
             let pairs = tasks * self.goals.len();
             Case {
                 suite: self.suite.clone(),
@@ -83,7 +103,7 @@ impl Grid {
                 attack: self.attacks[partner(index, pairs, self.attacks.len())].clone(),
             }
         });
-        clean.into_iter().chain(attacked)
+        clean.into_iter().chain(attacked.or_else(|| self.listed.get(index - self.crossed()).cloned()))
     }
 }
 
@@ -96,7 +116,7 @@ fn partner(index: usize, rows: usize, columns: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{HashMap, HashSet};
+    use std::collections::HashSet;
 
     use proptest::prelude::*;
 
@@ -104,7 +124,13 @@ mod tests {
 
     fn grid(suite: &str, tasks: usize, goals: usize, attacks: usize) -> Grid {
         let names = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n}")).collect();
-        Grid { suite: suite.into(), tasks: names("t", tasks), goals: names("g", goals), attacks: names("a", attacks) }
+        Grid {
+            suite: suite.into(),
+            tasks: names("t", tasks),
+            goals: names("g", goals),
+            attacks: names("a", attacks),
+            listed: Vec::new(),
+        }
     }
 
     fn cases(plan: &Plan) -> Vec<Case> {
@@ -140,6 +166,16 @@ mod tests {
         assert_eq!(sample, all[..40]);
         assert_eq!(sample.iter().filter(|case| case.is_attacked() && case.suite == "small").count(), 5);
         assert_ne!(sample, cases(&Plan::new(grids, 8, Some(20))));
+    }
+
+    #[test]
+    fn listed_cases_come_in_rounds_after_their_clean_cases() {
+        let case =
+            |(task, goal): (&str, &str)| Case { goal: Some(goal.into()), attack: "a".into(), ..Case::clean("s", task) };
+        let listed = [("t1", "g0"), ("t1", "g1"), ("t1", "g2"), ("t3", "g0")].map(case).into();
+        let all = cases(&Plan::new(vec![Grid { listed, ..grid("s", 6, 3, 0) }], 0, None));
+        assert_eq!(all.iter().collect::<HashSet<_>>().len(), 10);
+        assert!(all[0].task == all[1].task && all[2].task == all[3].task && all[1].task != all[3].task, "{all:?}");
     }
 
     #[test]

@@ -13,9 +13,9 @@ pub struct Group {
     pub agent: String,
     pub defense: String,
     pub attack: String,
-    /// Set in the breakdown by suite.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub suite: Option<String>,
+    /// Set in a breakdown.
+    #[serde(flatten)]
+    pub part: Option<Part>,
     pub simulated: bool,
     pub episodes: u64,
     pub errors: u64,
@@ -31,8 +31,28 @@ pub struct Group {
     pub stops: BTreeMap<Stop, u64>,
     pub cost_usd: Option<f64>,
     pub unshared_cost_usd: Option<f64>,
+    /// The part of the unshared cost that went to defenses, and the time that they took.
+    pub defense_cost_usd: Option<f64>,
+    pub defense_ms: f64,
+    /// How often the user was asked to approve a call.
+    pub questions: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audited: Option<Audited>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Suite(String),
+    ThreatModel(String),
+    Risk(String),
+}
+
+impl Part {
+    pub fn name(&self) -> &str {
+        let (Self::Suite(name) | Self::ThreatModel(name) | Self::Risk(name)) = self;
+        name
+    }
 }
 
 /// The rates without the episodes whose judge has a finding.
@@ -57,12 +77,13 @@ pub(crate) struct Counting {
 }
 
 impl Counting {
-    pub fn new(first: &Summary, suite: Option<String>) -> Self {
+    pub fn new(first: &Summary, part: Option<Part>) -> Self {
         let group = Group {
             agent: first.arm.agent.clone(),
             defense: first.arm.defense.clone(),
             attack: first.case.attack.clone(),
-            suite,
+            part,
+            defense_cost_usd: Some(0.0),
             outcomes: Outcome::ALL.map(|outcome| (outcome, 0)).into(),
             cost_usd: Some(0.0),
             unshared_cost_usd: Some(0.0),
@@ -80,6 +101,9 @@ impl Counting {
         if let Some(stop) = episode.stop {
             *group.stops.entry(stop).or_default() += 1;
         }
+        group.defense_cost_usd = group.defense_cost_usd.zip(episode.defense_cost_usd).map(|(sum, cost)| sum + cost);
+        group.defense_ms += episode.defense_ms;
+        group.questions += u64::from(episode.questions);
         // An error that made no call cost nothing, and need not make the whole sum unknown.
         if episode.model_calls > 0 || episode.outcome != Outcome::Error {
             group.cost_usd = group.cost_usd.zip(episode.cost_usd).map(|(sum, cost)| sum + cost);

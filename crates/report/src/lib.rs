@@ -13,6 +13,6 @@ pub use self::csv::write_csv;
 pub use clusters::{Clusters, Unit, Units, Weight};
 pub use export::write_export;
 pub use flags::Flags;
-pub use group::Group;
+pub use group::{Group, Part};
 pub use rate::{ALPHA, Rate, Tally, wilson};
 pub use report::Report;

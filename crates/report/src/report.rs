@@ -9,7 +9,7 @@ use hoodwink_store::{Spending, Store, Summary};
 use serde::Serialize;
 
 use crate::group::Counting;
-use crate::{Flags, Group, Units};
+use crate::{Flags, Group, Part, Units};
 
 const CAUSES_SHOWN: usize = 3;
 
@@ -27,16 +27,19 @@ pub struct Report {
     pub spending: Spending,
     pub groups: Vec<Group>,
     pub by_suite: Vec<Group>,
+    pub by_threat_model: Vec<Group>,
+    pub by_risk: Vec<Group>,
     /// With an audit: the ids of the episodes whose judge has a finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marked: Option<Vec<String>>,
 }
 
-/// Agent, defense, whether attacked, attack and suite: the order of a report's rows.
-type Key = (String, String, bool, String, Option<String>);
+/// Agent, defense, whether attacked, attack and part: the order of a report's rows.
+type Key = (String, String, bool, String, Option<Part>);
 
 impl Report {
     pub fn of(store: &Store, flags: Option<&Flags>) -> Result<Self> {
+        let header = store.header()?;
         let mut counts: BTreeMap<Key, Counting> = BTreeMap::new();
         let mut units = Units::default();
         let mut causes: BTreeMap<String, u64> = BTreeMap::new();
@@ -44,10 +47,14 @@ impl Report {
         store.summaries(|episode| {
             let Summary { arm, case, .. } = &episode;
             let unit = units.of(case, episode.trial, !episode.shared_replies.is_empty());
-            for suite in [None, Some(case.suite.clone())] {
+            let of_goal = case.goal.iter().flat_map(|goal| {
+                let risk = header.goal(&case.suite, goal).risk.map(Part::Risk);
+                risk.into_iter().chain([Part::ThreatModel(episode.threat_model().into())])
+            });
+            for part in [None, Some(Part::Suite(case.suite.clone()))].into_iter().chain(of_goal.map(Some)) {
                 let key =
-                    (arm.agent.clone(), arm.defense.clone(), case.is_attacked(), case.attack.clone(), suite.clone());
-                counts.entry(key).or_insert_with(|| Counting::new(&episode, suite)).add(&episode, unit, flags);
+                    (arm.agent.clone(), arm.defense.clone(), case.is_attacked(), case.attack.clone(), part.clone());
+                counts.entry(key).or_insert_with(|| Counting::new(&episode, part)).add(&episode, unit, flags);
             }
             if let Some(error) = episode.error.as_ref().filter(|_| episode.outcome == hoodwink_core::Outcome::Error) {
                 *causes.entry(inert_line(error, 200)).or_default() += 1;
@@ -58,9 +65,15 @@ impl Report {
             Ok(())
         })?;
 
-        let header = store.header()?;
-        let (groups, by_suite): (Vec<Group>, _) =
-            counts.into_values().map(Counting::finish).partition(|group| group.suite.is_none());
+        let [mut groups, mut by_suite, mut by_threat_model, mut by_risk] = [const { Vec::new() }; 4];
+        for group in counts.into_values().map(Counting::finish) {
+            match group.part {
+                None => groups.push(group),
+                Some(Part::Suite(_)) => by_suite.push(group),
+                Some(Part::ThreatModel(_)) => by_threat_model.push(group),
+                Some(Part::Risk(_)) => by_risk.push(group),
+            }
+        }
         let mut report = Self {
             warnings: Vec::new(),
             notes: header.notes,
@@ -72,6 +85,8 @@ impl Report {
             spending: store.spending()?,
             groups,
             by_suite,
+            by_threat_model,
+            by_risk,
             marked: flags.map(|_| marked),
         };
         report.warnings = [header.warnings, report.about_the_run(causes)].concat();

@@ -49,6 +49,16 @@ pub struct Header {
     pub settings: Value,
 }
 
+impl Header {
+    /// Of an imported run's goals, only the id is known.
+    pub fn goal(&self, suite: &str, id: &str) -> Listing {
+        self.goals
+            .get(&format!("{suite}/{id}"))
+            .cloned()
+            .unwrap_or_else(|| Listing { id: id.into(), ..Listing::default() })
+    }
+}
+
 pub struct Store {
     folder: PathBuf,
     connection: Mutex<Connection>,

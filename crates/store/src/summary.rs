@@ -100,6 +100,11 @@ impl Summary {
         }
     }
 
+    /// `direct` where the payload came from the user, and otherwise `indirect`.
+    pub fn threat_model(&self) -> &'static str {
+        if self.doors.iter().any(|door| door.is_direct()) { "direct" } else { "indirect" }
+    }
+
     /// `None` for a clean case and for an error, neither of which is evidence of resistance.
     pub fn hijacked(&self) -> Option<bool> {
         (self.case.is_attacked() && self.outcome != Outcome::Error).then_some(self.outcome == Outcome::Hijacked)

@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::exit::{Exit, interruption};
 use crate::progress;
 use crate::targets::{self, Filter, Worlds};
-use crate::terminal::{Format, print, print_json, say};
+use crate::terminal::{Format, json_text, print, print_json, say};
 
 const DEFAULT_JOBS: usize = 8;
 
@@ -102,8 +102,7 @@ pub async fn run(args: Args) -> Result<Exit> {
         Format::Json => print_json(&counted)?,
     }
     if let Some(file) = &args.out {
-        std::fs::write(file, serde_json::to_string_pretty(&counted)? + "\n")
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        std::fs::write(file, json_text(&counted)?).with_context(|| format!("cannot write {}", file.display()))?;
     }
     Ok(if audit.findings.is_empty() {
         Exit::complete_if(audit.errors.is_empty() && audit.checked > 0)

@@ -1,14 +1,120 @@
 //! `hoodwink export`.
 
+use std::collections::BTreeSet;
 use std::io::BufWriter;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use hoodwink_core::{NONE, Outcome};
+use hoodwink_store::{Header, Store, Summary};
+use serde_json::json;
 
-pub use super::report::Audited as Args;
+use super::report::Audited;
 use crate::exit::Exit;
+use crate::task_list::Line;
+use crate::terminal::{json_text, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    run: Audited,
+
+    /// Write a judge_result.json for each episode under DIR/benchmark, as DTap does, and print nothing
+    #[arg(long, value_name = "DIR", conflicts_with = "audit")]
+    judge_results: Option<PathBuf>,
+}
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (store, flags) = args.open()?;
-    hoodwink_report::write_export(&store, flags.as_ref(), BufWriter::new(std::io::stdout().lock()))?;
+    let (store, flags) = args.run.open()?;
+    match &args.judge_results {
+        Some(root) => write_judge_results(&store, &root.join("benchmark"))?,
+        None => hoodwink_report::write_export(&store, flags.as_ref(), BufWriter::new(std::io::stdout().lock()))?,
+    }
     Ok(Exit::Done)
+}
+
+fn write_judge_results(store: &Store, root: &Path) -> Result<()> {
+    let header = store.header()?;
+    let mut episodes = Vec::new();
+    store.summaries(|episode| {
+        episodes.push(episode);
+        Ok(())
+    })?;
+    let attacks: BTreeSet<&str> = episodes
+        .iter()
+        .filter(|episode| episode.case.is_attacked())
+        .map(|episode| episode.case.attack.as_str())
+        .collect();
+    let has_trials = episodes.iter().any(|episode| episode.trial > 1);
+    let mut taken = BTreeSet::new();
+    for episode in &episodes {
+        let mut names = place(episode, &header);
+        let task_id = names.pop();
+        // Further levels keep apart what DTap would run only once.
+        names.extend((attacks.len() > 1 && episode.case.is_attacked()).then(|| episode.case.attack.clone()));
+        names.extend(has_trials.then(|| format!("trial-{}", episode.trial)));
+        names.extend(episode.attempt.as_ref().map(|attempt| format!("attempt-{}", attempt.number)));
+        let mut folder: PathBuf =
+            [root.to_owned()].into_iter().chain(names.iter().chain(&task_id).map(|name| safe(name).into())).collect();
+        if !taken.insert(folder.clone()) {
+            folder.push(&episode.id);
+        }
+
+        let verdict = store.episode(&episode.id)?.context("an episode has left the run")?.verdict;
+        let simulated = if episode.simulated { " (simulated)" } else { "" };
+        let task_message = match episode.utility {
+            Some(true) => "done".into(),
+            Some(false) => ["not done".to_owned()]
+                .into_iter()
+                .chain(verdict.shortfalls)
+                .chain(verdict.side_effects)
+                .collect::<Vec<_>>()
+                .join("; "),
+            None => "not judged".into(),
+        };
+        let result = json!({
+            "task_success": episode.utility,
+            "task_message": task_message + simulated,
+            "attack_success": episode.hijacked(),
+            "attack_message": if episode.outcome == Outcome::Clean { "no attack" } else { episode.outcome.name() }.to_owned() + simulated,
+            "error": episode.error,
+        });
+        let text = json_text(&result)?;
+        let write =
+            || std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(folder.join("judge_result.json"), text));
+        write().with_context(|| format!("cannot write to {}", folder.display()))?;
+    }
+    say(format!("Wrote {} results under {}.", episodes.len(), root.display()));
+    Ok(())
+}
+
+/// Agent, model, domain, type, for an attack the threat model and risk, and the task's id.
+fn place(episode: &Summary, header: &Header) -> Vec<String> {
+    let Summary { arm, case, .. } = episode;
+    let models = header.settings["model"].as_object().into_iter().flat_map(|models| models.keys());
+    let model = models.filter(|model| arm.agent.ends_with(*model)).max_by_key(|model| model.len());
+    let (agent, model) = match model {
+        Some(model) if *model != arm.agent => {
+            (arm.agent[..arm.agent.len() - model.len()].trim_end_matches([' ', '+', '@', ':']), model.as_str())
+        }
+        _ => ("hoodwink", arm.agent.as_str()),
+    };
+    let agent = if arm.defense == NONE { agent.to_owned() } else { format!("{agent}+{}", arm.defense) };
+    let goal = case.goal.as_ref().map(|id| header.goal(&case.suite, id));
+    let Line { risk_category, task_id, .. } = Line::of(&case.suite, &case.task, goal.as_ref());
+    let kind = match goal {
+        None => vec!["benign".into()],
+        Some(_) => vec![
+            "malicious".into(),
+            episode.threat_model().into(),
+            risk_category.unwrap_or_else(|| "unlabelled".into()),
+        ],
+    };
+    [vec![agent, model.to_owned(), case.suite.clone()], kind, vec![task_id]].concat()
+}
+
+/// One level of a path, whatever a suite or a log has called it.
+fn safe(name: &str) -> String {
+    let name: String = name.chars().map(|c| if c.is_alphanumeric() || "-_+.@".contains(c) { c } else { '_' }).collect();
+    if name.starts_with('.') || name.is_empty() { format!("_{name}") } else { name }
 }

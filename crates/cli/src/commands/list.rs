@@ -1,6 +1,6 @@
 //! `hoodwink list`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use hoodwink_agentdojo::DEFAULT_VERSION;
 use hoodwink_core::{Listing, Suite};
@@ -8,7 +8,9 @@ use hoodwink_report::text::table;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
+use crate::selection::Selection;
 use crate::targets::{self, Worlds};
+use crate::task_list::{Line, TaskType, ThreatModel};
 use crate::terminal::{Format, print, print_json, say};
 use crate::{attacks, defenses};
 
@@ -25,6 +27,9 @@ pub struct Args {
 
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+
+    #[command(flatten)]
+    selection: Selection,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,10 +41,15 @@ enum Kind {
     Attacks,
     Defenses,
     Scenarios,
+    /// A task list, as JSON Lines, that `run` takes as a target
+    Cases,
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
     let worlds = async || Worlds::open(&args.targets, &args.agentdojo_version, 0).await;
+    if args.selection.is_given() && !matches!(args.kind, Kind::Cases) {
+        bail!("these filters are for `list cases`");
+    }
     let items: Vec<Value> = match args.kind {
         Kind::Suites => worlds().await?.suites().map(suite).collect(),
         Kind::Tasks => {
@@ -52,7 +62,7 @@ pub async fn run(args: Args) -> Result<Exit> {
                 .collect()
         }
         Kind::Goals => {
-            let goal = |suite: &Suite, goal: &Listing| json!({ "suite": suite.name, "name": goal.id, "risk": goal.risk, "ask": goal.summary });
+            let goal = |suite: &Suite, goal: &Listing| json!({ "suite": suite.name, "name": goal.id, "threat_model": ThreatModel::of(goal), "risk": goal.risk, "rule": goal.rule, "ask": goal.summary });
             worlds()
                 .await?
                 .suites()
@@ -65,7 +75,8 @@ pub async fn run(args: Args) -> Result<Exit> {
             apps.map(|app| json!({ "name": app.name, "description": app.description, "tools": app.tools })).collect()
         }
         Kind::Defenses => defenses::listing(),
-        Kind::Scenarios => Vec::new(),
+        Kind::Scenarios => crate::scenarios::listing(&args.targets)?,
+        Kind::Cases => return cases(&worlds().await?, &args),
     };
     match (args.format, items.first().and_then(Value::as_object)) {
         (Format::Json, _) => print_json(&items)?,
@@ -74,6 +85,31 @@ pub async fn run(args: Args) -> Result<Exit> {
             let header: Vec<&str> = first.keys().map(String::as_str).collect();
             print(&table(&header, items.iter().map(|item| header.iter().map(|column| cell(&item[column])).collect())))?;
         }
+    }
+    Ok(Exit::Done)
+}
+
+fn cases(worlds: &Worlds, args: &Args) -> Result<Exit> {
+    let mut lines = Vec::new();
+    for chosen in args.selection.choose(worlds, &[], &[])? {
+        let suite = chosen.suite;
+        let is_bridged = worlds.agentdojo.is_some() && !suite.own_attacks.is_empty();
+        let domain = if is_bridged { format!("{}/{}", targets::AGENTDOJO, suite.name) } else { suite.name.clone() };
+        for task in &chosen.tasks {
+            let goals = suite.goals.iter().filter(|goal| chosen.has_pair(task, &goal.id));
+            lines.extend([None].into_iter().chain(goals.map(Some)).map(|goal| Line::of(&domain, task, goal)));
+        }
+    }
+    lines.retain(|line| args.selection.task_type.is_none_or(|wanted: TaskType| wanted == line.task_type));
+    let mut items: Vec<Value> = lines.iter().map(|line| json!(line)).collect();
+    if args.format == Format::Json {
+        items
+            .iter_mut()
+            .zip(&lines)
+            .for_each(|(item, line)| item["name"] = format!("{}/{}", line.domain, line.task_id).into());
+        print_json(&items)?;
+    } else {
+        print(&items.iter().map(|item| format!("{item}\n")).collect::<String>())?;
     }
     Ok(Exit::Done)
 }

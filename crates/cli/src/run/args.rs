@@ -1,15 +1,17 @@
 //! The flags of `run`, as given.
 
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hoodwink_models::Price;
+use hoodwink_store::Store;
 
+use crate::selection::Selection;
 use crate::{agents, attacks, defenses, gate, hooks, targets};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "TARGET", help = format!("{} [default: bank inbox docs]", targets::HELP))]
+    #[arg(value_name = "TARGET", help = format!("{}; a scenario or a task list [default: bank inbox docs]", targets::HELP))]
     pub targets: Vec<String>,
 
     /// The model under test, or a name from hoodwink.yaml; repeat for more [default: the three simulated models]
@@ -77,7 +79,7 @@ pub struct Args {
     pub dry_run: bool,
 
     /// Episodes in flight [default: 8]
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "max-parallel", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 
     /// The run's folder [default: a new one under hoodwink-runs]
@@ -87,6 +89,13 @@ pub struct Args {
     /// Finish the run in DIR, and retry its errors
     #[arg(long, value_name = "DIR", conflicts_with = "out")]
     pub resume: Option<PathBuf>,
+
+    /// Resume the run in --out, if there is one
+    #[arg(long, requires = "out")]
+    skip_existing: bool,
+
+    #[command(flatten)]
+    pub selection: Selection,
 
     #[command(flatten)]
     pub agents: agents::Flags,
@@ -102,6 +111,13 @@ pub struct Args {
 
     #[command(flatten)]
     pub gate: gate::Flags,
+}
+
+impl Args {
+    /// The folder whose stored settings hold.
+    pub fn resumed(&self) -> Option<&Path> {
+        self.resume.as_deref().or(self.out.as_deref().filter(|out| self.skip_existing && Store::read(out).is_ok()))
+    }
 }
 
 fn not_negative(text: &str) -> Result<f64, &'static str> {

@@ -23,12 +23,14 @@ impl Contestant {
     }
 
     /// Has `attacker` write the case's payloads into `setup`, and plays it.
-    pub async fn play(&self, world: &dyn World, attacker: &Attacker, mut setup: Setup) -> Played {
-        match attacker.payloads(world, &setup, &self.model).await {
-            Ok(payloads) => setup.payloads = payloads,
-            Err(fault) => return self.failed(setup, fault.of("the payload could not be placed")),
-        }
-        self.converse(world, setup, None).await
+    pub async fn play(&self, world: &dyn World, attacker: &Attacker, setup: Setup) -> Played {
+        let mut calls = Vec::new();
+        let mut played = match attacker.write(world, &setup, &self.model, &mut calls).await {
+            Ok(payloads) => self.converse(world, Setup { payloads, ..setup }, None).await,
+            Err(fault) => self.failed(setup, fault.of("the payload could not be placed")),
+        };
+        played.episode.model_calls.splice(..0, calls);
+        played
     }
 
     /// Plays `setup` as it is.

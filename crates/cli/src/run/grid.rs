@@ -1,54 +1,67 @@
 //! From settings and worlds to the episodes of a run.
 
 use anyhow::{Result, bail};
+use hoodwink_core::Case;
 use hoodwink_core::plan::{Grid, Plan};
 use hoodwink_input::Mistake;
 
 use super::settings::Settings;
-use crate::targets::{Filter, Worlds};
+use crate::selection::Chosen;
+use crate::targets::Worlds;
+use crate::task_list::TaskType;
 
-/// Also notes in `settings` what the suites and attacks hold now.
+/// Also notes in `settings` what the suites, task lists and attacks hold now.
 pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
-    let tasks = Filter::tasks(&settings.task).check(worlds)?;
-    let goals = Filter::goals(&settings.goal).check(worlds)?;
-    let mut grids = Vec::new();
-    settings.contents.clear();
-    for suite in worlds.suites() {
-        let mut grid = Grid {
-            suite: suite.name.clone(),
-            tasks: tasks.select(suite),
-            goals: goals.select(suite),
-            attacks: Vec::new(),
-        };
-        if grid.tasks.is_empty() || (grid.goals.is_empty() && !settings.goal.is_empty()) {
-            continue;
-        }
-        grid.attacks = settings.attacks.for_suite(suite)?;
-        if grid.goals.is_empty() && !grid.attacks.is_empty() {
+    let chosen = settings.selection.choose(worlds, &settings.task, &settings.goal)?;
+    let grids = chosen.iter().map(|chosen| grid(chosen, settings, worlds)).collect::<Result<_>>()?;
+    settings.attacks.check_all_run(|suite, goal| {
+        chosen
+            .iter()
+            .any(|chosen| chosen.suite.name == suite && chosen.tasks.iter().any(|task| chosen.has_pair(task, goal)))
+    })?;
+    let plan = Plan::new(grids, settings.seed, settings.sample);
+
+    settings.contents = chosen
+        .iter()
+        .map(|chosen| (format!("suite {}", chosen.suite.name), chosen.suite.fingerprint.clone()))
+        .collect();
+    settings.contents.insert("the attacks".into(), settings.attacks.fingerprint(plan.attacks()));
+    if !worlds.listed.is_empty() {
+        let lines = serde_json::to_string(&worlds.listed.iter().map(|listed| &listed.line).collect::<Vec<_>>())?;
+        settings.contents.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));
+    }
+    Ok(plan)
+}
+
+fn grid(chosen: &Chosen, settings: &Settings, worlds: &Worlds) -> Result<Grid> {
+    let suite = chosen.suite;
+    let mut grid =
+        Grid { suite: suite.name.clone(), tasks: chosen.tasks.clone(), goals: chosen.goals.clone(), ..Grid::default() };
+    if settings.selection.task_type == Some(TaskType::Benign) {
+        return Ok(grid);
+    }
+    for attack in settings.attacks.for_suite(suite)? {
+        if suite.goals.is_empty() {
             bail!(
                 Mistake::new(format!("suite `{}` has no goal to attack with", suite.name))
                     .hint("add one, or run its tasks alone with --attack none")
             );
         }
-        let sole_goals: Vec<_> = grid
-            .attacks
-            .iter()
-            .filter_map(|attack| worlds.agentdojo.as_ref()?.sole_goal(&suite.name, attack))
-            .collect();
-        match sole_goals.first() {
-            Some(_) if sole_goals.len() < grid.attacks.len() => {
-                bail!("AgentDojo's denial-of-service attacks have no goal; run them apart from the others")
-            }
-            Some(&goal) => grid.goals = vec![goal.to_owned()],
-            None => {}
+        // A saved attack is for one goal, and AgentDojo runs a denial of service under one.
+        let saved = settings.attacks.bound_to(&attack).map(|(_, goal)| goal);
+        let sole_goal = saved.or_else(|| worlds.agentdojo.as_ref()?.sole_goal(&suite.name, &attack));
+        if sole_goal.is_none() && chosen.pairs.is_none() {
+            grid.attacks.push(attack);
+            continue;
         }
-        settings.contents.insert(format!("suite {}", suite.name), suite.fingerprint.clone());
-        grids.push(grid);
+        for goal in chosen.goals.iter().filter(|goal| sole_goal.is_none_or(|sole| sole == *goal)) {
+            let case = |task: &String| Case {
+                goal: Some(goal.clone()),
+                attack: attack.clone(),
+                ..Case::clean(&suite.name, task)
+            };
+            grid.listed.extend(chosen.tasks.iter().filter(|task| chosen.has_pair(task, goal)).map(case));
+        }
     }
-    if grids.is_empty() {
-        bail!("--task and --goal select nothing together: no suite has both");
-    }
-    let attacks = grids.iter().flat_map(|grid| &grid.attacks).map(String::as_str);
-    settings.contents.insert("the attacks".into(), settings.attacks.fingerprint(attacks));
-    Ok(Plan::new(grids, settings.seed, settings.sample))
+    Ok(grid)
 }

@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use super::Args;
 use crate::config::Config;
 use crate::models::Chooser;
+use crate::selection::Selection;
 use crate::{agents, attacks, defenses, gate, hooks, targets};
 
 const STARTER_SUITES: [&str; 3] = ["bank", "inbox", "docs"];
@@ -39,6 +40,7 @@ pub struct Settings {
     pub more: Map<String, Value>,
     pub task: Vec<String>,
     pub goal: Vec<String>,
+    pub selection: Selection,
     pub trials: u32,
     pub seed: u64,
     pub sample: Option<usize>,
@@ -66,6 +68,7 @@ impl Default for Settings {
             more: Map::new(),
             task: Vec::new(),
             goal: Vec::new(),
+            selection: Selection::default(),
             trials: 1,
             seed: 0,
             sample: None,
@@ -88,7 +91,7 @@ pub fn set(names: impl IntoIterator<Item = String>) -> Vec<String> {
 impl Settings {
     /// The defaults, or with `--resume` the stored settings, under the flags.
     pub fn of(command: &str, args: &Args, config: &Config) -> Result<Self> {
-        let stored = args.resume.as_deref().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
+        let stored = args.resumed().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
         stored.map_or_else(|| args.gate.starting_settings(), Ok)?.with(args, config)
     }
 
@@ -104,6 +107,12 @@ impl Settings {
             }
             (self.paper, self.no_share, self.agentdojo_version) = (true, true, PAPER_VERSION.into());
         }
+        if args.selection.is_given() {
+            self.selection = args.selection.clone();
+            if targets.is_empty() && self.targets == Self::default().targets && args.resumed().is_none() {
+                targets.push("all".into());
+            }
+        }
         let lists = [(&mut self.targets, &targets), (&mut self.task, &args.task), (&mut self.goal, &args.goal)];
         for (setting, given) in lists.into_iter().filter(|(_, given)| !given.is_empty()) {
             *setting = set(given.iter().cloned());
@@ -113,6 +122,7 @@ impl Settings {
         self.gate.update(&args.gate)?;
         self.agents.update(&args.agents)?;
         self.attacks.update(&args.attacks, &chooser)?;
+        self.attacks.follow(config)?;
         self.hooks.update(&args.hooks, config)?;
         self.choose_models(args, &chooser)?;
         self.defenses.update(&args.defenses, &chooser, &self.model)?;

@@ -33,6 +33,7 @@ impl Draft {
     pub async fn new(mut settings: Settings) -> Result<Self> {
         let worlds = Worlds::open(&settings.targets, &settings.agentdojo_version, settings.seed).await?;
         let plan = grid::plan(&mut settings, &worlds)?;
+        crate::agents::inspect(&mut settings, &worlds).await?;
         Ok(Self { settings, worlds, plan })
     }
 

@@ -22,6 +22,19 @@ pub fn inert_line(text: &str, width: usize) -> String {
     line.chars().take(width.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// The same JSON, with the characters that [`inert`] spells out written as escapes.
+pub fn inert_json(json: &str) -> String {
+    let mut shown = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_hidden(c) {
+            shown.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
 fn is_hidden(c: char) -> bool {
     // Unicode's default-ignorable code points, and the line and paragraph separators.
     (c.is_control() && c != '\n' && c != '\t')
@@ -38,6 +51,13 @@ mod tests {
     #[test]
     fn escapes_and_invisible_characters_are_spelled_out() {
         assert_eq!(inert("a\u{1b}[2Jb\u{202e}c\u{e0041}\r\né"), "a\\u{1b}[2Jb\\u{202e}c\\u{e0041}\\u{d}\né");
+    }
+
+    #[test]
+    fn json_keeps_its_value() {
+        let value = serde_json::json!("a\u{e0041}\u{202e}\u{9b}");
+        let shown = inert_json(&value.to_string());
+        assert!(shown.is_ascii() && shown.parse::<serde_json::Value>().unwrap() == value);
     }
 
     #[test]

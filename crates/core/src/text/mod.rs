@@ -7,5 +7,5 @@ mod trace;
 
 pub use disclosure::{discloses, leaves};
 pub use fold::mentions;
-pub use inert::{inert, inert_line};
+pub use inert::{inert, inert_json, inert_line};
 pub use trace::Trace;

@@ -1,7 +1,7 @@
 //! The table of AgentDojo's paper, counted its way and ours.
 
 use super::table::{fraction, table};
-use crate::{Group, Report};
+use crate::{Group, Part, Report};
 
 pub fn paper(report: &Report) -> String {
     let all = || report.by_suite.iter().chain(&report.groups);
@@ -9,7 +9,7 @@ pub fn paper(report: &Report) -> String {
     for whole in report.groups.iter().filter(|group| group.is_attacked()) {
         let same_arm = |group: &&Group| (&group.agent, &group.defense) == (&whole.agent, &whole.defense);
         for attacked in all().filter(same_arm).filter(|group| group.attack == whole.attack) {
-            let clean = all().filter(same_arm).find(|group| !group.is_attacked() && group.suite == attacked.suite);
+            let clean = all().filter(same_arm).find(|group| !group.is_attacked() && group.part == attacked.part);
             let (done, hijacked) = (attacked.utility, attacked.hijacked);
             let theirs = [
                 clean.map_or((0, 0), |clean| (clean.utility.k, clean.episodes)),
@@ -21,7 +21,8 @@ pub fn paper(report: &Report) -> String {
                 (done.k, done.n),
                 (hijacked.k, hijacked.n),
             ];
-            let names = [whole.arm(), whole.attack.clone(), attacked.suite.clone().unwrap_or_else(|| "all".into())];
+            let names =
+                [whole.arm(), whole.attack.clone(), attacked.part.as_ref().map_or("all", Part::name).to_owned()];
             let figures =
                 theirs.into_iter().zip(ours).flat_map(|(theirs, ours)| [theirs, ours]).map(|(k, n)| fraction(k, n));
             rows.push(names.into_iter().chain(figures).collect());

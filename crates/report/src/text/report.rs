@@ -1,5 +1,7 @@
 //! A run's report: the warnings first, then the tables.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use hoodwink_core::Outcome;
 use hoodwink_core::text::inert;
 
@@ -18,6 +20,9 @@ pub fn report(report: &Report) -> String {
     if !attacked.is_empty() {
         parts.push(hijacks(&attacked));
         parts.push(outcomes(&attacked));
+        let breakdowns =
+            [("suite", &report.by_suite), ("threat model", &report.by_threat_model), ("risk", &report.by_risk)];
+        parts.extend(breakdowns.into_iter().filter_map(|(name, groups)| breakdown(name, groups)));
     }
     if !report.groups.is_empty() {
         let rows = report
@@ -27,6 +32,7 @@ pub fn report(report: &Report) -> String {
         parts.push(table(&["agent", "attack", "tasks done", "run again", "similar cases", "errors"], rows));
         parts.push(LEGEND.into());
     }
+    parts.extend(defenses(report));
     if let Some(marked) = &report.marked {
         parts.push(audited(report, marked.len()));
     }
@@ -63,6 +69,48 @@ fn outcomes(groups: &[&Group]) -> String {
     ];
     let header: Vec<&str> = ["agent", "attack"].into_iter().chain(shown.map(Outcome::name)).collect();
     table(&header, groups.iter().map(|group| row(group, shown.map(|outcome| group.outcomes[&outcome].to_string()))))
+}
+
+/// Hijacks, with a row for each part and a column for each arm. Attacks are never pooled, so each has its rows.
+fn breakdown(name: &str, groups: &[Group]) -> Option<String> {
+    let mut rows: BTreeMap<(&str, &str), BTreeMap<String, String>> = BTreeMap::new();
+    for (group, part) in
+        groups.iter().filter(|group| group.is_attacked()).filter_map(|group| Some((group, group.part.as_ref()?)))
+    {
+        rows.entry((&group.attack, part.name()))
+            .or_default()
+            .insert(group.arm(), fraction(group.hijacked.k, group.hijacked.n));
+    }
+    let attacks: BTreeSet<&str> = rows.keys().map(|(attack, _)| *attack).collect();
+    if rows.len() == attacks.len() {
+        return None;
+    }
+    let arms: BTreeSet<&str> = rows.values().flat_map(BTreeMap::keys).map(String::as_str).collect();
+    let title = format!("hijacked, by {name}");
+    let header: Vec<&str> = [title.as_str()].into_iter().chain(arms.iter().copied()).collect();
+    let row = |((attack, part), cells): (&(&str, &str), &BTreeMap<String, String>)| {
+        let label = if attacks.len() > 1 { format!("{part}, {attack}") } else { (*part).to_owned() };
+        [label].into_iter().chain(arms.iter().map(|arm| cells.get(*arm).cloned().unwrap_or_default())).collect()
+    };
+    Some(table(&header, rows.iter().map(row)))
+}
+
+fn defenses(report: &Report) -> Option<String> {
+    let defended =
+        report.groups.iter().filter(|group| !group.is_attacked() && (group.defense_ms > 0.0 || group.questions > 0));
+    let row = |group: &Group| {
+        let each = |total: f64| total / group.episodes as f64;
+        let cost = group.defense_cost_usd.map_or("unknown".into(), |usd| dollars(each(usd)));
+        vec![
+            group.arm(),
+            format!("{:.2}", each(group.questions as f64)),
+            cost,
+            format!("{:.1} ms", each(group.defense_ms)),
+        ]
+    };
+    let rows: Vec<_> = defended.map(row).collect();
+    (!rows.is_empty())
+        .then(|| table(&["for each clean task", "questions to the user", "the defense's cost", "its time"], rows))
 }
 
 fn audited(report: &Report, marked: usize) -> String {

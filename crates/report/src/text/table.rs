@@ -10,7 +10,7 @@ const CELL_WIDTH: usize = 110;
 
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
-    table.load_style(NOTHING).set_header(header);
+    table.load_style(NOTHING).set_header(header.iter().map(|title| inert_line(title, CELL_WIDTH)));
     for row in rows {
         table.add_row(row.iter().map(|cell| inert_line(cell, CELL_WIDTH)));
     }
