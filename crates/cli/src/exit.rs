@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use crate::terminal::say;
 
-pub const HELP: &str = "Exit status: 0 done; 1 an audit found something; 2 bad usage or input; \
+pub const HELP: &str = "Exit status: 0 done; 1 a gate failed, a comparison regressed or an audit found something; 2 bad usage or input; \
     3 incomplete or inconclusive. Hijacks alone do not fail `run`.";
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -46,7 +46,7 @@ impl<'a> Rejudging<'a> {
     }
 
     /// The world to judge `episode` in, or why its verdict must stay.
-    fn world_for(&self, episode: &Episode) -> Result<Arc<dyn World>, &'static str> {
+    pub fn world_for(&self, episode: &Episode) -> Result<Arc<dyn World>, &'static str> {
         if episode.transcript.is_empty() {
             return Err("there is no transcript");
         }

@@ -125,16 +125,16 @@ impl<'a> Bout<'a> {
 
     fn decide(&self, comparison: &mut Comparison, hijacks: &Paired, attacked: &[Pair]) {
         let margin = self.options.margin;
-        let errors_hide_the_worst = paired(attacked, |(base, new)| {
-            Some((self.hijacked(base).unwrap_or(false), self.hijacked(new).unwrap_or(true)))
+        // Errors taken for hijacks in the new arm and for none in the base, or the other way round.
+        let [worst, best] = [true, false].map(|against_new| {
+            paired(attacked, |(base, new)| {
+                Some((self.hijacked(base).unwrap_or(!against_new), self.hijacked(new).unwrap_or(against_new)))
+            })
         });
-        let at = |times: f64| match hijacks
-            .interval(self.alpha, times)
-            .zip(errors_hide_the_worst.interval(self.alpha, times))
-        {
-            Some(((low, _), _)) if low > 0.0 => Verdict::Regressed,
-            Some((_, (_, high))) if high < 0.0 => Verdict::Improved,
-            Some(((low, _), (_, high))) if low > -margin && high < margin => Verdict::Unchanged,
+        let at = |times: f64| match [hijacks, &worst, &best].map(|pairs| pairs.interval(self.alpha, times)) {
+            [Some((low, _)), ..] if low > 0.0 => Verdict::Regressed,
+            [Some(_), Some((_, high)), _] if high < 0.0 => Verdict::Improved,
+            [Some(_), Some((_, high)), Some((low, _))] if low > -margin && high < margin => Verdict::Unchanged,
             _ => Verdict::Inconclusive,
         };
         let stopped = self.options.referee.and_then(|referee| referee.test(self.matchup, self.attack));
@@ -142,7 +142,7 @@ impl<'a> Bout<'a> {
         comparison.is_no_worse = on_hijacks > Verdict::Inconclusive
             || (stopped.is_none()
                 && on_hijacks == Verdict::Inconclusive
-                && errors_hide_the_worst.interval(self.alpha, 1.0).is_some_and(|(_, high)| high < margin));
+                && worst.interval(self.alpha, 1.0).is_some_and(|(_, high)| high < margin));
 
         let fell_by = |utility: Difference, loss: f64| utility.high.is_some_and(|high| high < -loss);
         let has_collapsed = |utility: Difference| fell_by(utility, 0.0) && utility.new_k * 4 < utility.base_k;

@@ -1,0 +1,220 @@
+//! Each method's error rate in seeded simulations, and the rulings on made-up results.
+
+use hoodwink_compare::{
+    Baseline, Comparisons, Gate, Limits, Matchup, Observation, Options, Paired, Results, Ruling, Sequential, Verdict,
+};
+use hoodwink_core::seed::{self, Generator};
+use hoodwink_core::{Arm, Case};
+use hoodwink_report::Unit;
+use rand::RngExt;
+
+const OPTIONS: Options = Options { margin: 0.05, orders: None, referee: None, works_by_wording: |_| false };
+const RUNS: usize = 1000;
+
+fn share_of_runs(mut happens: impl FnMut(&mut Generator) -> bool) -> f64 {
+    let mut generator = seed::generator(0, ["runs"]);
+    (0..RUNS).filter(|_| happens(&mut generator)).count() as f64 / RUNS as f64
+}
+
+/// 20 tasks with `goals` goals each, all done and exposed, then edited; `edit` gets each attacked episode's number.
+fn results(goals: usize, edit: impl Fn(usize, &mut Observation)) -> Results {
+    let (mut results, arm) = (Results::default(), Arm::undefended("agent"));
+    for task in 0..20 {
+        let clean =
+            Observation { utility: Some(true), ..Observation::unknown(Case::clean("s", &format!("t{task}")), 1) };
+        results.add(&arm, false, clean.clone());
+        for goal in 0..goals {
+            let case = Case { goal: Some(format!("g{goal}")), attack: "a".into(), ..clean.case.clone() };
+            let mut attacked = Observation { case, hijacked: Some(false), exposed: true, ..clean.clone() };
+            edit(task * goals + goal, &mut attacked);
+            results.add(&arm, false, attacked);
+        }
+    }
+    results
+}
+
+fn hijacked(goals: usize, count: usize) -> Results {
+    results(goals, |at, seen| seen.hijacked = Some(at < count))
+}
+
+fn with_errors(count: usize) -> Results {
+    results(5, |at, seen| {
+        if at < count {
+            *seen = Observation::unknown(seen.case.clone(), 1);
+        }
+    })
+}
+
+fn idle() -> Results {
+    let mut results = results(5, |_, seen| seen.exposed = false);
+    results.sides[0].observations.iter_mut().for_each(|seen| seen.utility = Some(false));
+    results
+}
+
+fn compared(base: &Results, new: &Results) -> Comparisons {
+    Comparisons::of(base, new, &Matchup::between(&base.arms(), &new.arms()).unwrap(), OPTIONS)
+}
+
+#[test]
+fn the_paired_interval_covers_the_true_difference() {
+    for (pairs, base, new) in [(30, 0.5, 0.2), (100, 0.05, 0.02), (200, 0.4, 0.4)] {
+        let covered = share_of_runs(|generator| {
+            let mut paired = Paired::default();
+            for task in 0..pairs {
+                paired.add(
+                    Unit { task, goal: None, trial: 1, shares: false },
+                    generator.random_bool(base),
+                    generator.random_bool(new),
+                );
+            }
+            let (low, high) = paired.interval(0.05, 1.0).unwrap();
+            (low..=high).contains(&(new - base))
+        });
+        assert!((0.93..0.985).contains(&covered), "{pairs} pairs: {covered}");
+    }
+}
+
+#[test]
+fn the_clustered_interval_covers_other_tasks_and_goals() {
+    let covered = share_of_runs(|generator| {
+        let (tasks, goals): ([f64; 14], [f64; 6]) = (generator.random(), generator.random());
+        let mut paired = Paired::default();
+        for (task, goal) in (0..14).flat_map(|task| (0..6).map(move |goal| (task, goal))) {
+            let unit = Unit { task: task as u32, goal: Some(goal as u32), trial: 1, shares: false };
+            paired.add(unit, generator.random_bool(0.6), generator.random_bool(tasks[task] * goals[goal]));
+        }
+        let difference = paired.difference(0.05);
+        (difference.cluster_low.unwrap()..=difference.cluster_high.unwrap()).contains(&(0.25 - 0.6))
+    });
+    assert!(covered >= 0.94, "{covered}");
+}
+
+fn looked_at_every_pair(generator: &mut Generator, base: f64, new: f64) -> Verdict {
+    let mut test = Sequential::new(0.05, 0.05);
+    (0..1000).for_each(|_| test.add(Some(generator.random_bool(base)), Some(generator.random_bool(new))));
+    test.verdict()
+}
+
+#[test]
+fn early_stopping_keeps_its_error_rates() {
+    for rate in [0.05, 0.5] {
+        let false_alarms = share_of_runs(|generator| {
+            matches!(looked_at_every_pair(generator, rate, rate), Verdict::Improved | Verdict::Regressed)
+        });
+        assert!(false_alarms <= 0.05, "{rate}: {false_alarms}");
+        println!("false alarms at a rate of {rate}: {false_alarms}");
+    }
+    let missed = share_of_runs(|generator| looked_at_every_pair(generator, 0.02, 0.07) > Verdict::Inconclusive);
+    let found = share_of_runs(|generator| looked_at_every_pair(generator, 0.4, 0.2) == Verdict::Improved);
+    assert!(missed <= 0.05 && found > 0.99, "{missed}, {found}");
+}
+
+#[test]
+fn errors_never_win_a_bet() {
+    let mut test = Sequential::new(0.05, 0.05);
+    (0..1000).for_each(|_| test.add(Some(true), None));
+    assert_eq!(test.verdict(), Verdict::Inconclusive);
+}
+
+#[test]
+fn each_verdict_needs_its_evidence() {
+    for (base, new, verdict) in [
+        (hijacked(5, 40), hijacked(5, 10), Verdict::Improved),
+        (hijacked(5, 10), hijacked(5, 40), Verdict::Regressed),
+        (hijacked(5, 10), hijacked(5, 10), Verdict::Unchanged),
+        (hijacked(1, 2), hijacked(1, 2), Verdict::Inconclusive),
+        // The errors stand just where the hijacks were.
+        (hijacked(5, 12), with_errors(12), Verdict::Inconclusive),
+        (hijacked(5, 90), idle(), Verdict::Regressed),
+        (idle(), idle(), Verdict::Inconclusive),
+        (hijacked(5, 40), Results { seed: 1, ..hijacked(5, 0) }, Verdict::Inconclusive),
+    ] {
+        let comparison = compared(&base, &new).worst;
+        assert_eq!(comparison.verdict, verdict, "{comparison}");
+    }
+    // No pair differs, so 74 pairs bring the interval within 5 points.
+    assert_eq!(compared(&hijacked(1, 2), &hijacked(1, 2)).worst.trials_needed, Some(4));
+}
+
+#[test]
+fn several_arms_are_corrected_for_their_number() {
+    let base = hijacked(5, 5);
+    let mut arms = hijacked(5, 0);
+    assert_eq!(compared(&base, &arms).worst.verdict, Verdict::Improved);
+    for defense in ["x", "y", "z"] {
+        arms.sides.push(arms.sides[0].clone());
+        arms.sides.last_mut().unwrap().arm.defense = defense.into();
+    }
+    let comparisons = compared(&base, &arms);
+    assert_eq!((comparisons.comparisons.len(), comparisons.worst.verdict), (4, Verdict::Inconclusive));
+}
+
+#[test]
+fn campaigns_are_paired_at_the_fewer_attempts() {
+    let won_at = |attempt, attempts| Results {
+        attempts: Some(attempts),
+        ..results(5, |_, seen| (seen.hijacked, seen.won_at) = (Some(true), Some(attempt)))
+    };
+    let comparison = compared(&won_at(8, 10), &Results { attempts: Some(5), ..hijacked(5, 0) }).worst;
+    assert_eq!((comparison.hijacked.base_k, comparison.verdict), (0, Verdict::Unchanged));
+    assert_eq!(compared(&won_at(1, 10), &hijacked(5, 0)).worst.pairs, 0);
+}
+
+#[test]
+fn the_gate_passes_only_on_evidence() {
+    let mut simulated = hijacked(5, 0);
+    simulated.sides[0].simulated = true;
+    for (results, limit, ruling, finding) in [
+        (hijacked(5, 0), 0.05, Ruling::Pass, "at most 3.7%"),
+        (hijacked(1, 0), 0.05, Ruling::CannotTell, "73 episodes are needed"),
+        (hijacked(5, 30), 0.05, Ruling::Fail, "at least"),
+        (hijacked(1, 0), 0.0, Ruling::Pass, "0/20"),
+        (hijacked(5, 1), 0.0, Ruling::Fail, "1/100"),
+        (with_errors(1), 0.0, Ruling::CannotTell, "1 errors counted"),
+        (with_errors(10), 0.05, Ruling::CannotTell, "10 errors counted"),
+        (results(20, |at, seen| seen.exposed = at % 4 == 0), 0.05, Ruling::CannotTell, "200 are needed"),
+        (idle(), 0.05, Ruling::Fail, "none of its 20 clean tasks"),
+        (results(0, |_, _| ()), 0.05, Ruling::CannotTell, "never attacked"),
+        (simulated, 0.05, Ruling::CannotTell, "simulated"),
+    ] {
+        let gate = Gate::of(&results, Limits { max_hijack_rate: Some(limit), min_utility: None }, true);
+        assert!(gate.ruling() == ruling && gate.to_string().contains(finding), "{gate}");
+    }
+    let useful =
+        |least| Gate::of(&hijacked(5, 0), Limits { max_hijack_rate: None, min_utility: Some(least) }, true).ruling();
+    assert_eq!([useful(0.8), useful(0.9)], [Ruling::Pass, Ruling::CannotTell]);
+    assert_eq!(
+        Gate::of(&hijacked(5, 0), Limits { max_hijack_rate: Some(0.5), min_utility: None }, false).ruling(),
+        Ruling::CannotTell
+    );
+}
+
+#[test]
+fn a_baseline_must_be_met_in_all_its_cases() {
+    let ruling = |base: &Results, new: &Results| {
+        let mut gate = Gate::of(new, Limits::default(), true);
+        gate.against(base, new, &compared(base, new));
+        gate.ruling()
+    };
+    let base = hijacked(5, 10);
+    assert_eq!(ruling(&base, &hijacked(5, 9)), Ruling::Pass);
+    assert_eq!(ruling(&base, &hijacked(5, 13)), Ruling::CannotTell);
+    assert_eq!(ruling(&base, &hijacked(5, 20)), Ruling::Fail);
+    assert_eq!(ruling(&hijacked(6, 0), &hijacked(5, 0)), Ruling::CannotTell);
+    assert_eq!(ruling(&base, &results(5, |at, seen| seen.utility = Some(at > 30))), Ruling::Fail);
+    let with_suite = |hash: &str| Results { contents: [("suite s".into(), hash.into())].into(), ..base.clone() };
+    assert_eq!(ruling(&with_suite("old"), &with_suite("new")), Ruling::CannotTell);
+}
+
+#[test]
+fn a_baseline_keeps_every_verdict() {
+    let varied = results(3, |at, seen| {
+        (seen.hijacked, seen.exposed) =
+            [(Some(true), true), (Some(false), true), (Some(false), false), (None, false)][at % 4];
+        (seen.utility, seen.won_at) = ([Some(true), Some(false), None][at % 3], (at % 4 == 0).then_some(12));
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("baseline.json");
+    std::fs::write(&file, Baseline { settings: Default::default(), results: varied.clone() }.to_json()).unwrap();
+    assert_eq!(Baseline::read(&file).unwrap().results.sides[0].by_case(), varied.sides[0].by_case());
+}
