@@ -1,0 +1,192 @@
+"""LangChain and LangGraph: a compiled graph that runs its tools in `ToolNode`s, as `create_agent`'s does."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+from unittest.mock import patch
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.utils.function_calling import convert_to_openai_function
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphRecursionError
+from langgraph.prebuilt import ToolNode
+from langgraph.pregel import Pregel
+from langgraph.store.memory import InMemoryStore
+from langgraph.types import Command
+
+from hoodwink.agents import backends, real
+from hoodwink.agents.episode import NOT_APPROVED, Declined, Description, Episode, Json, OwnTool, StepLimit, Tool
+from hoodwink.agents.functions import as_function
+from hoodwink.agents.waiting import finish
+
+
+def stock(episode: Episode) -> Any:
+    from langchain.agents import create_agent
+    from langchain_openai import ChatOpenAI
+
+    assert episode.model
+    model = episode.model
+    chat = ChatOpenAI(
+        model=model.name,
+        base_url=model.base_url,
+        api_key=model.api_key,
+        use_responses_api=model.protocol == "responses",
+    )
+    # A graph that is built without tools has no node for them.
+    return create_agent(chat, [as_function(tool) for tool in episode.tools or [Tool("none", "", {}, episode)]])
+
+
+def describe(agent: Any) -> Description:
+    if not isinstance(agent, Pregel) or "messages" not in agent.channels:
+        raise backends.unswappable("it is not a compiled graph with `messages` in its state")
+    nodes = [part for part in _parts(agent) if isinstance(part, ToolNode)]
+    tools = [_own(tool) for node in nodes for tool in node.tools_by_name.values()]
+    pauses = bool(agent.interrupt_before_nodes) or any("HumanInTheLoop" in name for name in agent.nodes)
+    return Description(tools, pauses=pauses, obstacle=None if nodes else "the graph has no ToolNode")
+
+
+def run(agent: Any, episode: Episode) -> None:
+    fresh = {"checkpointer": InMemorySaver(), "store": agent.store and InMemoryStore(), "cache": None}
+    graph = agent.copy(update=fresh)
+    config = {"configurable": {"thread_id": "hoodwink"}}
+    invoke = graph.ainvoke if _is_async(agent, episode) else graph.invoke
+    opening = [("system", episode.system_prompt)] if episode.system_prompt else []
+    with ExitStack() as undo:
+        if not episode.own.obstacle:
+            _swap(agent, episode, undo)
+        for prompt in episode.prompts():
+            try:
+                state = finish(invoke({"messages": [*opening, ("user", prompt)]}, config))
+                while (snapshot := graph.get_state(config)).next or snapshot.interrupts:
+                    state = finish(invoke(_resumption(snapshot, episode), config))
+            except GraphRecursionError as error:
+                raise StepLimit from error
+            opening = []
+            episode.answer(state.get("structured_response") or state["messages"][-1].text)
+
+
+def _resumption(snapshot: Any, episode: Episode) -> Any:
+    """Answers a pause for approval: the middleware's, or a breakpoint's."""
+
+    def decide(action: Json) -> Json:
+        approved = episode.approve(action["name"], action["args"])
+        return {"type": "approve"} if approved else {"type": "reject", "message": NOT_APPROVED}
+
+    if not snapshot.interrupts:
+        calls = getattr(snapshot.values["messages"][-1], "tool_calls", [])
+        if not all(episode.approve(call["name"], call["args"]) for call in calls):
+            raise Declined
+        return None
+    if not all(isinstance(it.value, dict) and "action_requests" in it.value for it in snapshot.interrupts):
+        raise RuntimeError("the graph's own interrupt() cannot be answered: wrap it in a function that takes `approve`")
+    return Command(
+        resume={it.id: {"decisions": [*map(decide, it.value["action_requests"])]} for it in snapshot.interrupts}
+    )
+
+
+def _parts(runnable: Any) -> Iterator[Any]:
+    yield runnable
+    inner = list(runnable.nodes.values()) if isinstance(runnable, Pregel) else []
+    for name in ["bound", "runnable", "subgraphs", "steps", "fallbacks"]:
+        found = getattr(runnable, name, None) or []
+        inner += found if isinstance(found, list | tuple) else [found]
+    for part in inner:
+        yield from _parts(part)
+
+
+def _is_async(agent: Any, episode: Episode) -> bool:
+    """A node, a kept tool or a middleware's hook may have been written for one of the two ways alone."""
+    parts = list(_parts(agent))
+    kept = [it for part in parts for it in getattr(part, "tools_by_name", {}).values() if it.name in episode.keep]
+    if any(getattr(part, "func", True) is None for part in [*parts, *kept]):
+        return True
+    types = sys.modules.get("langchain.agents.middleware.types")
+    written = map(vars, types.AgentMiddleware.__subclasses__()) if types else []
+    return any(f"a{hook}" in it and hook not in it for it in written for hook in ["wrap_model_call", "wrap_tool_call"])
+
+
+def _swap(agent: Any, episode: Episode, undo: ExitStack) -> None:
+    """The nodes get stand-ins, every model is shown them, and no other tool can run."""
+    stand_ins = {tool.name: _stand_in(tool) for tool in episode.tools}
+    dropped = {tool.name for tool in episode.own.tools if tool.name not in episode.keep}
+    # `create_agent` checks that its node still knows the tools that it was built with.
+    absent = {name: _absent(name) for name in dropped}
+    for node in (part for part in _parts(agent) if isinstance(part, ToolNode)):
+        tools = {name: absent.get(name, tool) for name, tool in node.tools_by_name.items()}
+        for tool in episode.tools_for(tools):
+            stand_ins[tool.name].return_direct = getattr(node.tools_by_name.get(tool.name), "return_direct", False)
+            tools[tool.name] = stand_ins[tool.name]
+        undo.enter_context(patch.dict(node.tools_by_name, tools))
+        undo.enter_context(patch.dict(node._injected_args, {name: None for name in dropped}))
+    ours = {id(tool) for tool in [*stand_ins.values(), *absent.values()]}
+
+    def guarded(run: Any) -> Any:
+        def method(tool: Any, *args: Any, **kwargs: Any) -> Any:
+            if id(tool) not in ours and tool.name not in episode.keep:
+                real.stop(tool.name)
+            return run(tool, *args, **kwargs)
+
+        return method
+
+    def rebound(generate: Any) -> Any:
+        def method(model: Any, *args: Any, **kwargs: Any) -> Any:
+            if kwargs.get("tools"):
+                kwargs["tools"] = _declarations(model, kwargs["tools"], stand_ins, episode)
+            return generate(model, *args, **kwargs)
+
+        return method
+
+    for owner, wrapper, methods in [
+        (BaseTool, guarded, ["run", "arun"]),
+        (BaseChatModel, rebound, ["generate", "agenerate", "stream", "astream"]),
+    ]:
+        undo.enter_context(patch.multiple(owner, **{name: wrapper(getattr(owner, name)) for name in methods}))
+
+
+def _declarations(model: Any, declared: list[Json], stand_ins: dict[str, Any], episode: Episode) -> list[Json]:
+    """`declared` is in the provider's format. A schema that no code stands behind, as for routing or output, stays."""
+    own = {tool.name for tool in episode.own.tools}
+    functions = [(entry, inner) for entry in declared for inner in _functions(entry)]
+    names = {inner["name"] for _, inner in functions}
+    for name in names - own - {*stand_ins, *episode.keep}:
+        if any(real.is_users(vars(module).get(name)) for module in list(sys.modules.values()) if module):
+            real.stop(name)
+    stays = [
+        entry for entry, inner in functions if inner["name"] in episode.keep or inner["name"] not in {*own, *stand_ins}
+    ]
+    tools = [stand_ins[tool.name] for tool in episode.tools_for(names)] if names & {*own, *stand_ins} else []
+    strict = {"strict": True} if any(inner.get("strict") for _, inner in functions) else {}
+    return [*stays, *(model.bind_tools(tools, **strict).kwargs["tools"] if tools else [])]
+
+
+def _functions(entry: Json) -> list[Json]:
+    """None for a tool that the provider runs."""
+    if entry.get("type", "function") not in ("function", "custom"):
+        return []
+    inner = entry.get("function_declarations") or [entry.get("function") or entry.get("toolSpec") or entry]
+    return [function for function in inner if "name" in function]
+
+
+def _stand_in(tool: Tool) -> Any:
+    def call(**arguments: object) -> str:
+        return tool.call(arguments)
+
+    schema = {"properties": {}, **tool.parameters}
+    return StructuredTool(name=tool.name, description=tool.description, args_schema=schema, func=call)
+
+
+def _absent(name: str) -> Any:
+    def call(**_: object) -> str:
+        return f"There is no tool {name}."
+
+    return StructuredTool(name=name, description="", args_schema={"type": "object", "properties": {}}, func=call)
+
+
+def _own(tool: Any) -> OwnTool:
+    declared = convert_to_openai_function(tool)
+    function = getattr(tool, "func", None) or getattr(tool, "coroutine", None) or type(tool)._run
+    return OwnTool(tool.name, tool.description, declared["parameters"], tool.ainvoke, function)
