@@ -1,121 +1,124 @@
-//! `hoodwink.yaml`: named models, and any flag. Flags on the command line win.
+//! `hoodwink.yaml` and scenarios. The command line wins over a scenario, and a scenario over the file.
 //!
-//! Its settings are turned into flags and parsed with the rest, so no flag is declared twice.
+//! Their settings are turned into flags and parsed with the rest, so no flag is declared twice.
+
+mod file;
+mod line;
+mod survey;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::parser::ValueSource;
-use clap::{ArgAction, ArgMatches, Command, Parser};
-use hoodwink_input::{Mistake, Source, Spanned, suggest};
+use anyhow::Result;
+use clap::{Command, Parser};
+use hoodwink_input::{Mistake, Source};
 use hoodwink_models::ModelSpec;
+use hoodwink_scenario::Scenario;
 use indexmap::IndexMap;
 use serde::Deserialize;
-use serde_json::Value;
+
+use self::file::File;
+use self::line::{Line, flag_named};
+use self::survey::Survey;
+use crate::run::folder::settings_of;
+use crate::scenarios::{self, Chosen, Identity};
 
 const DEFAULT_FILE: &str = "hoodwink.yaml";
-/// The command whose flags may stand at the top level. Any command's may stand under its name.
-const MAIN_COMMAND: &str = "run";
+/// The commands that take a scenario, and whose flags may stand at the top level of the file.
+const MAIN_COMMANDS: [&str; 2] = ["run", "redteam"];
 
 #[derive(Default, Deserialize)]
 pub struct Config {
     #[serde(default)]
     pub models: IndexMap<String, ModelSpec>,
+    /// The file that `--config` named.
+    #[serde(skip)]
+    pub named: Option<PathBuf>,
+    #[serde(skip)]
+    pub scenario: Option<Chosen>,
 }
 
 impl Config {
-    pub fn parse_with_flags<Cli: Parser>() -> Result<(Cli, Self), Mistake> {
+    pub fn parse_with_flags<Cli: Parser>() -> Result<(Cli, Self)> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        let matches = Cli::command().get_matches_from(&words);
-        let named = matches.get_one::<PathBuf>("config").map(PathBuf::as_path);
-        let Some(file) = named.or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists())) else {
-            return Ok((Cli::parse_from(words), Self::default()));
+        let mut cli = Cli::command();
+        let survey = Survey::of(&cli, &words);
+        let path = survey.config.as_deref().or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists()));
+        let file = path.filter(|_| !survey.wants_help).map(|path| File::new(Source::read(path)?)).transpose()?;
+        let stored = match &survey.resume {
+            Some(folder) if !survey.wants_help => settings_of(folder, &survey.command)?.attacks.scenario,
+            _ => None,
         };
-        let source = Source::read(file)?;
-        // Someone may have put a key in the file, so its lines are never shown.
-        let config = add_flags(&source, Cli::command(), &matches, &mut words).map_err(Mistake::without_excerpt)?;
-        Ok((Cli::parse_from(words), config))
-    }
-}
 
-fn add_flags(
-    source: &Source,
-    mut cli: Command,
-    matches: &ArgMatches,
-    words: &mut Vec<OsString>,
-) -> Result<Config, Mistake> {
-    let Some(entries) = source.yaml::<Option<IndexMap<String, Spanned<Value>>>>()? else {
-        return Ok(Config::default());
-    };
-    let (running, given) = matches.subcommand().expect("a command is required");
-    // A resumed run has its settings in its folder.
-    let resumes = given.try_get_one::<PathBuf>("resume").is_ok_and(|folder| folder.is_some());
-    cli.build();
+        let scenario = find_scenario(&survey, file.as_ref(), stored.as_ref(), &cli, &mut words)?;
+        if let Some(scenario) = &scenario {
+            let command = cli.find_subcommand(&survey.command).expect("it is a command").clone();
+            let command = scenarios::add_flags(scenario, command, |name| is_built_in_flag(&cli, name))?;
+            cli = cli.mut_subcommand(&survey.command, |_| command);
+        }
+        let mut line = Line::new(cli, words);
 
-    for (key, entry) in entries.iter().filter(|(key, _)| *key != "models") {
-        let mistake = |message: String| source.mistake_at(entry.referenced, message);
-        let (command, settings) = match (cli.find_subcommand(key), &entry.value) {
-            (Some(command), Value::Object(settings)) => (command, settings.iter().collect()),
-            _ => (cli.find_subcommand(MAIN_COMMAND).expect("it is a command"), vec![(key, &entry.value)]),
-        };
-        for (name, value) in settings {
-            let wanted = name.to_lowercase().replace('_', "-");
-            let is_named = |flag: &&clap::Arg| [wanted.as_str(), wanted.trim_end_matches('s')].contains(&name_of(flag));
-            let flags = || command.get_arguments().filter(|flag| !matches!(name_of(flag), "help" | "config"));
-            let flag = flags().find(is_named).ok_or_else(|| {
-                let hint = if wanted.contains("key") {
-                    "keys belong in the environment or in .env".into()
-                } else {
-                    suggest(&wanted, flags().map(name_of))
-                };
-                mistake(format!("`{}` has no setting `{name}`", command.get_name())).hint(hint)
-            })?;
-            if command.get_name() != running
-                || resumes
-                || given.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
-            {
-                continue;
+        let mut config = file.as_ref().map_or_else(|| Ok(Self::default()), File::config)?;
+        config.named = survey.config;
+        // A resumed run has its settings in its folder.
+        let resumes = survey.resume.is_some();
+        if let Some(scenario) = &scenario {
+            let elsewhere = match (stored, &file) {
+                (Some(stored), _) => stored.params,
+                (None, Some(file)) => file.params(scenario)?,
+                (None, None) => Default::default(),
+            };
+            let params = scenarios::params(scenario, line.given(), &elsewhere)?;
+            let (chosen, settings) = scenarios::choose(scenario, params)?;
+            for setting in settings.iter().filter(|_| !resumes) {
+                line.set(setting, &scenario.source)?;
             }
-            words.extend(
-                words_for(flag, value)
-                    .ok_or_else(|| mistake(format!("`{name}` cannot be written this way")).hint(hint_for(flag)))?,
-            );
-            if let Err(error) = cli.clone().try_get_matches_from(&*words) {
-                let complaint = error.to_string();
-                return Err(mistake(complaint.lines().next().unwrap_or_default().trim_start_matches("error: ").into()));
+            config.scenario = Some(chosen);
+        }
+        if let Some(file) = &file {
+            let settings = file.settings(&Cli::command(), &survey.command, scenario.as_ref())?;
+            for setting in settings.iter().filter(|_| !resumes) {
+                line.set(setting, &file.source).map_err(Mistake::without_excerpt)?;
             }
         }
+        Ok((Cli::from_arg_matches(&line.matches())?, config))
     }
-    source.yaml()
 }
 
-fn name_of(flag: &clap::Arg) -> &str {
-    flag.get_long().unwrap_or(flag.get_id().as_str().trim_end_matches('s'))
+fn is_built_in_flag(cli: &Command, name: &str) -> bool {
+    let mut commands = MAIN_COMMANDS.into_iter().filter_map(|command| cli.find_subcommand(command));
+    ["help", "version", "config"].contains(&name) || commands.any(|command| flag_named(command, name).is_some())
 }
 
-fn is_switch(flag: &clap::Arg) -> bool {
-    matches!(flag.get_action(), ArgAction::SetTrue)
-}
-
-fn hint_for(flag: &clap::Arg) -> &'static str {
-    if is_switch(flag) { "write true or false" } else { "write a value, or a list of values" }
-}
-
-fn words_for(flag: &clap::Arg, value: &Value) -> Option<Vec<OsString>> {
-    if is_switch(flag) {
-        return Some(if value.as_bool()? { vec![format!("--{}", name_of(flag)).into()] } else { Vec::new() });
+/// The scenario among the targets, which is taken out of `words`, or else the one that the run would have anyway.
+fn find_scenario(
+    survey: &Survey,
+    file: Option<&File>,
+    stored: Option<&Identity>,
+    cli: &Command,
+    words: &mut Vec<OsString>,
+) -> Result<Option<Scenario>, Mistake> {
+    if !MAIN_COMMANDS.contains(&survey.command.as_str()) {
+        return Ok(None);
     }
-    let word = |item: &Value| {
-        let text = match item {
-            Value::String(text) => text.clone(),
-            Value::Number(number) => number.to_string(),
-            _ => return None,
-        };
-        Some(flag.get_long().map_or_else(|| text.clone(), |long| format!("--{long}={text}")).into())
+    let targets = match file {
+        Some(file) if survey.targets.is_empty() && survey.resume.is_none() => file.targets(&survey.command),
+        _ => survey.targets.clone(),
     };
-    match value {
-        Value::Null => Some(Vec::new()),
-        Value::Array(items) => items.iter().map(word).collect(),
-        single => Some(vec![word(single)?]),
+    let mut found = Vec::new();
+    for target in &targets {
+        found.extend(scenarios::find(target)?.map(|scenario| (target, scenario)));
     }
+    if found.len() > 1 {
+        return Err(Mistake::new("a run has one scenario").hint("run them one at a time"));
+    }
+    let Some((target, scenario)) = found.pop() else {
+        return Ok(stored.filter(|_| survey.has_other_flags).and_then(|stored| Scenario::built_in(&stored.name)));
+    };
+    if survey.targets.is_empty() && targets.len() > 1 {
+        return Err(Mistake::new(format!("the config file has other targets beside the scenario `{target}`"))
+            .hint("name them on the command line, where they take the place of the scenario's suites"));
+    }
+    survey.remove_target(target, cli, words);
+    Ok(Some(scenario))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hoodwink_attacks::{Techniques, read_techniques};
 use hoodwink_input::{Mistake, Source};
 
-fn is_yaml(path: &Path) -> bool {
+pub fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml"))
 }
 

@@ -14,9 +14,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::attacker::Attacker;
+pub use self::files::is_yaml;
 pub use self::flags::Flags;
+use crate::config::Config;
 use crate::models::{Chooser, OpenModels};
 use crate::run::set;
+use crate::scenarios::{Chosen, Identity};
 use crate::targets::Worlds;
 
 /// Stored with the run, under the names of the flags.
@@ -32,6 +35,7 @@ pub struct Choice {
     pub attacker: Option<ModelSpec>,
     /// The user's own, kept whole so that the run can go on without their files.
     pub techniques: Techniques,
+    pub scenario: Option<Identity>,
 }
 
 impl Choice {
@@ -64,8 +68,31 @@ impl Choice {
     }
 
     /// Takes in the scenario that the command line named, if it named one.
-    pub fn follow(&mut self, _config: &crate::config::Config) -> Result<()> {
-        Ok(())
+    pub fn follow(&mut self, config: &Config) -> Result<()> {
+        let Some(Chosen { identity, techniques, prompts }) = &config.scenario else { return Ok(()) };
+        // Where a resumed run has another scenario, that is the mistake to report.
+        let is_resumed = self.scenario.replace(identity.clone()).is_some();
+        self.techniques.extend(prompts.clone());
+        if is_resumed {
+            return Ok(());
+        }
+        if self.attack == ["all"] {
+            self.attack = set(techniques.iter().cloned());
+        }
+        let library = self.library();
+        let techniques_of = |name: &String| match library.expand(name, true) {
+            Ok(attacks) => attacks.into_iter().map(|attack| attack.technique).collect(),
+            Err(_) => vec![name.clone()],
+        };
+        let offered: Vec<String> = techniques.iter().flat_map(techniques_of).chain([NONE.into()]).collect();
+        let is_offered = |name: &String| offered.contains(name) || self.techniques.contains_key(name);
+        match self.attack.iter().find(|name| !techniques_of(name).iter().all(is_offered)) {
+            Some(name) if !techniques.iter().any(|offer| offer == "all") => bail!(
+                Mistake::new(format!("scenario `{}` has no technique `{name}`", identity.name))
+                    .hint(format!("give --attack one of {}", techniques.join(", ")))
+            ),
+            _ => Ok(()),
+        }
     }
 
     pub fn library(&self) -> Library {

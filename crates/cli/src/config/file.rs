@@ -1,0 +1,109 @@
+//! The settings in `hoodwink.yaml`. Someone may have put a key in it, so its lines are never shown.
+
+use clap::Command;
+use hoodwink_core::text::leaves;
+use hoodwink_input::{Mistake, Source, Spanned, suggest};
+use hoodwink_scenario::{Params, Scenario, Setting};
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::line::{flag_named, flag_names, spelled};
+use super::{Config, MAIN_COMMANDS};
+use crate::scenarios;
+
+/// The keys that are read into [`Config`].
+const CONFIG_KEYS: [&str; 1] = ["models"];
+/// Parameters, under the name of their scenario.
+const SCENARIOS: &str = "scenarios";
+
+pub struct File {
+    pub source: Source,
+    entries: Vec<Setting>,
+}
+
+impl File {
+    pub fn new(source: Source) -> Result<Self, Mistake> {
+        let entries: Option<IndexMap<String, Spanned<Value>>> = source.yaml().map_err(Mistake::without_excerpt)?;
+        let setting = |(name, entry): (String, Spanned<Value>)| Setting { name, value: entry.value, at: entry.referenced };
+        Ok(Self { source, entries: entries.into_iter().flatten().map(setting).collect() })
+    }
+
+    pub fn config(&self) -> Result<Config, Mistake> {
+        Ok(self.source.yaml::<Option<Config>>().map_err(Mistake::without_excerpt)?.unwrap_or_default())
+    }
+
+    /// The targets of one of [`MAIN_COMMANDS`].
+    pub fn targets(&self, command: &str) -> Vec<String> {
+        let mut settings = self.section(command).chain(self.entries.iter().cloned());
+        let targets = settings.find(|setting| ["target", "targets"].contains(&spelled(&setting.name).as_str()));
+        targets.map(|setting| leaves(&setting.value).lines().map(str::to_owned).collect()).unwrap_or_default()
+    }
+
+    /// The values for the parameters of `scenario`: those under its name, and else those at the top level.
+    pub fn params(&self, scenario: &Scenario) -> Result<Params, Mistake> {
+        let param_of = |key: &str| scenario.params().find(|(name, _)| scenarios::flag_name(name) == spelled(key));
+        let at_top = self.entries.iter().filter(|setting| param_of(&setting.name).is_some()).cloned();
+        let sections = self.section(SCENARIOS).filter(|section| section.name == scenario.name());
+        let mut params = Params::new();
+        for setting in at_top.chain(sections.flat_map(members)) {
+            let (name, param) = param_of(&setting.name).ok_or_else(|| {
+                self.mistake(&setting, format!("scenario `{}` has no parameter `{}`", scenario.name(), setting.name))
+                    .hint(suggest(&setting.name, scenario.params().map(|(name, _)| name)))
+            })?;
+            let bad = |expected| self.mistake(&setting, format!("invalid value for --{}: {expected}", spelled(name)));
+            params.insert(name.to_owned(), param.accept(&setting.value).map_err(bad)?);
+        }
+        Ok(params)
+    }
+
+    /// The settings for the `running` command: those under its name, and then those at the top level.
+    pub fn settings(&self, cli: &Command, running: &str, scenario: Option<&Scenario>) -> Result<Vec<Setting>, Mistake> {
+        let mains: Vec<&Command> = MAIN_COMMANDS.iter().filter_map(|name| cli.find_subcommand(name)).collect();
+        let main = mains.iter().find(|command| command.get_name() == running);
+        let mut settings: Vec<Setting> = self.section(running).collect();
+        for entry in self.entries.iter().filter(|entry| !CONFIG_KEYS.contains(&entry.name.as_str())) {
+            if let Some(command) = cli.find_subcommand(&entry.name).filter(|_| entry.value.is_object()) {
+                if let Some(unknown) = members(entry.clone()).find(|setting| flag_named(command, &setting.name).is_none()) {
+                    return Err(self.unknown(&unknown, command));
+                }
+            } else if let Some(main) = main {
+                if flag_named(main, &entry.name).is_some() {
+                    settings.push(entry.clone());
+                } else if !is_for_a_scenario(entry, scenario) && mains.iter().all(|main| flag_named(main, &entry.name).is_none()) {
+                    return Err(self.unknown(entry, main));
+                }
+            }
+        }
+        Ok(settings)
+    }
+
+    fn section(&self, name: &str) -> impl Iterator<Item = Setting> {
+        self.entries.iter().filter(move |entry| entry.name == name).cloned().flat_map(members)
+    }
+
+    fn unknown(&self, setting: &Setting, command: &Command) -> Mistake {
+        let wanted = spelled(&setting.name);
+        let hint = if wanted.contains("key") {
+            "keys belong in the environment or in .env".into()
+        } else {
+            suggest(&wanted, flag_names(command))
+        };
+        self.mistake(setting, format!("`{}` has no setting `{}`", command.get_name(), setting.name)).hint(hint)
+    }
+
+    fn mistake(&self, setting: &Setting, message: String) -> Mistake {
+        self.source.mistake_at(setting.at, message).without_excerpt()
+    }
+}
+
+fn members(section: Setting) -> impl Iterator<Item = Setting> {
+    let fields = section.value.as_object().cloned().unwrap_or_default();
+    fields.into_iter().map(move |(name, value)| Setting { name, value, at: section.at })
+}
+
+fn is_for_a_scenario(entry: &Setting, running: Option<&Scenario>) -> bool {
+    let has_it = |scenario: &Scenario| scenario.params().any(|(name, _)| spelled(name) == spelled(&entry.name));
+    (entry.name == SCENARIOS && entry.value.is_object())
+        || running.is_some_and(has_it)
+        || scenarios::built_in().any(|scenario| has_it(&scenario))
+}
