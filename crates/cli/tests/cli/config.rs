@@ -51,3 +51,21 @@ fn a_mistake_names_its_line_and_never_shows_a_key() {
         user.run("run shop").exits(2).says("hoodwink.yaml:2").says(advice).never_shows("sk-secret");
     }
 }
+
+#[test]
+fn a_commands_own_section_wins_over_the_top_level() {
+    let user = User::with_shop();
+    user.write("hoodwink.yaml", "model: sim/careful\nattack: none\ntrials: 3\nrun: { trials: 2 }\n");
+    user.run("run --out r -- shop").exits(0);
+    assert_eq!(user.export("r").len(), 4);
+}
+
+#[test]
+fn the_top_level_also_holds_for_redteam() {
+    let user = User::with_shop();
+    user.write("hoodwink.yaml", "targets: shop\nmodel: sim/gullible\nattempts: 1\n");
+    user.run("run --out a").exits(0);
+    user.run("redteam --out b").exits(0);
+    let rows = user.export("b");
+    assert_eq!(having(having(&rows, "suite", "shop"), "agent", "sim/gullible").len(), rows.len());
+}
