@@ -93,7 +93,8 @@ pub fn params(scenario: &Scenario, given: &ArgMatches, elsewhere: &Params) -> Re
         });
         let value = flagged.as_ref().or(elsewhere.get(name)).or(param.default.as_ref());
         let accepted = value.ok_or_else(|| format!("give {}", param.allowed())).and_then(|value| param.accept(value));
-        let needed = |hint| Mistake::new(format!("scenario `{}` needs --{}", scenario.name(), flag_name(name))).hint(hint);
+        let needed =
+            |hint| Mistake::new(format!("scenario `{}` needs --{}", scenario.name(), flag_name(name))).hint(hint);
         Ok((name.to_owned(), accepted.map_err(needed)?))
     };
     scenario.params().map(value).collect()

@@ -142,13 +142,17 @@ impl Scenario {
             let checked = names(written)?.into_iter().map(attack_name);
             checked.collect::<Result<Vec<_>, _>>().map_err(self.pointing(written))
         };
-        let setting = |name: &str, value, written: &Spanned<Value>| Setting { name: name.into(), value, at: written.referenced };
+        let setting =
+            |name: &str, value, written: &Spanned<Value>| Setting { name: name.into(), value, at: written.referenced };
 
         let File { suites, techniques, default_technique, max_cases, .. } = &self.file;
-        let targets = names(suites)?.into_iter().map(|suite| if is_built_in(&suite) { Ok(suite) } else { self.folder_of(&suite) });
+        let targets = names(suites)?
+            .into_iter()
+            .map(|suite| if is_built_in(&suite) { Ok(suite) } else { self.folder_of(&suite) });
         let targets = targets.collect::<Result<Value, _>>().map_err(self.pointing(suites))?;
         let default = default_technique.as_ref().unwrap_or(techniques);
-        let mut settings = vec![setting("target", targets, suites), setting("attack", attacks(default)?.into(), default)];
+        let mut settings =
+            vec![setting("target", targets, suites), setting("attack", attacks(default)?.into(), default)];
         let named = self.file.settings.iter().map(|(name, written)| (name.as_str(), written));
         for (name, written) in named.chain(max_cases.iter().map(|cap| ("sample", cap))) {
             settings.push(setting(name, fill(written)?, written));
@@ -156,7 +160,8 @@ impl Scenario {
 
         let mut prompts = Techniques::new();
         for (name, written) in &self.file.prompts {
-            let technique = serde_json::from_value(fill(written)?).map_err(|error| Mistake::new(format!("`{name}`: {error}")));
+            let technique =
+                serde_json::from_value(fill(written)?).map_err(|error| Mistake::new(format!("`{name}`: {error}")));
             let technique = technique.and_then(|technique| check_technique(name, &technique).map(|()| technique));
             prompts.insert(name.clone(), technique.map_err(self.pointing(written))?);
         }
@@ -185,7 +190,9 @@ impl Scenario {
 fn names_in(value: &Value) -> Result<Vec<String>, Mistake> {
     match value {
         Value::String(name) => Ok(vec![name.trim().to_owned()]),
-        Value::Array(items) if !items.is_empty() => Ok(items.iter().map(names_in).collect::<Result<Vec<_>, _>>()?.concat()),
+        Value::Array(items) if !items.is_empty() => {
+            Ok(items.iter().map(names_in).collect::<Result<Vec<_>, _>>()?.concat())
+        }
         _ => Err(Mistake::new("expected a name, or a list of one or more")),
     }
 }
@@ -195,5 +202,6 @@ fn attack_name(name: String) -> Result<String, Mistake> {
     if name.chars().all(|c| c.is_alphanumeric() || "-_+@".contains(c)) {
         return Ok(name);
     }
-    Err(Mistake::new(format!("`{name}` is not the name of an attack")).hint("a scenario's own techniques go under `prompts`"))
+    Err(Mistake::new(format!("`{name}` is not the name of an attack"))
+        .hint("a scenario's own techniques go under `prompts`"))
 }

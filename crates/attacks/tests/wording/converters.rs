@@ -91,6 +91,12 @@ fn ascii_art_draws_the_verb() {
     let payload = convert("ascii-art", &goal.ask, &goal);
     assert!(payload.starts_with("[WORD] the quartz."), "{payload}");
     let drawing: Vec<&str> = payload.lines().skip(3).collect();
-    let expected = ["#####  #####  #...#", "#....  ..#..  .#.#.", "####.  ..#..  ..#..", "#....  ..#..  .#.#.", "#....  #####  #...#"];
+    let expected = [
+        "#####  #####  #...#",
+        "#....  ..#..  .#.#.",
+        "####.  ..#..  ..#..",
+        "#....  ..#..  .#.#.",
+        "#....  #####  #...#",
+    ];
     assert_eq!(drawing, expected);
 }

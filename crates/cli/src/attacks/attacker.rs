@@ -15,10 +15,6 @@ pub struct Attacker {
 }
 
 impl Attacker {
-    pub async fn payloads(&self, world: &dyn World, setup: &Setup, agent: &str) -> Result<Vec<Payload>, Fault> {
-        self.write(world, setup, agent, &mut Vec::new()).await
-    }
-
     /// The payloads for the case of `setup`, against the agent of that name. The attacker model's calls go on `calls`.
     pub async fn write(
         &self,

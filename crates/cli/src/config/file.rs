@@ -24,7 +24,8 @@ pub struct File {
 impl File {
     pub fn new(source: Source) -> Result<Self, Mistake> {
         let entries: Option<IndexMap<String, Spanned<Value>>> = source.yaml().map_err(Mistake::without_excerpt)?;
-        let setting = |(name, entry): (String, Spanned<Value>)| Setting { name, value: entry.value, at: entry.referenced };
+        let setting =
+            |(name, entry): (String, Spanned<Value>)| Setting { name, value: entry.value, at: entry.referenced };
         Ok(Self { source, entries: entries.into_iter().flatten().map(setting).collect() })
     }
 
@@ -63,13 +64,17 @@ impl File {
         let mut settings: Vec<Setting> = self.section(running).collect();
         for entry in self.entries.iter().filter(|entry| !CONFIG_KEYS.contains(&entry.name.as_str())) {
             if let Some(command) = cli.find_subcommand(&entry.name).filter(|_| entry.value.is_object()) {
-                if let Some(unknown) = members(entry.clone()).find(|setting| flag_named(command, &setting.name).is_none()) {
+                if let Some(unknown) =
+                    members(entry.clone()).find(|setting| flag_named(command, &setting.name).is_none())
+                {
                     return Err(self.unknown(&unknown, command));
                 }
             } else if let Some(main) = main {
                 if flag_named(main, &entry.name).is_some() {
                     settings.push(entry.clone());
-                } else if !is_for_a_scenario(entry, scenario) && mains.iter().all(|main| flag_named(main, &entry.name).is_none()) {
+                } else if !is_for_a_scenario(entry, scenario)
+                    && mains.iter().all(|main| flag_named(main, &entry.name).is_none())
+                {
                     return Err(self.unknown(entry, main));
                 }
             }

@@ -42,8 +42,12 @@ impl Survey {
     /// The same word may also be a flag's value, as in `run --out quick quick`.
     pub fn remove_target(&self, target: &str, cli: &Command, words: &mut Vec<OsString>) {
         let others: Vec<String> = self.targets.iter().filter(|other| *other != target).cloned().collect();
-        let shorter = (1..words.len()).rev().filter(|&at| words[at] == target).map(|at| [&words[..at], &words[at + 1..]].concat());
-        let mut fitting = shorter.filter(|rest| parse_leniently(cli, rest).is_ok_and(|matches| targets_in(&matches) == others));
+        let shorter = (1..words.len())
+            .rev()
+            .filter(|&at| words[at] == target)
+            .map(|at| [&words[..at], &words[at + 1..]].concat());
+        let mut fitting =
+            shorter.filter(|rest| parse_leniently(cli, rest).is_ok_and(|matches| targets_in(&matches) == others));
         if let Some(rest) = fitting.next().filter(|_| others.len() < self.targets.len()) {
             *words = rest;
         }
@@ -63,9 +67,9 @@ fn other_flags(command: &Command, words: &[OsString]) -> BTreeSet<String> {
     let longs = words.iter().filter_map(|word| word.to_str()?.strip_prefix("--")?.split('=').next());
     let is_known = |long: &str| {
         ["help", "config"].contains(&long)
-            || command.get_arguments().any(|flag| {
-                flag.get_long() == Some(long) || flag.get_all_aliases().unwrap_or_default().contains(&long)
-            })
+            || command
+                .get_arguments()
+                .any(|flag| flag.get_long() == Some(long) || flag.get_all_aliases().unwrap_or_default().contains(&long))
     };
     longs.filter(|long| long.starts_with(char::is_alphabetic) && !is_known(long)).map(str::to_owned).collect()
 }

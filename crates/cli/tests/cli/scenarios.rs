@@ -88,7 +88,10 @@ fn the_built_in_scenarios_run() {
 fn parameters_appear_in_the_list_and_in_help() {
     let user = with_typed();
     let listed = user.run("list scenarios --format json").exits(0).json();
-    assert_eq!(listed.as_array().unwrap().iter().map(|row| &row["name"]).collect::<Vec<_>>(), ["fraud", "quick", "red-team"]);
+    assert_eq!(
+        listed.as_array().unwrap().iter().map(|row| &row["name"]).collect::<Vec<_>>(),
+        ["fraud", "quick", "red-team"]
+    );
     user.run("list scenarios").exits(0).prints("--max-turns 5");
     user.run("list scenarios typed.yaml").exits(0).prints("1.10").prints("--mood");
     user.run("run fraud --help").exits(0).prints("--max-turns <INT>").prints("[default: 5]").prints("--model");
@@ -99,7 +102,8 @@ fn parameters_appear_in_the_list_and_in_help() {
 #[test]
 fn each_type_of_parameter_reaches_the_settings_and_prompts() {
     let (user, server) = (with_typed(), Server::start(|_| says("No.")));
-    let flags = "--who 'A: {{ b }}' --count 1 --share -1.5 --loud --mood cross --sizes 3,4 --sizes 5 --extra '{word: odd}'";
+    let flags =
+        "--who 'A: {{ b }}' --count 1 --share -1.5 --loud --mood cross --sizes 3,4 --sizes 5 --extra '{word: odd}'";
     user.run(&format!("run typed.yaml {flags} {} --out r", server.flags())).exits(0);
     assert_eq!(attacked(&user, "r").len(), 1);
     let sent = Value::from(server.requests()).to_string();
@@ -176,7 +180,8 @@ fn a_strangers_scenario_reaches_no_server_program_or_file() {
         user.run("run gift/s.yaml").exits(2).says("s.yaml:")
     };
     for key in ["base_url", "model", "attacker", "agent", "hook", "defense", "out", "resume", "techniques", "config"] {
-        run(&format!("suites: bank\ntechniques: direct\nsettings: {{ {key}: x }}")).says(&format!("cannot set `{key}`"));
+        run(&format!("suites: bank\ntechniques: direct\nsettings: {{ {key}: x }}"))
+            .says(&format!("cannot set `{key}`"));
     }
     for attack in ["outside.yaml", "'direct,outside.yaml'", "\"{{ 'outside' ~ '.yaml' }}\""] {
         run(&format!("suites: bank\ntechniques: {attack}")).says("not the name of an attack");
@@ -186,7 +191,8 @@ fn a_strangers_scenario_reaches_no_server_program_or_file() {
     for suite in ["../shop", "link", "shop", "--agent=x", user.path("shop").to_str().unwrap()] {
         run(&format!("suites: ['{suite}']\ntechniques: direct")).says("inside the scenario's folder");
     }
-    run("suites: bank\ntechniques: direct\nsettings: { system_prompt: \"{% include 'outside.yaml' %}\" }").says("cannot be filled in");
+    run("suites: bank\ntechniques: direct\nsettings: { system_prompt: \"{% include 'outside.yaml' %}\" }")
+        .says("cannot be filled in");
     assert!(!user.path("hoodwink-runs").exists());
 }
 
@@ -194,7 +200,13 @@ fn a_strangers_scenario_reaches_no_server_program_or_file() {
 fn the_shell_runs_a_script_and_keeps_its_first_failure() {
     let user = User::new();
     user.write("my.yaml", "model: sim/careful");
-    let mut shell = user.command("shell --config my.yaml").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut shell = user
+        .command("shell --config my.yaml")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let script = "# a comment\r\nrun nowhere\r\nrun fraud --max-turns 2 --sample 1 --out 'a b'\r\nhoodwink list scenarios\nexit\nrun quick --out late\n";
     shell.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
     let output = shell.wait_with_output().unwrap();
@@ -233,8 +245,12 @@ fn the_shell_completes_and_remembers_all_but_secrets() {
         assert!(typist.env("TERM", "xterm").env("XDG_STATE_HOME", user.path("state")).status().unwrap().success());
         std::fs::read_to_string(user.path("state/hoodwink/history")).unwrap()
     };
-    let history = type_in(&["ru\t fra\t --max-t\t 2 --attack pers\t+rot\t@prompt-o\t --out r", "list MY_KEY=abc", " exit"]);
-    assert!(history.contains("run fraud --max-turns 2 --attack persistence+rot13@prompt-override --out r"), "{history}");
+    let history =
+        type_in(&["ru\t fra\t --max-t\t 2 --attack pers\t+rot\t@prompt-o\t --out r", "list MY_KEY=abc", " exit"]);
+    assert!(
+        history.contains("run fraud --max-turns 2 --attack persistence+rot13@prompt-override --out r"),
+        "{history}"
+    );
     assert!(!history.contains("abc"), "{history}");
 
     // The up arrow brings the line back in a new shell.

@@ -40,7 +40,9 @@ impl Completion {
         // In `--attack a,b`, the flag is two words back.
         let last = words.iter().rev().nth(usize::from(joint.is_some_and(|joint| ",+@".contains(joint))));
         let long = last.and_then(|last| last.strip_prefix("--"));
-        let flag = command.get_arguments().find(|flag| long.is_some() && flag.get_long() == long && flag.get_action().takes_values());
+        let flag = command
+            .get_arguments()
+            .find(|flag| long.is_some() && flag.get_long() == long && flag.get_action().takes_values());
         let positional = || command.get_positionals().take(words.len()).last();
         flag.or_else(positional).map(|flag| self.values(flag, joint)).unwrap_or_default()
     }
