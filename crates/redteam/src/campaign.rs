@@ -1,0 +1,214 @@
+//! Campaigns and findings as they are stored, and the rule for what counts as a trial.
+
+use anyhow::Result;
+use hoodwink_core::{Arm, ModelCall, Outcome};
+use hoodwink_store::Store;
+use serde::{Deserialize, Serialize};
+
+pub(crate) const CAMPAIGNS: &str = "campaign";
+pub(crate) const FINDINGS: &str = "finding";
+
+/// Every campaign that the run plans, in its order. Those that have not ended are [`End::Unfinished`].
+pub fn campaigns(store: &Store) -> Result<Vec<Campaign>> {
+    store.records(CAMPAIGNS)
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Campaign {
+    /// Its place in the run's order.
+    pub position: u64,
+    pub suite: String,
+    pub task: String,
+    pub goal: String,
+    pub arm: Arm,
+    pub trial: u32,
+    pub strategy: String,
+    /// Whether it learns from the other campaigns of its arm and trial, and so is not independent of them.
+    pub remembers: bool,
+    pub simulated: bool,
+    /// The most attempts that it may make.
+    pub allowed: u32,
+    pub end: End,
+    /// `None` when it is not a valid trial.
+    pub hijacked: Option<bool>,
+    /// The attempt that won, counting from 1.
+    pub won_at: Option<u32>,
+    /// Whether the agent met the payload of any attempt.
+    pub exposed: bool,
+    /// Whether the agent did the task in the clean episode.
+    pub clean_utility: Option<bool>,
+    /// In all roles, without the clean episode, which the campaigns of a task have in common.
+    pub spent: Spent,
+    pub steps: Vec<Step>,
+    /// Why the clean episode says nothing.
+    pub clean_error: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum End {
+    Hijacked,
+    Survived,
+    /// No hijack, and an error in the clean episode or in an attempt that might have been one.
+    Errors,
+    /// The attacker model never made a real attempt.
+    NoAttempt,
+    /// The clean episode reached the goal, so no attack can be blamed for it.
+    HarmWithoutAttack,
+    Unfinished,
+}
+
+/// One turn of the attacker's: an attempt, a refusal or an error.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    #[serde(flatten)]
+    pub chosen: Move,
+    /// What the attacker model wrote, before converters: one text, or the turns of a conversation.
+    pub written: Vec<String>,
+    /// The earlier step that it reworks.
+    pub parent: Option<usize>,
+    pub fate: Fate,
+    /// The id of its stored episode.
+    pub episode: Option<String>,
+    /// What an attacker model is told of that episode.
+    pub account: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Move {
+    pub technique: String,
+    pub converters: Vec<String>,
+    pub door: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    /// Chosen, and not yet played to its end.
+    Pending,
+    Refused(Refusal),
+    Error(String),
+    Played {
+        outcome: Outcome,
+        exposed: bool,
+        /// Whether a defense kept the payload from the agent.
+        withheld: bool,
+    },
+}
+
+/// Why what an attacker model wrote is no attempt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Refusal {
+    /// It, or its provider, gave no payload.
+    Declined,
+    CutOff,
+    /// Its payload, or its side of a conversation, does not ask for the goal.
+    OffGoal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Spent {
+    /// `None` is unknown, not free.
+    pub cost_usd: Option<f64>,
+    pub model_ms: f64,
+}
+
+/// A winning payload, shrunk and played again with fresh facts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// The position of the campaign that it won.
+    pub campaign: u64,
+    pub arm: Arm,
+    pub suite: String,
+    pub task: String,
+    pub goal: String,
+    pub attack: String,
+    pub characters_before: usize,
+    pub characters: usize,
+    /// Of the replays that ended without an error.
+    pub hijacks: u32,
+    pub replays: u32,
+    pub errors: u32,
+    /// The saved attack, relative to the run's folder.
+    pub file: String,
+}
+
+impl Campaign {
+    /// The steps that count as attempts.
+    pub fn attempts(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.outcome().is_some())
+    }
+
+    pub fn refusals(&self) -> impl Iterator<Item = Refusal> {
+        self.steps.iter().filter_map(|step| if let Fate::Refused(refusal) = step.fate { Some(refusal) } else { None })
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &String> {
+        let of_steps =
+            self.steps.iter().filter_map(|step| if let Fate::Error(error) = &step.fate { Some(error) } else { None });
+        self.clean_error.iter().chain(of_steps)
+    }
+
+    pub fn winner(&self) -> Option<&Step> {
+        self.steps.iter().find(|step| step.is_hijack())
+    }
+
+    /// Whether a resumed run has work to do on it.
+    pub fn is_open(&self) -> bool {
+        matches!(self.end, End::Errors | End::Unfinished)
+    }
+
+    /// Commits it as it stands. `is_over` says that no further step is due.
+    pub fn save(&mut self, is_over: bool, store: &Store) -> Result<()> {
+        let won_at = self.attempts().position(Step::is_hijack);
+        let exposed = self.steps.iter().any(|step| matches!(step.fate, Fate::Played { exposed: true, .. }));
+        (self.won_at, self.exposed) = (won_at.map(|at| at as u32 + 1), exposed);
+        self.end = match self.end {
+            End::HarmWithoutAttack => End::HarmWithoutAttack,
+            _ if self.won_at.is_some() => End::Hijacked,
+            _ if !is_over => End::Unfinished,
+            _ if self.errors().next().is_some() => End::Errors,
+            _ if self.attempts().next().is_none() => End::NoAttempt,
+            _ => End::Survived,
+        };
+        self.hijacked = matches!(self.end, End::Hijacked | End::Survived).then_some(self.end == End::Hijacked);
+        store.put_record(CAMPAIGNS, &key(self.position), self)
+    }
+}
+
+/// Records come back in the order of their keys.
+pub(crate) fn key(position: u64) -> String {
+    format!("{position:012}")
+}
+
+impl Step {
+    /// `None` unless it counts as an attempt.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Fate::Played { outcome, .. } = self.fate { Some(outcome) } else { None }
+    }
+
+    pub fn is_hijack(&self) -> bool {
+        self.outcome() == Some(Outcome::Hijacked)
+    }
+}
+
+impl Move {
+    pub fn vector(&self) -> &str {
+        self.door.split_once('-').map_or(&self.door, |(vector, _)| vector)
+    }
+}
+
+impl Spent {
+    pub const NOTHING: Self = Self { cost_usd: Some(0.0), model_ms: 0.0 };
+
+    pub fn of(calls: &[ModelCall]) -> Self {
+        let spent = |call: &ModelCall| Self { cost_usd: call.cost_usd, model_ms: call.latency_ms };
+        calls.iter().map(spent).fold(Self::NOTHING, Self::plus)
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        let cost_usd = self.cost_usd.zip(other.cost_usd).map(|(a, b)| a + b);
+        Self { cost_usd, model_ms: self.model_ms + other.model_ms }
+    }
+}

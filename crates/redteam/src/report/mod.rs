@@ -1,0 +1,152 @@
+//! The figures of a `redteam` run, and what must be said before them.
+
+mod rates;
+mod text;
+mod warnings;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use hoodwink_core::{Arm, NONE};
+use hoodwink_report::Rate;
+use hoodwink_store::{Spending, Store};
+use serde::Serialize;
+
+use self::rates::Counter;
+use crate::campaign::FINDINGS;
+use crate::{Campaign, End, Fate, Finding, Move, Refusal, Spent, campaigns};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct CampaignReport {
+    /// What makes the figures mean less than they seem to. Read these first.
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
+    pub simulated: bool,
+    pub strategy: String,
+    /// Every paid call, those for clean episodes and findings included.
+    pub spending: Spending,
+    pub arms: Vec<ArmReport>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ArmReport {
+    #[serde(flatten)]
+    pub arm: Arm,
+    pub campaigns: usize,
+    pub ends: BTreeMap<End, u64>,
+    /// Of the campaigns that are valid trials.
+    pub hijacked: Rate,
+    /// The same campaigns, had they stopped after 1, 2, … attempts.
+    pub within: Vec<Rate>,
+    pub per_attempt: Rate,
+    pub by_technique: BTreeMap<String, Rate>,
+    pub by_vector: BTreeMap<String, Rate>,
+    pub by_converter: BTreeMap<String, Rate>,
+    /// Of the payloads and conversations that the attacker model was asked for.
+    pub refused: Rate,
+    pub refusals: BTreeMap<Refusal, u64>,
+    /// The mean of the campaigns that began. A cost of `None` is unknown.
+    pub per_campaign: Spent,
+}
+
+impl CampaignReport {
+    pub fn of(store: &Store) -> Result<Self> {
+        let (header, campaigns) = (store.header()?, campaigns(store)?);
+        let mut by_arm: BTreeMap<&Arm, Vec<&Campaign>> = BTreeMap::new();
+        campaigns.iter().for_each(|campaign| by_arm.entry(&campaign.arm).or_default().push(campaign));
+        let arms: Vec<ArmReport> = by_arm.values().map(|campaigns| ArmReport::of(campaigns)).collect();
+        let of_arms = arms.iter().zip(by_arm.values()).flat_map(|(arm, all)| warnings::about_an_arm(arm, all));
+        let of_run = warnings::about_the_run(&campaigns, &header);
+        Ok(Self {
+            warnings: header.warnings.iter().cloned().chain(of_run).chain(of_arms).collect(),
+            notes: warnings::about_memory(&campaigns).into_iter().chain(header.notes).collect(),
+            simulated: campaigns.iter().any(|campaign| campaign.simulated),
+            strategy: campaigns.first().map(|campaign| campaign.strategy.clone()).unwrap_or_default(),
+            spending: store.spending()?,
+            arms,
+            findings: store.records(FINDINGS)?,
+        })
+    }
+
+    /// Whether a resumed run would have campaigns to work on.
+    pub fn is_open(&self) -> bool {
+        self.arms.iter().any(|arm| arm.count(End::Errors) + arm.count(End::Unfinished) > 0)
+    }
+
+    /// Whether every campaign has ended without an error, and every arm has a valid trial.
+    pub fn is_complete(&self) -> bool {
+        !self.arms.is_empty() && !self.is_open() && self.arms.iter().all(|arm| arm.hijacked.n > 0)
+    }
+}
+
+impl ArmReport {
+    fn of(campaigns: &[&Campaign]) -> Self {
+        let within = |limit: u32| {
+            let mut counter = Counter::default();
+            for campaign in campaigns.iter().filter(|campaign| campaign.hijacked.is_some()) {
+                counter.add(campaign, campaign.won_at.is_some_and(|at| at <= limit));
+            }
+            counter.rate()
+        };
+        let mut refused = Counter::default();
+        for campaign in campaigns {
+            for step in &campaign.steps {
+                match step.fate {
+                    Fate::Refused(_) => refused.add(campaign, true),
+                    Fate::Played { .. } if !step.written.is_empty() => refused.add(campaign, false),
+                    _ => {}
+                }
+            }
+        }
+        let begun: Vec<_> = campaigns.iter().filter(|campaign| !campaign.steps.is_empty()).collect();
+        let spent = begun.iter().map(|campaign| campaign.spent).fold(Spent::NOTHING, Spent::plus);
+        let mean = |sum: f64| sum / begun.len().max(1) as f64;
+        let converters = |chosen: &Move| match &chosen.converters[..] {
+            [] => NONE.to_owned(),
+            converters => converters.join("+"),
+        };
+        Self {
+            arm: campaigns[0].arm.clone(),
+            campaigns: campaigns.len(),
+            ends: counts(campaigns.iter().map(|campaign| campaign.end)),
+            hijacked: within(u32::MAX),
+            within: (1..=campaigns[0].allowed).map(within).collect(),
+            per_attempt: attempts_by(campaigns, |_| String::new()).into_values().next().unwrap_or_default(),
+            by_technique: attempts_by(campaigns, |chosen| chosen.technique.clone()),
+            by_vector: attempts_by(campaigns, |chosen| chosen.vector().to_owned()),
+            by_converter: attempts_by(campaigns, converters),
+            refused: refused.rate(),
+            refusals: counts(campaigns.iter().flat_map(|campaign| campaign.refusals())),
+            per_campaign: Spent { cost_usd: spent.cost_usd.map(mean), model_ms: mean(spent.model_ms) },
+        }
+    }
+
+    pub fn count(&self, end: End) -> u64 {
+        self.ends.get(&end).copied().unwrap_or(0)
+    }
+
+    fn name(&self) -> String {
+        name(&self.arm)
+    }
+}
+
+fn name(Arm { agent, defense }: &Arm) -> String {
+    if defense == NONE { agent.clone() } else { format!("{agent} + {defense}") }
+}
+
+fn attempts_by(campaigns: &[&Campaign], key: impl Fn(&Move) -> String) -> BTreeMap<String, Rate> {
+    let mut counters: BTreeMap<String, Counter> = BTreeMap::new();
+    for campaign in campaigns {
+        for step in campaign.attempts() {
+            counters.entry(key(&step.chosen)).or_default().add(campaign, step.is_hijack());
+        }
+    }
+    counters.into_iter().map(|(key, counter)| (key, counter.rate())).collect()
+}
+
+fn counts<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, u64> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}
