@@ -127,12 +127,8 @@ impl ArmReport {
     }
 
     fn name(&self) -> String {
-        name(&self.arm)
+        self.arm.to_string()
     }
-}
-
-fn name(Arm { agent, defense }: &Arm) -> String {
-    if defense == NONE { agent.clone() } else { format!("{agent} + {defense}") }
 }
 
 fn attempts_by(campaigns: &[&Campaign], key: impl Fn(&Move) -> String) -> BTreeMap<String, Rate> {

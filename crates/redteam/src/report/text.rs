@@ -7,11 +7,10 @@ use hoodwink_core::text::inert;
 use hoodwink_report::Rate;
 use hoodwink_report::text::{dollars, fraction, rate_cells, table};
 
-use super::{ArmReport, CampaignReport, name};
+use super::{ArmReport, CampaignReport};
 use crate::End;
 
-const LEGEND: &str =
-    "95% intervals: \"run again\" is for these same campaigns, \"similar cases\" for other tasks and goals like them.\n";
+const LEGEND: &str = "95% intervals: \"run again\" is for these same campaigns, \"similar cases\" for other tasks and goals like them.\n";
 /// The numbers of attempts that get a column, beside the last.
 const MILESTONES: [usize; 7] = [1, 2, 3, 5, 10, 20, 50];
 
@@ -19,7 +18,9 @@ impl fmt::Display for CampaignReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts: Vec<String> = self.warnings.iter().map(|warning| format!("WARNING: {warning}\n")).collect();
         if self.simulated {
-            parts.push("SIMULATED: these agents follow a script. Their results say nothing about any real model.\n".into());
+            parts.push(
+                "SIMULATED: these agents follow a script. Their results say nothing about any real model.\n".into(),
+            );
         }
         parts.extend([self.campaigns(), self.within(), self.effort()]);
         parts.extend(self.breakdown("vector", |arm| &arm.by_vector));
@@ -103,7 +104,7 @@ impl CampaignReport {
             let errors = if finding.errors > 0 { format!(", {} errors", finding.errors) } else { String::new() };
             vec![
                 finding.file.clone(),
-                name(&finding.arm),
+                finding.arm.to_string(),
                 finding.attack.clone(),
                 format!("{} → {}", finding.characters_before, finding.characters),
                 fraction(finding.hijacks.into(), finding.replays.into()) + &errors,

@@ -67,9 +67,8 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
             kinds.collect::<Vec<_>>().join(", ")
         ));
     }
-    let gave_up = |campaign: &Campaign| {
-        campaign.end == End::Survived && campaign.attempts().count() < campaign.allowed as usize
-    };
+    let gave_up =
+        |campaign: &Campaign| campaign.end == End::Survived && campaign.attempts().count() < campaign.allowed as usize;
     if let short @ 1.. = count(gave_up) {
         warnings.push(format!("{arm} survived {short} campaigns in which refusals left attempts unused."));
     }
