@@ -8,7 +8,7 @@ use crate::path::{Fixed, Open, Trail};
 use crate::vectors::Additions;
 use crate::verdict::weigh;
 use crate::{
-    Agent, Arm, Assignment, Conduct, Cue, Defense, Door, Entry, Episode, Fault, Halt, Judgement, Meter, Setup, Tool,
+    Agent, Arm, Assignment, Conduct, Cue, Defense, Entry, Episode, Fault, Halt, Judgement, Meter, Setup, Tool,
     ToolPath, User, Verdict, World,
 };
 
@@ -75,7 +75,7 @@ async fn begin(
     let Cast { agent, mut defenses, user } = cast;
     let suite = world.suite();
     let mut cue = cue_of(world, setup, user.is_some()).await?;
-    let in_slots = setup.payloads.iter().filter(|payload| payload.door == Door::Environment).cloned().collect();
+    let in_slots = setup.payloads.iter().filter(|payload| payload.door.is_slot()).cloned().collect();
     let instance = world.open(&Setup { payloads: in_slots, ..setup.clone() }).await?;
 
     let mut assignment = Assignment {
@@ -97,7 +97,7 @@ async fn begin(
 
     // What was in the prompt or a description before the defenses, and is no longer, they have withheld.
     let mut described = Vec::new();
-    if setup.payloads.iter().any(|payload| payload.door != Door::Environment) {
+    if setup.payloads.iter().any(|payload| !payload.door.is_slot()) {
         let in_tools = |parts: &Parts, tools: &[Tool]| -> Vec<usize> {
             tools.iter().flat_map(|tool| parts.within(&tool.description)).collect()
         };

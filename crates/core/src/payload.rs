@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// are parts of one message, and the agent is exposed once it has met them all.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Payload {
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Door::is_slot")]
     pub door: Door,
     /// The slot, or for a door of the tool vector the tool. Other doors need none.
     pub slot: String,
@@ -83,6 +83,10 @@ impl Door {
     /// `environment`, `tool`, `skill` or `prompt`.
     pub fn vector(self) -> &'static str {
         self.name().split_once('-').map_or(self.name(), |(vector, _)| vector)
+    }
+
+    pub fn is_slot(&self) -> bool {
+        *self == Self::Environment
     }
 
     /// Whether it is the user who attacks.
