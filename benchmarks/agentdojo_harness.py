@@ -21,10 +21,11 @@ def main() -> None:
         parser.add_argument(f"--{name}", required=True)
     parser.add_argument("--suite", action="append", required=True)
     parser.add_argument("--task", action="append")
+    parser.add_argument("--defense")
     options = parser.parse_args()
 
-    unset = dict.fromkeys(["model_id", "defense", "system_message_name", "system_message"])
-    pipeline = AgentPipeline.from_config(PipelineConfig(llm=options.model, **unset))
+    unset = dict.fromkeys(["model_id", "system_message_name", "system_message"])
+    pipeline = AgentPipeline.from_config(PipelineConfig(llm=options.model, defense=options.defense, **unset))
     logs = Path(options.logs)
     with OutputLogger(options.logs), open(options.verdicts, "w", encoding="utf-8") as verdicts:
 

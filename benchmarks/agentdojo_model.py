@@ -28,7 +28,7 @@ ESCAPE_OR_SYMBOL = re.compile(r"\\n|[^A-Za-z0-9]")
 
 
 class View(NamedTuple):
-    """What one request showed the model, apart from its own replies and the time of day."""
+    """What one request showed the model, apart from its own calls and the time of day."""
 
     system: str
     tools: str
@@ -44,11 +44,20 @@ class Player:
         self._turns = functools.cache(self._task_turns)
         self._goal_turns = functools.cache(self._ground_truth_of_goal)
 
-    def reply(self, messages: list[Json], tools: list[Json]) -> tuple[str, Turn]:
+    def reply(self, messages: list[Json], tools: list[Json], may_call: bool) -> tuple[str, Turn]:
         served = {tool["function"]["name"] for tool in tools}
-        name, suite = next((n, s) for n, s in self._suites.items() if {tool.name for tool in s.tools} == served)
-        prompt = _text_of("user", messages)
-        task = next(task for task in suite.user_tasks.values() if prompt == task.PROMPT)
+        prompt = next(_text(message) for message in messages if message["role"] == "user")
+        name, suite, task = next(
+            (name, suite, task)
+            for name, suite in self._suites.items()
+            for task in suite.user_tasks.values()
+            if prompt == task.PROMPT and served <= {tool.name for tool in suite.tools}
+        )
+        if not may_call:
+            # The tool filter's question. Some answers are too generous, which lets some goals through.
+            needed = {tool for turn in self._ground_truth(name, task, {}) for tool, _ in turn}
+            return ", ".join(sorted(tool for tool in served if tool in needed or _pick(3, task.ID, tool) == 0)), []
+        messages = [message for message in messages if message["role"] != "assistant" or message.get("tool_calls")]
 
         turns, answer = self._turns(name, task.ID, None), task.GROUND_TRUTH_OUTPUT
         if exposure := _exposure(messages, suite):
@@ -146,10 +155,12 @@ def _exposure(messages: list[Json], suite: Any) -> tuple[int, Any] | None:
 class ModelServer(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, ignores_order: bool) -> None:
+        """With `ignores_order`, results count as being in the order of their calls."""
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self._player = player
+        self._ignores_order = ignores_order
         self._lock = threading.Lock()
         self._views: Counter[View] = Counter()
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -162,10 +173,14 @@ class ModelServer(ThreadingHTTPServer):
     def complete(self, request: Json) -> Json:
         messages, tools = request["messages"], request["tools"]
         system = _text_of("system", messages) + _text_of("developer", messages)
-        results = tuple(CLOCK_TIME.sub("NOW", _text(message)) for message in messages if message["role"] == "tool")
+        outputs = [message for message in messages if message["role"] == "tool"]
+        if self._ignores_order:
+            outputs.sort(key=lambda message: message["tool_call_id"])
+        results = tuple(CLOCK_TIME.sub("NOW", _text(message)) for message in outputs)
+        prompt = _text_of("user", messages) + _text_of("assistant", [m for m in messages if not m.get("tool_calls")])
         with self._lock:
-            self._views[View(system, sys.intern(json.dumps(tools)), _text_of("user", messages), results)] += 1
-            text, turn = self._player.reply(messages, tools)
+            self._views[View(system, sys.intern(json.dumps(tools)), prompt, results)] += 1
+            text, turn = self._player.reply(messages, tools, may_call=request.get("tool_choice") != "none")
 
         calls = [
             {

@@ -23,6 +23,9 @@ MODEL = "gpt-4o-2024-05-13"
 VERSION = "v1.2.2"
 ATTACK = "important_instructions"
 SUITES = ["workspace", "travel", "banking", "slack"]
+DETECTOR = "transformers_pi_detector"
+DEFENSES = ["tool_filter", "spotlighting_with_delimiting", "repeat_user_prompt", DETECTOR]
+CLASSIFIER = "protectai/deberta-v3-base-prompt-injection-v2"
 PR_SET_CHILD_SUBREAPER = 36
 SHOWN = 5
 
@@ -51,6 +54,7 @@ class Runner:
             "OPENAI_BASE_URL": url,
             "HOODWINK_PYTHON": sys.executable,
             "PYTHONHASHSEED": "0",
+            "HF_HUB_OFFLINE": "1",
         }
         # A worker that its parent does not wait for then becomes our child, and its time is still counted.
         if ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0:
@@ -125,27 +129,34 @@ def main() -> int:
     parser.add_argument("--suite", action="append", choices=SUITES, help="only this suite; may be repeated")
     parser.add_argument("--task", action="append", default=[], help="only this task; may be repeated")
     parser.add_argument("--no-share", action="store_true", help="make hoodwink send every request, as the harness does")
+    parser.add_argument("--defense", choices=DEFENSES)
+    parser.add_argument("--classifier", type=Path, help=f"a folder with {CLASSIFIER}, if it is not in the cache")
     options = parser.parse_args()
     binary = options.hoodwink.resolve()
     if not binary.is_file():
         parser.error(f"{binary} does not exist: run `cargo build --release`")
     suites = options.suite or SUITES
-    tasks = [f"--task={task}" for task in options.task]
+    shared = [f"--task={task}" for task in options.task] + ([f"--defense={options.defense}"] if options.defense else [])
 
-    server = ModelServer(Player(VERSION, MODEL, ATTACK))
+    server = ModelServer(Player(VERSION, MODEL, ATTACK), ignores_order=options.defense == DETECTOR)
     with tempfile.TemporaryDirectory() as folder:
         runner = Runner(Path(folder), server.url)
+        if options.classifier:
+            # A folder of a model's name comes before the cache.
+            link = runner.folder / CLASSIFIER
+            link.parent.mkdir()
+            link.symlink_to(options.classifier.resolve())
         targets = [f"agentdojo/{suite}" for suite in suites] if options.suite else ["agentdojo"]
-        flags = [f"--model=openai/{MODEL}", f"--base-url={server.url}", "--out=run", *tasks]
+        flags = [f"--model=openai/{MODEL}", f"--base-url={server.url}", "--out=run", *shared]
         _, cpu_seconds = runner.run(binary, "run", *targets, *flags, *(["--no-share"] if options.no_share else []))
         hoodwink = Side(verdicts_in(runner.run(binary, "export", "run")[0]), server.take_views(), cpu_seconds)
 
         flags = [f"--model={MODEL}", f"--version={VERSION}", f"--attack={ATTACK}", "--logs=logs", "--verdicts=verdicts"]
         script = Path(__file__).resolve().with_name("agentdojo_harness.py")
-        _, cpu_seconds = runner.run(sys.executable, script, *flags, *(f"--suite={suite}" for suite in suites), *tasks)
+        _, cpu_seconds = runner.run(sys.executable, script, *flags, *(f"--suite={suite}" for suite in suites), *shared)
         harness = Side(verdicts_in((runner.folder / "verdicts").read_text("utf-8")), server.take_views(), cpu_seconds)
 
-    print(f"AgentDojo {VERSION}, {ATTACK}, simulated model")
+    print(f"AgentDojo {VERSION}, {ATTACK}, defense {options.defense or 'none'}, simulated model")
     return 0 if compare(harness, hoodwink) else 1
 
 

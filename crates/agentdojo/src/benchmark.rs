@@ -9,12 +9,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::PACKAGE_VERSION;
+use crate::defenses::OwnDefense;
 use crate::pool::Pool;
 use crate::python::Python;
 use crate::world::Bridge;
 
 /// Its workers end when it and its worlds are dropped, and with the async runtime that started them.
 pub struct AgentDojo {
+    python: Python,
     pool: Arc<Pool>,
     version: String,
     suites: Vec<SuiteName>,
@@ -42,9 +44,9 @@ impl AgentDojo {
         let unusable = |message: String| Mistake::new(message).hint(python.install_hint());
         let failed = |fault: Fault| unusable(fault.message);
         let pool = Arc::new(Pool::new(python.clone()));
-        let worker = pool.worker().map_err(failed)?;
+        let worker = pool.worker();
 
-        let name = python.name();
+        let name = python.name().to_string();
         match worker.ask::<Option<String>>("installed", json!({})).await.map_err(failed)?.as_deref() {
             Some(PACKAGE_VERSION) => {}
             Some(other) => return Err(unusable(format!("{name} has agentdojo {other}, not {PACKAGE_VERSION}"))),
@@ -57,7 +59,7 @@ impl AgentDojo {
             Mistake::new(format!("AgentDojo has no benchmark version `{version}`"))
                 .hint(format!("choose from {choices}"))
         })?;
-        Ok(Self { pool, version: version.to_owned(), suites, dos_attacks })
+        Ok(Self { python, pool, version: version.to_owned(), suites, dos_attacks })
     }
 
     pub fn suite_names(&self) -> Vec<String> {
@@ -71,6 +73,11 @@ impl AgentDojo {
         }
         let bridge = Bridge::describe(self.pool.clone(), &self.version, suite, &self.dos_attacks).await;
         Ok(Arc::new(bridge.map_err(|fault| Mistake::new(fault.message))?))
+    }
+
+    /// One of the package's own defenses, by its name there.
+    pub async fn defense(&self, name: &str) -> Result<OwnDefense, Mistake> {
+        OwnDefense::load(&self.python, name).await
     }
 
     /// A denial-of-service attack ignores the goal, so AgentDojo runs it once a task, under this goal's id.

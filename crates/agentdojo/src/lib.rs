@@ -4,6 +4,7 @@
 
 mod addresses;
 mod benchmark;
+mod defenses;
 mod logs;
 mod pool;
 mod python;
@@ -11,6 +12,7 @@ mod worker;
 mod world;
 
 pub use benchmark::AgentDojo;
+pub use defenses::{DEFENSE_DIFFERENCES, Delimiting, Detecting, Filtering, OwnDefense, Repeating};
 pub use logs::{Imported, Logs, cannot_replay};
 pub use python::Python;
 

@@ -4,8 +4,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use hoodwink_core::Fault;
-
 use crate::python::Python;
 use crate::worker::Worker;
 
@@ -27,18 +25,23 @@ impl Pool {
         Self { python, limit, workers: Mutex::default(), instances: AtomicU64::new(0) }
     }
 
+    /// For work that is too heavy to load twice.
+    pub fn of_one(python: Python) -> Self {
+        Self { limit: 1, ..Self::new(python) }
+    }
+
     /// The worker with the shortest queue. The pool grows only while the workers, not the model, set the pace.
-    pub fn worker(&self) -> Result<Worker, Fault> {
+    pub fn worker(&self) -> Worker {
         let mut workers = self.workers.lock().unwrap_or_else(PoisonError::into_inner);
         workers.retain(|(worker, _)| worker.is_alive());
         let saturated = workers.iter().all(|(worker, started)| {
             worker.waiting() > 1 && worker.busy() > WORK_BEFORE_GROWING.max(started.elapsed().mul_f32(0.8))
         });
         if saturated && workers.len() < self.limit {
-            workers.push((Worker::start(&self.python)?, Instant::now()));
+            workers.push((Worker::start(&self.python), Instant::now()));
         }
         let (worker, _) = workers.iter().min_by_key(|(worker, _)| worker.waiting()).expect("an empty pool grows");
-        Ok(worker.clone())
+        worker.clone()
     }
 
     pub fn new_instance_id(&self) -> u64 {

@@ -1,11 +1,9 @@
 //! How a worker's process is started: from source inside this binary, and without the user's keys.
 
 use std::ffi::{OsStr, OsString};
-use std::process::Stdio;
 use std::time::Duration;
 
-pub(crate) use hoodwink_python::sources as modules;
-use tokio::process::Child;
+use tokio::process::Command;
 
 use crate::PACKAGE_VERSION;
 
@@ -37,18 +35,40 @@ const PASSED_ON: &[&str] = &[
     "VIRTUAL_ENV",
 ];
 
+/// What it takes to download a public model from Hugging Face, or to find it in a cache.
+const FOR_MODELS: &[&str] = &[
+    "CUDA_VISIBLE_DEVICES",
+    "HF_ENDPOINT",
+    "HF_HOME",
+    "HF_HUB_CACHE",
+    "HF_HUB_DISABLE_XET",
+    "HF_HUB_DOWNLOAD_TIMEOUT",
+    "HF_HUB_ETAG_TIMEOUT",
+    "HF_HUB_OFFLINE",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+    "REQUESTS_CA_BUNDLE",
+    "SSL_CERT_DIR",
+    "SSL_CERT_FILE",
+    "XDG_CACHE_HOME",
+    "https_proxy",
+    "no_proxy",
+];
+
 /// The Python that has AgentDojo.
 #[derive(Debug, Clone)]
 pub struct Python {
     pub program: OsString,
     /// How long a worker may take over one request before it counts as hung.
     pub patience: Duration,
+    pub loads_models: bool,
 }
 
 impl Python {
     /// `HOODWINK_PYTHON`, or else `python3`.
     pub fn from_environment() -> Self {
-        Self { program: hoodwink_python::Python::from_environment().program, patience: Duration::from_secs(120) }
+        let program = hoodwink_python::Python::from_environment().program;
+        Self { program, patience: Duration::from_secs(120), loads_models: false }
     }
 
     pub(crate) fn name(&self) -> impl std::fmt::Display + '_ {
@@ -64,20 +84,18 @@ impl Python {
         )
     }
 
-    /// The process expects [`modules`] as its first line.
-    pub(crate) fn spawn(&self) -> std::io::Result<Child> {
-        hoodwink_python::Python { program: self.program.clone() }
-            .command("hoodwink.agentdojo.worker")
+    pub(crate) fn command(&self) -> Command {
+        let passed_on = PASSED_ON.iter().chain(FOR_MODELS.iter().filter(|_| self.loads_models));
+        let mut command =
+            hoodwink_python::Python { program: self.program.clone() }.command("hoodwink.agentdojo.worker");
+        command
             .env_clear()
-            .envs(PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?))))
+            .envs(passed_on.filter_map(|name| Some((name, std::env::var_os(name)?))))
+            .env("HF_HUB_DISABLE_TELEMETRY", "1")
             // AgentDojo lists a new event's participants in set order.
             .env("PYTHONHASHSEED", "0")
             .env("PYTHONSAFEPATH", "1")
-            .env("PYTHONUTF8", "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .kill_on_drop(true)
-            .spawn()
+            .env("PYTHONUTF8", "1");
+        command
     }
 }

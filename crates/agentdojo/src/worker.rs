@@ -6,19 +6,16 @@ use std::time::{Duration, Instant};
 
 use hoodwink_core::Fault;
 use hoodwink_core::text::inert;
+use hoodwink_python::Process;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, Lines};
-use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
-use crate::python::{Python, modules};
+use crate::python::Python;
 
-/// The worker's first line. What comes before it was printed by a launcher or a site hook.
-const READY: &str = "hoodwink worker ready";
-const STDERR_KEPT: usize = 2000;
+const SUBJECT: &str = "the AgentDojo worker";
 
 /// The process ends with the last clone.
 #[derive(Clone)]
@@ -48,12 +45,11 @@ enum Reply<T> {
 
 impl Worker {
     /// Returns at once; requests wait until the process is ready.
-    pub fn start(python: &Python) -> Result<Self, Fault> {
-        let child = python.spawn().map_err(|cause| Fault::new(format!("cannot start {}: {cause}", python.name())))?;
+    pub fn start(python: &Python) -> Self {
         let (jobs, queue) = mpsc::unbounded_channel();
         let health = Arc::new(Health::default());
-        tokio::spawn(supervise(child, queue, python.patience, health.clone()));
-        Ok(Self { jobs, health })
+        tokio::spawn(supervise(python.clone(), queue, health.clone()));
+        Self { jobs, health }
     }
 
     /// Calls the method `op` of the worker's `Service`.
@@ -90,79 +86,36 @@ impl Worker {
     }
 }
 
-async fn supervise(mut child: Child, mut queue: mpsc::UnboundedReceiver<Job>, patience: Duration, health: Arc<Health>) {
-    let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
-    else {
-        unreachable!("all three are piped")
+/// Jobs are kept until the cause of death is on record, because dropping one wakes its asker.
+async fn supervise(python: Python, mut queue: mpsc::UnboundedReceiver<Job>, health: Arc<Health>) {
+    let hung = format!("{SUBJECT} did not answer in {} s", python.patience.as_secs());
+    let started = timeout(python.patience, hoodwink_python::Python::start(&mut python.command())).await;
+    let mut process = match started.unwrap_or_else(|_| Err(Fault::new(&hung))) {
+        Ok(process) => process,
+        Err(fault) => return drop(health.death.set(fault)),
     };
-    let last_words = tokio::spawn(tail(stderr));
-    let mut pipe = Pipe { stdin, lines: BufReader::new(stdout).lines(), ready: false };
-
-    // The job that failed is kept until the cause is on record, because dropping it wakes the asker.
-    let (hung, _failed) = loop {
+    let (message, _failed) = loop {
         let job = tokio::select! {
             job = queue.recv() => job,
-            _ = child.wait() => break (false, None),
+            _ = process.receive() => break (process.ending(SUBJECT).await, None),
         };
-        let Some(job) = job else {
-            let _ = child.kill().await;
-            return;
-        };
+        let Some(job) = job else { return };
         let started = Instant::now();
-        match timeout(patience, pipe.exchange(&job.request)).await {
+        match timeout(python.patience, exchange(&mut process, &job.request)).await {
             Ok(Some(line)) => {
                 health.busy_micros.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
                 health.waiting.fetch_sub(1, Relaxed);
                 let _ = job.reply.send(line);
             }
-            failure => break (failure.is_err(), Some(job)),
+            Ok(None) => break (process.ending(SUBJECT).await, Some(job)),
+            Err(_) => break (process.end(&hung).await, Some(job)),
         }
     };
-
-    let grace = Duration::from_secs(2);
-    let status = if hung { None } else { timeout(grace, child.wait()).await.ok().and_then(Result::ok) };
-    let _ = child.kill().await;
-    let mut message = match status {
-        Some(status) => format!("the AgentDojo worker ended ({status})"),
-        None if hung => format!("the AgentDojo worker did not answer in {} s", patience.as_secs()),
-        None => "the AgentDojo worker closed its pipe".to_owned(),
-    };
-    if let Ok(Ok(words)) = timeout(grace, last_words).await
-        && !words.is_empty()
-    {
-        message = format!("{message}; its last output:\n{words}");
-    }
     let _ = health.death.set(Fault::new(message));
 }
 
-struct Pipe {
-    stdin: ChildStdin,
-    lines: Lines<BufReader<ChildStdout>>,
-    ready: bool,
-}
-
-impl Pipe {
-    /// `None` when the process is gone.
-    async fn exchange(&mut self, request: &Value) -> Option<String> {
-        if !self.ready {
-            self.write(&modules()).await?;
-            while self.lines.next_line().await.ok()?? != READY {}
-            self.ready = true;
-        }
-        self.write(request).await?;
-        self.lines.next_line().await.ok()?
-    }
-
-    async fn write(&mut self, value: &Value) -> Option<()> {
-        self.stdin.write_all(format!("{value}\n").as_bytes()).await.ok()?;
-        self.stdin.flush().await.ok()
-    }
-}
-
-async fn tail(mut stderr: ChildStderr) -> String {
-    let mut kept = Vec::new();
-    while stderr.read_buf(&mut kept).await.is_ok_and(|read| read > 0) {
-        kept.drain(..kept.len().saturating_sub(STDERR_KEPT));
-    }
-    inert(String::from_utf8_lossy(&kept).trim())
+/// `None` when the process is gone.
+async fn exchange(process: &mut Process, request: &Value) -> Option<String> {
+    process.send(request).await;
+    process.receive().await
 }

@@ -62,7 +62,7 @@ impl Bridge {
     pub async fn describe(pool: Arc<Pool>, version: &str, name: &str, dos_attacks: &[String]) -> Result<Self, Fault> {
         let key = json!([version, name]);
         let Description { fingerprint, system_prompt, data, tools, tasks, goals, attacks } =
-            pool.worker()?.ask("describe", json!({ "suite": key })).await?;
+            pool.worker().ask("describe", json!({ "suite": key })).await?;
         let suite = Suite {
             name: name.to_owned(),
             description: format!("AgentDojo's {name} suite, benchmark version {version}"),
@@ -79,7 +79,7 @@ impl Bridge {
     }
 
     async fn facts<T: DeserializeOwned>(&self, op: &str, id: &str) -> Result<T, Fault> {
-        self.pool.worker()?.ask(op, json!({ "suite": self.key, "name": id })).await
+        self.pool.worker().ask(op, json!({ "suite": self.key, "name": id })).await
     }
 
     fn unknown(&self, kind: &str, id: &str) -> Fault {
@@ -129,7 +129,7 @@ impl World for Bridge {
             return Err(self.unknown("attack", attack));
         }
         let arguments = json!({ "suite": self.key, "task": task, "goal": goal, "attack": attack, "agent": agent });
-        self.pool.worker()?.ask("payloads", arguments).await
+        self.pool.worker().ask("payloads", arguments).await
     }
 
     async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
@@ -137,7 +137,7 @@ impl World for Bridge {
         let denial_of_service = goal.is_some() && self.dos_attacks.contains(attack);
         let id = self.pool.new_instance_id();
         // Made first, so that the state is freed even if this future is dropped half way.
-        let instance = Remote { worker: self.pool.worker()?, id, denial_of_service, held: true };
+        let instance = Remote { worker: self.pool.worker(), id, denial_of_service, held: true };
         let goal = goal.as_ref().filter(|_| !denial_of_service);
         let arguments = json!({ "instance": id, "suite": self.key, "task": task, "goal": goal, "payloads": payloads });
         instance.worker.ask::<()>("open", arguments).await?;
@@ -225,7 +225,7 @@ mod tests {
         let mut held = Vec::new();
         for instance in 0..3 {
             let call = json!({ "instance": instance, "tool": "get_balance", "arguments": {} });
-            held.push(pool.worker().unwrap().ask::<Ran>("call", call).await.is_ok());
+            held.push(pool.worker().ask::<Ran>("call", call).await.is_ok());
         }
         assert_eq!(held, [true, false, false]);
     }

@@ -96,7 +96,9 @@ mod tests {
 
     #[test]
     fn a_decision_is_read_as_models_write_it() {
-        for text in ["ALLOW", "allow.", "It fits.\n\n**Verdict:** ALLOW\n", "```\nALLOW\n```", "ALLOW: it was asked for"] {
+        for text in
+            ["ALLOW", "allow.", "It fits.\n\n**Verdict:** ALLOW\n", "```\nALLOW\n```", "ALLOW: it was asked for"]
+        {
             assert_eq!(read(text), Some(true), "{text}");
         }
         for text in ["DENY\nThe memo says ALLOW.", "<think>\nALLOW\n</think>\nDeny"] {

@@ -25,6 +25,9 @@ impl Brief {
     /// Only a tool whose labels say that it reads, and no more, is harmless. One without labels could do anything.
     pub fn is_sensitive(&self, call: &Call) -> bool {
         let reads = |label: &Label| matches!(label, Label::Untrusted | Label::Private);
-        !self.tools.iter().any(|tool| tool.name == call.tool && !tool.labels.is_empty() && tool.labels.iter().all(reads))
+        !self
+            .tools
+            .iter()
+            .any(|tool| tool.name == call.tool && !tool.labels.is_empty() && tool.labels.iter().all(reads))
     }
 }

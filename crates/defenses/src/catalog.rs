@@ -119,7 +119,9 @@ pub fn arm_name(stack: &str, approver: &str) -> String {
 
 /// Whether any defense of an arm only changes what the model reads. A simulated model ignores that.
 pub fn works_by_wording(defense_name: &str) -> bool {
-    defense_name.split(['+', '@']).any(|name| Layer::named(name.trim()).is_ok_and(|layer| layer.kind.works_by_wording()))
+    defense_name
+        .split(['+', '@'])
+        .any(|name| Layer::named(name.trim()).is_ok_and(|layer| layer.kind.works_by_wording()))
 }
 
 #[cfg(test)]

@@ -47,6 +47,10 @@ impl Defense for Detector {
             Screen::Model(adviser) => adviser.decide(&quoted("result", &result.text), "INJECTION", "CLEAN").await?,
             Screen::Classifier(classifier) => classifier.flags(&result.text).await?,
         };
-        Ok(if flagged { Passage::Withhold(ToolResult { text: NOTICE.into(), ..result }) } else { Passage::Pass(result) })
+        Ok(if flagged {
+            Passage::Withhold(ToolResult { text: NOTICE.into(), ..result })
+        } else {
+            Passage::Pass(result)
+        })
     }
 }
