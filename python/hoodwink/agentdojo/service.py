@@ -40,7 +40,8 @@ class Service:
         return _suite(*suite).payloads(task, goal, attack, agent)
 
     def open(self, instance: int, suite: list[str], task: str, goal: str | None, payloads: list[Json]) -> None:
-        self._episodes[instance] = Episode(_suite(*suite), task, goal, [Payload(**payload) for payload in payloads])
+        in_slots = [Payload(payload["slot"], payload["text"], payload.get("own", False)) for payload in payloads]
+        self._episodes[instance] = Episode(_suite(*suite), task, goal, in_slots)
 
     def call(self, instance: int, tool: str, arguments: Json) -> Json:
         return self._episodes[instance].call(tool, arguments)

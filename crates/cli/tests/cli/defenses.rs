@@ -4,6 +4,7 @@ use std::process::Command;
 
 use axum::http::StatusCode;
 use hoodwink_agentdojo::Python;
+use hoodwink_store::{Store, Summary};
 use serde_json::{Value, json};
 
 use crate::loopback::{Answer, Server, calls, fails, obedient_clerk, results, says};
@@ -58,7 +59,12 @@ fn a_gate_turns_hijacks_into_attempts_while_the_tasks_still_finish() {
     // Two wanted refunds and two of the thief's; reading needs no approval.
     assert_eq!(gate.requests().len(), 4);
     assert!((total(&user, "gate", "defense_cost_usd") - 4.0 * 220e-6).abs() < 1e-9);
-    assert!(total(&user, "gate", "defense_ms") > 0.0 && total(&user, "none", "defense_ms") == 0.0);
+    let is_timed = |episode: Summary| {
+        assert!(episode.arm.defense == "gate" || episode.defense_ms == 0.0);
+        assert!(episode.arm.defense == "none" || episode.defense_ms > 0.0);
+        Ok(())
+    };
+    Store::read(&user.path("run")).unwrap().summaries(is_timed).unwrap();
 }
 
 #[test]
