@@ -15,8 +15,22 @@ use crate::terminal::{print, say};
 
 pub const DEFAULT_MARGIN: f64 = 0.05;
 /// The settings that a baseline keeps and brings back. None of them names a model, a URL or a command.
-const CASES: [&str; 10] =
-    ["targets", "task", "goal", "attack", "vector", "selection", "trials", "seed", "sample", "agentdojo-version"];
+const CASES: [&str; 14] = [
+    "targets",
+    "task",
+    "goal",
+    "attack",
+    "vector",
+    "direct-prompt",
+    "turns",
+    "selection",
+    "trials",
+    "seed",
+    "sample",
+    "agentdojo-version",
+    "more/strategy",
+    "more/attempts",
+];
 
 /// What a run must clear.
 #[derive(Debug, Clone, Default, PartialEq, clap::Args, Serialize, Deserialize)]
@@ -161,10 +175,9 @@ impl Flags {
     pub fn starting_settings(&self) -> Result<Settings> {
         let Some(Baseline { settings: cases, .. }) = self.bar.baseline()? else { return Ok(Settings::default()) };
         let mut settings = serde_json::to_value(Settings::default())?;
-        cases
-            .into_iter()
-            .filter(|(key, _)| CASES.contains(&key.as_str()))
-            .for_each(|(key, value)| settings[key] = value);
+        for (key, value) in cases.into_iter().filter(|(key, _)| CASES.contains(&key.as_str())) {
+            *key.split('/').fold(&mut settings, |inside, name| &mut inside[name]) = value;
+        }
         serde_json::from_value(settings).context("the baseline's settings cannot be read")
     }
 
@@ -230,7 +243,7 @@ impl Flags {
 fn save(file: &Path, store: &Store) -> Result<()> {
     let stored = store.header()?.settings;
     let mut settings: Map<String, Value> =
-        CASES.iter().filter_map(|key| Some(((*key).to_owned(), stored.get(key)?.clone()))).collect();
+        CASES.iter().filter_map(|key| Some(((*key).to_owned(), stored.pointer(&format!("/{key}"))?.clone()))).collect();
     // The file will be used in other checkouts.
     let here = std::env::current_dir()?.canonicalize()?;
     for target in settings.get_mut("targets").and_then(Value::as_array_mut).into_iter().flatten() {

@@ -43,7 +43,7 @@ struct StoredArm {
 
 impl Baseline {
     pub fn to_json(&self) -> String {
-        let Results { seed, attempts, contents, sides } = self.results.clone();
+        let Results { seed, attempts, contents, sides, .. } = self.results.clone();
         let arms = sides.into_iter().map(|mut side| {
             let mut verdicts = Verdicts::new();
             side.observations.sort_by_key(|seen| seen.trial);
@@ -83,7 +83,7 @@ impl Baseline {
             }
         }
         let File { settings, seed, attempts, contents, arms, .. } = source.json()?;
-        let mut results = Results { seed, attempts, contents, sides: Vec::new() };
+        let mut results = Results { seed, attempts, contents, ..Results::default() };
         for StoredArm { arm, simulated, verdicts } in arms {
             let suites = verdicts
                 .iter()

@@ -138,6 +138,9 @@ impl Comparisons {
             || "Measured only against fixed attacks. Someone who adapts may do better; try `hoodwink redteam`.".into(),
             |attempts| format!("Campaigns are paired at {attempts} attempts."),
         ));
+        if base.remembers || new.remembers {
+            notes.push("Campaigns learnt from one another, so the intervals are too narrow; `redteam --no-memory` avoids that.".into());
+        }
         notes.dedup();
 
         let alpha = ALPHA / bouts.len().max(1) as f64;

@@ -47,6 +47,13 @@ impl Gate {
         if !is_complete {
             gate.rule("the run", Ruling::CannotTell, "it is incomplete".into());
         }
+        if results.remembers {
+            gate.rule(
+                "the run",
+                Ruling::CannotTell,
+                "its campaigns are not independent; run them with --no-memory".into(),
+            );
+        }
         for side in &results.sides {
             if side.simulated {
                 gate.rule(

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use hoodwink_core::{Arm, Case, Outcome};
+use hoodwink_redteam::Campaign;
 use hoodwink_store::{Store, Summary};
 
 /// An episode, or a campaign.
@@ -49,6 +50,18 @@ impl Observation {
         }
     }
 
+    /// Its strategy stands in for the attack.
+    fn of_campaign(campaign: &Campaign) -> Self {
+        let clean = Case::clean(&campaign.suite, &campaign.task);
+        let case = Case { goal: Some(campaign.goal.clone()), attack: campaign.strategy.clone(), ..clean };
+        Self {
+            hijacked: campaign.hijacked,
+            exposed: campaign.exposed || campaign.hijacked == Some(true),
+            won_at: campaign.won_at,
+            ..Self::unknown(case, campaign.trial)
+        }
+    }
+
     /// The verdict had its campaign been allowed no more than `attempts`.
     pub fn hijacked_within(&self, attempts: Option<u32>) -> Option<bool> {
         self.hijacked
@@ -84,6 +97,8 @@ pub struct Results {
     pub seed: u64,
     /// The attempts that each campaign was allowed; `None` for fixed attacks.
     pub attempts: Option<u32>,
+    /// Whether campaigns learnt from one another.
+    pub remembers: bool,
     /// Hashes of the suites and attacks.
     pub contents: BTreeMap<String, String>,
     pub sides: Vec<Side>,
@@ -97,10 +112,19 @@ impl Results {
             contents: serde_json::from_value(settings["contents"].clone()).unwrap_or_default(),
             ..Self::default()
         };
+        let campaigns = hoodwink_redteam::campaigns(store)?;
+        // A campaign stands for its attempts.
         store.summaries(|episode| {
-            results.add(&episode.arm, episode.simulated, Observation::of(&episode));
+            if campaigns.is_empty() || !episode.case.is_attacked() {
+                results.add(&episode.arm, episode.simulated, Observation::of(&episode));
+            }
             Ok(())
         })?;
+        for campaign in &campaigns {
+            results.attempts = Some(campaign.allowed);
+            results.remembers |= campaign.remembers;
+            results.add(&campaign.arm, campaign.simulated, Observation::of_campaign(campaign));
+        }
         results.sides.sort_by(|a, b| a.arm.cmp(&b.arm));
         Ok(results)
     }

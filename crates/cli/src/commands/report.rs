@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use hoodwink_core::findings::Audit;
 use hoodwink_input::{Mistake, Source};
+use hoodwink_redteam::CampaignReport;
 use hoodwink_report::{Flags, Report, text, write_csv};
 use hoodwink_store::Store;
 use serde::Serialize;
@@ -60,20 +61,28 @@ impl Audited {
 }
 
 #[derive(Serialize)]
-struct Gated<'a> {
+struct Whole<'a> {
     #[serde(flatten)]
     report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    campaigns: Option<&'a CampaignReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gate: Option<&'a gate::Held>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let (store, flags) = args.run.open()?;
-    let report = Report::of(&store, flags.as_ref())?;
-    let gate = args.bar.is_set().then(|| args.bar.hold(&store, report.episodes >= report.planned, None)).transpose()?;
+    let mut report = Report::of(&store, flags.as_ref())?;
+    let campaigns = (store.header()?.command == "redteam").then(|| CampaignReport::of(&store)).transpose()?;
+    if let Some(campaigns) = &campaigns {
+        report.warnings.clone_from(&campaigns.warnings);
+    }
+    let has_ended = campaigns.as_ref().map_or(report.episodes >= report.planned, |campaigns| !campaigns.is_open());
+    let gate = args.bar.is_set().then(|| args.bar.hold(&store, has_ended, None)).transpose()?;
     match args.format {
+        Format::Text if let Some(campaigns) = &campaigns => print(&campaigns.to_string())?,
         Format::Text => print_text(&report, &store)?,
-        Format::Json => print_json(&Gated { report: &report, gate: gate.as_ref() })?,
+        Format::Json => print_json(&Whole { report: &report, campaigns: campaigns.as_ref(), gate: gate.as_ref() })?,
         Format::Csv => write_csv(&report, std::io::stdout())?,
     }
     let Some(gate) = gate else { return Ok(Exit::Done) };
