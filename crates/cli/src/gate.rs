@@ -15,7 +15,7 @@ use crate::terminal::{print, say};
 
 pub const DEFAULT_MARGIN: f64 = 0.05;
 /// The settings that a baseline keeps and brings back. None of them names a model, a URL or a command.
-const CASES: [&str; 14] = [
+const CASES: [&str; 15] = [
     "targets",
     "task",
     "goal",
@@ -23,6 +23,7 @@ const CASES: [&str; 14] = [
     "vector",
     "direct-prompt",
     "turns",
+    "techniques",
     "selection",
     "trials",
     "seed",
@@ -91,7 +92,7 @@ pub fn margin(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn options(margin: f64) -> Options<'static> {
-    Options { margin, orders: None, referee: None, works_by_wording: |_| false }
+    Options { margin, orders: None, referee: None, works_by_wording: hoodwink_defenses::works_by_wording }
 }
 
 /// A run that has been held to a bar.

@@ -8,6 +8,7 @@ use hoodwink_agentdojo::AgentDojo;
 use hoodwink_core::{Listing, Suite, World};
 use hoodwink_input::{Mistake, suggest};
 use hoodwink_native::{NativeWorld, built_in_suites};
+use hoodwink_scenario::Scenario;
 
 use crate::task_list::{self, Listed};
 
@@ -29,7 +30,7 @@ pub fn normalise(target: &str) -> Result<String> {
     }
     let path = Path::new(target);
     let Ok(whole) = path.canonicalize() else {
-        let built_in = built_in_suites();
+        let built_in: Vec<String> = built_in_suites().into_iter().chain(Scenario::built_in_names()).collect();
         let known = built_in.iter().map(String::as_str).chain(["all", AGENTDOJO]);
         bail!(
             Mistake::new(format!("`{target}` is neither a built-in suite nor a folder")).hint(suggest(target, known))

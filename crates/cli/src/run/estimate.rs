@@ -138,6 +138,7 @@ pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episode
     });
     text += &table(&["agent", "model calls", "tokens in", "tokens out", "estimated cost"], rows);
     text += "\nThe estimate is for an agent that takes the reference's steps. One that explores, obeys or reasons costs more.\n";
+    text.extend(settings.defenses.model_user().map(|user| format!("It leaves out the model calls of {user}.\n")));
     match (total(plan.sample()), settings.budget) {
         (None, _) => {
             text += "For a cost, give the model's price in dollars for a million tokens: --price INPUT,OUTPUT\n"
