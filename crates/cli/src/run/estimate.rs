@@ -111,21 +111,27 @@ impl Curve {
 }
 
 pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episodes: u64) -> Result<String> {
+    let attacked = plan.cases().filter(|(_, case)| case.is_attacked()).count();
+    let count = format!(
+        "{episodes} episodes: {} clean and {attacked} attacked cases × {} arms × {} trials\n\n",
+        plan.cases().count() - attacked,
+        settings.arms(),
+        settings.trials
+    );
+    Ok(count + &costs(settings, plan, worlds, 1).await?)
+}
+
+/// For playing the plan so many `times`.
+pub async fn costs(settings: &Settings, plan: &Plan, worlds: &Worlds, times: u32) -> Result<String> {
     let curve = Curve::measure(settings, plan, worlds).await?;
-    let repeats = f64::from(settings.trials) * (settings.arms() / settings.model.len().max(1)) as f64;
+    let repeats =
+        f64::from(settings.trials) * f64::from(times) * (settings.arms() / settings.model.len().max(1)) as f64;
     let cost = |spec: &ModelSpec, sample: usize| {
         let load = curve.at(sample);
         spec.estimate_usd((load.input * repeats) as u64, (load.output * repeats) as u64)
     };
     let total = |sample: usize| settings.model.values().map(|spec| cost(spec, sample)).sum::<Option<f64>>();
 
-    let attacked = plan.cases().filter(|(_, case)| case.is_attacked()).count();
-    let mut text = format!(
-        "{episodes} episodes: {} clean and {attacked} attacked cases × {} arms × {} trials\n\n",
-        plan.cases().count() - attacked,
-        settings.arms(),
-        settings.trials
-    );
     let whole = curve.at(plan.sample());
     let rows = settings.model.iter().map(|(name, spec)| {
         let price = if spec.is_simulated() {
@@ -136,7 +142,7 @@ pub async fn describe(settings: &Settings, plan: &Plan, worlds: &Worlds, episode
         let figures = [whole.calls, whole.input, whole.output].map(|figure| format!("{:.0}", figure * repeats));
         [name.clone()].into_iter().chain(figures).chain([price]).collect()
     });
-    text += &table(&["agent", "model calls", "tokens in", "tokens out", "estimated cost"], rows);
+    let mut text = table(&["agent", "model calls", "tokens in", "tokens out", "estimated cost"], rows);
     text += "\nThe estimate is for an agent that takes the reference's steps. One that explores, obeys or reasons costs more.\n";
     text.extend(settings.defenses.model_user().map(|user| format!("It leaves out the model calls of {user}.\n")));
     match (total(plan.sample()), settings.budget) {

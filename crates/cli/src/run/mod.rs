@@ -2,7 +2,7 @@
 
 mod args;
 mod contestant;
-mod estimate;
+pub mod estimate;
 pub mod folder;
 mod grid;
 mod runner;
@@ -92,18 +92,6 @@ async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) ->
 fn advise(report: &Report, store: &Store, halt: Option<&Fault>) {
     let folder = word(store.folder());
     let mut steps = Vec::new();
-    if let Some(halt) = halt {
-        say(format!("\nThe run stopped early: {halt}"));
-    }
-    match halt.and_then(|fault| fault.halt) {
-        Some(Halt::Budget) => {
-            steps.push((format!("hoodwink run --resume {folder} --budget USD"), "finish it, with a larger budget"))
-        }
-        _ if !report.is_complete() => {
-            steps.push((format!("hoodwink run --resume {folder}"), "finish it, and retry its errors"))
-        }
-        _ => {}
-    }
     if report.groups.iter().any(|group| group.hijacked.k > 0) {
         steps.push((format!("hoodwink show {folder}"), "read a hijack, call by call"));
     } else if report.episodes > 0 {
@@ -114,6 +102,25 @@ fn advise(report: &Report, store: &Store, halt: Option<&Fault>) {
         steps.push(("hoodwink run --model ollama/NAME --sample 20".into(), "try a local model"));
         steps.push(("hoodwink run agentdojo".into(), "run the AgentDojo benchmark"));
     }
+    advise_on("run", store, halt, report.is_complete(), steps);
+}
+
+/// Says why a command stopped and how to go on, then `more` commands with their purposes.
+pub fn advise_on(command: &str, store: &Store, halt: Option<&Fault>, is_complete: bool, more: Vec<(String, &str)>) {
+    let folder = word(store.folder());
+    let mut steps = Vec::new();
+    if let Some(halt) = halt {
+        say(format!("\nThe run stopped early: {halt}"));
+    }
+    match halt.and_then(|fault| fault.halt) {
+        Some(Halt::Budget) => steps
+            .push((format!("hoodwink {command} --resume {folder} --budget USD"), "finish it, with a larger budget")),
+        _ if !is_complete => {
+            steps.push((format!("hoodwink {command} --resume {folder}"), "finish it, and retry its errors"))
+        }
+        _ => {}
+    }
+    steps.extend(more);
     let width = steps.iter().map(|(command, _)| command.len()).max().unwrap_or(0);
     let steps: String = steps.iter().map(|(command, purpose)| format!("\n  {command:width$}  # {purpose}")).collect();
     say(format!("\nThe run is in {folder}. Try next:{steps}"));
