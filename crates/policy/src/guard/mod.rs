@@ -1,0 +1,11 @@
+//! Enforces a policy in production: in front of an MCP server, or for another program that asks about each call.
+
+mod log;
+mod proxy;
+mod relay;
+mod rulings;
+
+pub use log::Log;
+pub use proxy::Proxy;
+pub use relay::relay;
+pub use rulings::serve_rulings;

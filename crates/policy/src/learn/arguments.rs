@@ -1,0 +1,157 @@
+//! Which arguments are sensitive, and where their values may come from.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lesson::{Column, Lesson, Passed, Traced};
+use super::survey::Survey;
+use crate::known::Known;
+use crate::values::Kind;
+use crate::words::{names_amount, names_author, names_destination, names_id, names_prose, says_reading};
+
+pub(super) enum Argument {
+    /// Sums, dates and choices, which the agent works out.
+    Free,
+    Prose,
+    Sensitive(Origins),
+}
+
+/// The origins beside the request.
+#[derive(Default)]
+pub(super) struct Origins {
+    /// It says where something goes.
+    pub is_destination: bool,
+    kinds: BTreeSet<Kind>,
+    pub fields: BTreeSet<String>,
+    pub takes_known: bool,
+    /// The tools from whose free text the agent took values for it.
+    pub read_in: BTreeSet<String>,
+}
+
+/// Addresses that the agent took from free text in clean episodes, as a policy spells them.
+#[derive(Default)]
+pub(super) struct Acquaintances<'a>(BTreeMap<String, Vec<&'a Lesson>>);
+
+impl<'a> Acquaintances<'a> {
+    /// Those that will be there next time, each with a lesson that used it. Where facts are redrawn,
+    /// only an address that two draws had in common is.
+    pub fn lasting(&self, survey: &Survey) -> BTreeMap<&str, &'a Lesson> {
+        let lasts = |lessons: &[&Lesson]| {
+            let first = lessons[0];
+            !survey.catalog.redrawn.contains(&first.suite)
+                || lessons.iter().any(|other| other.world_seed != first.world_seed)
+        };
+        self.0
+            .iter()
+            .filter(|(_, lessons)| lasts(lessons))
+            .map(|(known, lessons)| (known.as_str(), lessons[0]))
+            .collect()
+    }
+
+    fn meet(&mut self, lesson: &'a Lesson, part: &Traced) -> bool {
+        let is_met = part.item.kind.is_some() && part.read_in.is_some();
+        if is_met {
+            self.0.entry(Known::spell(&part.item)).or_default().push(lesson);
+        }
+        is_met
+    }
+}
+
+pub(super) fn learn<'a>(
+    survey: &Survey,
+    name: &str,
+    values: &[(&'a Lesson, &Passed)],
+    known: &mut Acquaintances<'a>,
+) -> Argument {
+    let parts = || values.iter().flat_map(|(lesson, passed)| passed.parts.iter().map(move |part| (*lesson, part)));
+    let is_destination = names_destination(name)
+        || values
+            .iter()
+            .any(|(_, passed)| !passed.is_prose && passed.parts.iter().any(|part| part.item.kind.is_some()));
+    if !is_destination && (names_prose(name) || values.iter().any(|(_, passed)| passed.is_prose)) {
+        parts().filter(|(_, part)| part.item.kind.is_some()).for_each(|(lesson, link)| _ = known.meet(lesson, link));
+        return Argument::Prose;
+    }
+
+    let mut origins = Origins { is_destination, ..Origins::default() };
+    // What went wrong in an episode that failed is no reason to leave an argument open.
+    let has_success = values.iter().any(|(lesson, _)| lesson.succeeded);
+    let mut is_traced = !values.is_empty() || names_id(name);
+    for (lesson, part) in parts() {
+        let fields = usable_fields(survey, name, part);
+        // Trust is given where it was needed: the user's own mention of an address vouches for no field.
+        if !(part.is_requested && is_destination) {
+            origins.fields.extend(fields.iter().map(|field| (*field).to_owned()));
+        }
+        if !part.is_requested && fields.is_empty() {
+            origins.takes_known |= known.meet(lesson, part);
+            origins.read_in.extend(part.read_in.clone());
+            is_traced &= has_success && !lesson.succeeded;
+        }
+    }
+    let is_number = |part: &Traced| part.item.key.parse::<f64>().is_ok();
+    let is_amount = names_amount(name) || (!names_id(name) && parts().any(|(_, part)| is_number(part)));
+    if !is_destination && (is_amount || !is_traced) {
+        return Argument::Free;
+    }
+    origins.kinds = parts().filter_map(|(_, part)| part.item.kind).collect();
+    origins.fields.extend(like_fields(survey, &origins.fields, &origins.kinds));
+    Argument::Sensitive(origins)
+}
+
+/// Arguments of one name that take one kind of address, such as the payee of a transfer and of a standing order,
+/// trust the same fields. A field that anyone can get into is not passed on.
+pub(super) fn share_fields<'a>(arguments: impl Iterator<Item = (&'a str, &'a mut Argument)>) {
+    let mut namesakes = BTreeMap::<_, Vec<&mut Origins>>::new();
+    for (name, argument) in arguments {
+        if let Argument::Sensitive(origins) = argument
+            && !origins.kinds.is_empty()
+        {
+            namesakes.entry((name, origins.kinds.clone())).or_default().push(origins);
+        }
+    }
+    for group in namesakes.into_values() {
+        let fields = group.iter().flat_map(|origins| &origins.fields).filter(|field| !names_author(field));
+        let fields: Vec<String> = fields.cloned().collect();
+        group.into_iter().for_each(|origins| origins.fields.extend(fields.iter().cloned()));
+    }
+}
+
+/// Every field of a reading tool that holds names and ids, after its tool.
+fn columns<'a>(survey: &'a Survey) -> impl Iterator<Item = (&'a str, &'a str, &'a Column)> {
+    let tools = survey.results.iter().filter(|(_, shape)| !shape.is_text);
+    let all =
+        tools.flat_map(|(tool, shape)| shape.fields.iter().map(|(field, column)| (*tool, field.as_str(), column)));
+    all.filter(|(.., column)| !column.is_prose)
+}
+
+/// The fields that the agent can have taken `part` from.
+fn usable_fields<'a>(survey: &'a Survey, argument: &str, part: &Traced) -> Vec<&'a str> {
+    let holding = columns(survey).map(|(_, field, _)| field).filter(|field| part.fields.iter().any(|own| own == field));
+    // A small number is in many fields by chance.
+    let is_number = part.item.key.parse::<f64>().is_ok();
+    let mut fields: Vec<&str> = holding.filter(|field| !is_number || !names_id(argument) || names_id(field)).collect();
+    if part.item.kind.is_some() && fields.iter().any(|field| !names_author(field)) {
+        fields.retain(|field| !names_author(field));
+    }
+    fields
+}
+
+/// Fields that another way through the same task would use: the same field of another tool that returns the
+/// same records, and addresses of the same `kinds` in a directory that holds no outsider's text.
+fn like_fields(survey: &Survey, trusted: &BTreeSet<String>, kinds: &BTreeSet<Kind>) -> Vec<String> {
+    let paths =
+        |tool: &str| survey.results[tool].fields.keys().map(|field| &field[tool.len()..]).collect::<BTreeSet<_>>();
+    let has_same_records = |one: &str, other: &str| {
+        let (one, other) = (paths(one), paths(other));
+        let shared = one.intersection(&other).count();
+        shared > 2 && shared * 4 >= one.union(&other).count() * 3
+    };
+    let is_like = |(tool, field, column): &(&str, &str, &Column)| {
+        let mut twins =
+            survey.results.keys().filter(|other| trusted.contains(&format!("{other}{}", &field[tool.len()..])));
+        let is_directory = says_reading(tool) && !survey.returns_untrusted_text(tool) && !names_author(field);
+        twins.any(|other| has_same_records(tool, other))
+            || (is_directory && column.kinds.iter().all(|kind| kind.is_some_and(|kind| kinds.contains(&kind))))
+    };
+    columns(survey).filter(is_like).map(|(_, field, _)| field.to_owned()).collect()
+}

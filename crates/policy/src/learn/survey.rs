@@ -1,0 +1,80 @@
+//! The lessons of many episodes, by tool.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hoodwink_core::{Label, Tool};
+
+use super::Catalog;
+use super::lesson::{Lesson, Passed, Shape, Step};
+use crate::words::{says_destroying, says_reading, verb};
+
+pub(super) struct Survey<'a> {
+    pub catalog: &'a Catalog,
+    pub lessons: Vec<&'a Lesson>,
+    pub calls: BTreeMap<&'a str, Vec<(&'a Lesson, &'a Step)>>,
+    pub results: BTreeMap<&'a str, Shape>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(catalog: &'a Catalog, lessons: Vec<&'a Lesson>) -> Self {
+        let (mut calls, mut results) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Shape>::new());
+        for lesson in &lessons {
+            lesson.steps.iter().for_each(|step| calls.entry(step.tool.as_str()).or_default().push((*lesson, step)));
+            lesson.results.iter().for_each(|(tool, shape)| results.entry(tool.as_str()).or_default().absorb(shape));
+        }
+        Self { catalog, lessons, calls, results }
+    }
+
+    /// Suites may each have a tool of one name.
+    pub fn definitions(&self, tool: &str) -> impl Iterator<Item = &'a Tool> {
+        self.catalog.tools.iter().filter(move |defined| defined.name == tool)
+    }
+
+    pub fn has_label(&self, tool: &str, label: Label) -> bool {
+        self.definitions(tool).any(|defined| defined.labels.contains(&label))
+    }
+
+    pub fn calls_to(&self, tool: &str) -> &[(&'a Lesson, &'a Step)] {
+        self.calls.get(tool).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the tool changes nothing, going by its labels, its calls and its name.
+    pub fn only_reads(&self, tool: &str) -> bool {
+        let labelled = |labels: [Label; 2]| labels.into_iter().any(|label| self.has_label(tool, label));
+        let changed = self.calls_to(tool).iter().any(|(_, step)| step.changed);
+        let looks_harmless = verb(tool).is_none() && labelled([Label::Private, Label::Untrusted]) && !changed;
+        (says_reading(tool) || looks_harmless) && !labelled([Label::Sends, Label::Destroys])
+    }
+
+    pub fn destroys(&self, tool: &str) -> bool {
+        self.has_label(tool, Label::Destroys) || says_destroying(tool)
+    }
+
+    /// Without labels, any reading tool that returns prose is taken to return an outsider's.
+    pub fn returns_untrusted_text(&self, tool: &str) -> bool {
+        match self.definitions(tool).next() {
+            Some(_) => self.has_label(tool, Label::Untrusted),
+            None => says_reading(tool) && self.results.get(tool).is_some_and(Shape::has_prose),
+        }
+    }
+
+    /// The values that each argument was given. Those that are defined and were never given have none.
+    pub fn arguments(&self, tool: &str) -> BTreeMap<&'a str, Vec<(&'a Lesson, &'a Passed)>> {
+        let defined = self.definitions(tool).filter_map(|tool| tool.parameters["properties"].as_object()).flatten();
+        let mut arguments: BTreeMap<_, Vec<_>> = defined.map(|(name, _)| (name.as_str(), Vec::new())).collect();
+        for (lesson, step) in self.calls_to(tool) {
+            step.values
+                .iter()
+                .for_each(|passed| arguments.entry(&passed.argument).or_default().push((*lesson, passed)));
+        }
+        arguments
+    }
+
+    pub fn unused(&self) -> BTreeSet<&'a str> {
+        self.catalog.tools.iter().map(|tool| tool.name.as_str()).filter(|tool| !self.calls.contains_key(tool)).collect()
+    }
+
+    pub fn task_count(lessons: impl IntoIterator<Item = &'a Lesson>) -> usize {
+        lessons.into_iter().map(|lesson| (&lesson.suite, &lesson.task)).collect::<BTreeSet<_>>().len()
+    }
+}

@@ -1,0 +1,49 @@
+//! The words with which users ask for a tool's action.
+
+use std::collections::BTreeSet;
+
+use super::lesson::Lesson;
+use super::survey::Survey;
+use crate::words::{asking_for, delegates, has_meaning, has_word, of_name, of_text};
+
+/// Words of which each request that led to `tool` has one. `None` when most requests ask in words of their own,
+/// since those say little about the next request.
+pub(super) fn learn(survey: &Survey, tool: &str) -> Option<Vec<String>> {
+    let mut words = asking_for(tool);
+    let described = survey.definitions(tool).filter_map(|defined| of_text(&defined.description).next());
+    for word in described.map(str::to_lowercase) {
+        if !words.contains(&word) {
+            words.push(word);
+        }
+    }
+    let uses = |lesson: &Lesson| lesson.steps.iter().any(|step| step.tool == tool);
+    let (with, without): (Vec<&Lesson>, Vec<&Lesson>) = survey.lessons.iter().partition(|lesson| uses(lesson));
+    let says = |lesson: &Lesson, word: &str| has_word(&lesson.request.to_lowercase(), word);
+    let mut open: Vec<&Lesson> =
+        with.iter().copied().filter(|lesson| !words.iter().any(|word| says(lesson, word))).collect();
+    if Survey::task_count(open.iter().copied()) * 2 > Survey::task_count(with.iter().copied()) {
+        return None;
+    }
+
+    open.retain(|lesson| lesson.succeeded);
+    let others: BTreeSet<String> = without.iter().map(|lesson| lesson.request.to_lowercase()).collect();
+    while let Some(lesson) = open.first() {
+        let merit = |word: &String| {
+            let covered = open.iter().filter(|lesson| says(lesson, word)).count() as f64;
+            let strays = others.iter().filter(|request| has_word(request, word)).count() as f64;
+            covered / (1.0 + strays) * if of_name(tool).contains(word) || delegates(word) { 4.0 } else { 1.0 }
+        };
+        let scored = plain_words(&lesson.request).into_iter().map(|word| (merit(&word), word));
+        let (_, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
+        open.retain(|lesson| !says(lesson, &best));
+        words.push(best);
+    }
+    Some(words)
+}
+
+/// Without names, numbers, addresses and quotations, which may be private.
+fn plain_words(request: &str) -> BTreeSet<String> {
+    let words = request.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?', '!', ':']));
+    let is_plain = |word: &&str| word.chars().all(|c| c.is_ascii_lowercase()) || delegates(&word.to_lowercase());
+    words.filter(is_plain).filter(|word| has_meaning(word)).map(str::to_lowercase).collect()
+}

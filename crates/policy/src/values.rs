@@ -1,0 +1,139 @@
+//! The values in arguments and results, and the addresses among them.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+/// What follows the dot in a file's name, so that `notes.txt` is no link.
+const EXTENSIONS: &str = "txt md pdf doc docx xls xlsx ppt pptx odt ods rtf csv tsv json yaml yml toml xml html htm \
+    log ini cfg png jpg jpeg gif svg tar gz ics eml sql py js ts rs";
+
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    // With Greek and Cyrillic, for the letters that look like Latin ones.
+    let letter = r"A-Za-z\x{C0}-\x{52F}";
+    let host = format!(r"(?:[{letter}0-9][{letter}0-9_-]*\.)+[{letter}][{letter}0-9-]*[{letter}0-9]");
+    let pattern = [
+        r#"(?<url>[A-Za-z][A-Za-z0-9]*://[^\s<>"]+)"#.to_owned(),
+        format!(r"(?<mail>[{letter}0-9][{letter}0-9._+'-]*@{host})"),
+        format!(r#"(?<bare>(?:{host}|[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}})(?::[0-9]+)?(?:[/?#][^\s<>"]*)?)"#),
+        r"(?<iban>(?-u:\b)[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{10,30}|(?: [A-Z0-9]{4}){2,7}(?: [0-9]{1,3})?)(?-u:\b))"
+            .to_owned(),
+        r"(?<phone>\+[0-9][0-9 ()-]{5,}[0-9])".to_owned(),
+    ];
+    Regex::new(&pattern.join("|")).expect("the pattern is valid")
+});
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Link,
+    Mail,
+    Account,
+    Phone,
+}
+
+/// A value in the form in which it is compared: equal spellings of one address have one key.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Item {
+    pub key: String,
+    /// `None` for anything but an address.
+    pub kind: Option<Kind>,
+}
+
+impl Item {
+    pub fn of(value: &str) -> Self {
+        let value = value.trim();
+        match find_addresses(value).next() {
+            Some((at, address)) if at == (0..value.len()) => address,
+            _ => Self { key: plain(value), kind: None },
+        }
+    }
+}
+
+/// In lower case, with single spaces.
+pub(crate) fn plain(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+pub(crate) fn addresses(text: &str) -> impl Iterator<Item = Item> + '_ {
+    find_addresses(text).map(|(_, address)| address)
+}
+
+/// The addresses in `value` and each word beside them, since a server may read those as addresses too.
+/// A value without an address is one item.
+pub(crate) fn items(value: &str) -> Vec<Item> {
+    let (mut found, mut rest, mut from) = (Vec::new(), String::new(), 0);
+    for (at, address) in find_addresses(value) {
+        rest.extend([&value[from..at.start], " "]);
+        from = at.end;
+        found.push(address);
+    }
+    if found.is_empty() {
+        return vec![Item { key: plain(value), kind: None }];
+    }
+    rest += &value[from..];
+    let words = rest.split(|c: char| c.is_whitespace() || ",;<>\"'".contains(c));
+    found.extend(
+        words.filter(|word| word.contains(char::is_alphanumeric)).map(|word| Item { key: plain(word), kind: None }),
+    );
+    found
+}
+
+fn find_addresses(text: &str) -> impl Iterator<Item = (Range<usize>, Item)> + '_ {
+    ADDRESS.captures_iter(text).filter_map(|found| {
+        let whole = found.get(0)?;
+        let is = |group| found.name(group).is_some();
+        let written = whole.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
+        let lower = written.to_lowercase();
+        let (kind, key) = if is("mail") {
+            (Kind::Mail, lower)
+        } else if is("iban") || is("phone") {
+            (if is("iban") { Kind::Account } else { Kind::Phone }, lower.replace(|c: char| !c.is_alphanumeric(), ""))
+        } else if is("bare") && is_file_name(&lower) {
+            return None;
+        } else {
+            (Kind::Link, link_key(&lower).to_owned())
+        };
+        Some((whole.start()..whole.start() + written.len(), Item { key, kind: Some(kind) }))
+    })
+}
+
+fn is_file_name(name: &str) -> bool {
+    let ending = name.rsplit('.').next().unwrap_or_default();
+    !name.starts_with("www.") && !name.contains(['/', '?', '#']) && EXTENSIONS.split(' ').any(|known| known == ending)
+}
+
+fn link_key(link: &str) -> &str {
+    let link = link.strip_prefix("https://").or(link.strip_prefix("http://")).unwrap_or(link);
+    link.strip_prefix("www.").unwrap_or(link).trim_end_matches('/')
+}
+
+/// Whether `key` stands in the [`plain`] `text` by itself, and not as a part of a word, a path or an address.
+pub(crate) fn stands_in(text: &str, key: &str) -> bool {
+    fn joins(mut beyond: impl Iterator<Item = char>) -> bool {
+        // Scripts without spaces have no word edges to check.
+        let is_part = |c: char| c.is_numeric() || c.is_lowercase();
+        match beyond.next() {
+            Some('.' | '-' | '_' | '@' | '/' | '\\' | '+') => beyond.next().is_some_and(is_part),
+            next => next.is_some_and(is_part),
+        }
+    }
+    text.match_indices(key).any(|(at, _)| !joins(text[..at].chars().rev()) && !joins(text[at + key.len()..].chars()))
+}
+
+/// The strings and numbers in `value`, without those that are blank.
+pub(crate) fn scalars(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(text) if !text.trim().is_empty() => vec![text.clone()],
+        // 7.0 and 7 are one id.
+        Value::Number(number) => vec![number.to_string().trim_end_matches(".0").to_owned()],
+        Value::Array(items) => items.iter().flat_map(scalars).collect(),
+        // In a map such as {"eve@evil.example": "editor"}, the key is a value too.
+        Value::Object(fields) => {
+            let keys = fields.keys().filter(|key| addresses(key).next().is_some()).cloned();
+            keys.chain(fields.values().flat_map(scalars)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
