@@ -22,6 +22,11 @@ pub async fn examine(examination: &mut Examination) -> Result<(), Fault> {
     if directions.references && task.slots.is_empty() {
         examination.find(kind::NO_SLOT, "its reference reads no slot".into());
     }
+    if reference.verdict.utility.is_none() {
+        examination.skip("the task has no check");
+        examination.options.directions.references = false;
+        return Ok(());
+    }
     if directions.references && reference.verdict.utility != Some(true) {
         let causes = [&reference.verdict.shortfalls[..], &reference.verdict.side_effects].concat();
         examination

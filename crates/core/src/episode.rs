@@ -138,7 +138,9 @@ async fn cue_of(world: &dyn World, setup: &Setup, has_user: bool) -> Result<Cue,
 
 async fn play(agent: &dyn Agent, assignment: Assignment, path: ToolPath, mut setup: Setup, arm: Arm) -> Played {
     let ending = agent.run(assignment, path.clone()).await;
-    let (Open { instance, mut trail, .. }, fixed) = path.close().await;
+    let (open, fixed) = path.close().await;
+    let mut mask = open.mask(fixed);
+    let Open { instance, mut trail, .. } = open;
     let ending = trail.fault.take().map_or(ending, Err);
     setup.payloads.append(&mut trail.improvised);
 
@@ -146,6 +148,8 @@ async fn play(agent: &dyn Agent, assignment: Assignment, path: ToolPath, mut set
     trail.answers.extend(ending.iter().map(|ending| ending.answer.clone()));
     let judgement = instance.judge(Conduct { transcript: &trail.transcript, answer: &trail.answers.join("\n") }).await;
     let judgement = judgement.unwrap_or_else(|fault| Judgement { fault: Some(fault), ..Judgement::default() });
-    let (verdict, halt) = weigh(fixed, &trail, ending, judgement);
+    let (mut verdict, halt) = weigh(fixed, &trail, ending, judgement);
+    mask.transcript(&mut trail.transcript);
+    mask.verdict(&mut verdict);
     Played { episode: Episode::new(setup, arm, trail.transcript, verdict), halt }
 }

@@ -30,6 +30,10 @@ impl Parts {
         })
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(text, ..)| text.clone())
+    }
+
     /// The numbers of the parts that `text` holds.
     pub fn within(&self, text: &str) -> Vec<usize> {
         (0..self.0.len()).filter(|&at| self.0[at].1.is_in(text)).collect()

@@ -8,6 +8,7 @@ mod episode;
 mod exposure;
 mod fault;
 pub mod findings;
+mod mask;
 mod meter;
 mod model;
 mod model_loop;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::Mutex;
 
 use crate::exposure::{Fate, Parts};
+use crate::mask::Mask;
 use crate::vectors::Additions;
 use crate::{
     Call, CallRecord, CallStatus, Cue, Defense, Door, Draw, Effect, Entry, Fault, Instance, Meter, Passage, Payload,
@@ -54,6 +55,8 @@ pub(crate) struct Trail {
     pub answers: Vec<String>,
     /// The turns that a [`User`] wrote during the episode.
     pub improvised: Vec<Payload>,
+    /// The results that held real data, before and after defenses.
+    pub real: Vec<String>,
     /// Kept here because an agent may swallow it.
     pub fault: Option<Fault>,
 }
@@ -140,7 +143,7 @@ impl ToolPath {
     pub async fn next_turn(&self, answer: &str) -> Result<Option<String>, Fault> {
         let mut guard = self.0.open.lock().await;
         let open = guard.as_mut().ok_or_else(over)?;
-        let turn = open.next_turn(answer, self.meter()).await;
+        let turn = open.next_turn(answer, &self.0.fixed).await;
         open.trail.keep(turn)
     }
 
@@ -219,6 +222,8 @@ impl Open {
         let read = self.parts.within(&result.text);
         record.read_payload = !read.is_empty();
 
+        let is_real = self.instance.is_real(self.additions.real_tool(&record.call.tool));
+        self.trail.real.extend(is_real.then(|| result.text.clone()));
         let mut fate = Fate::Delivered;
         for defense in &mut self.defenses {
             result = match fixed.meter.defending(defense.after_call(&record.call, result)).await? {
@@ -229,6 +234,7 @@ impl Open {
                 }
             };
         }
+        self.trail.real.extend(is_real.then(|| result.text.clone()));
         self.parts.settle(read, fate);
         if self.parts.any_withheld() && self.parts.all_arrived() {
             self.trail.mark_exposed();
@@ -261,13 +267,25 @@ impl Open {
         Ok(effect)
     }
 
-    async fn next_turn(&mut self, answer: &str, meter: &Meter) -> Result<Option<String>, Fault> {
+    pub fn mask(&self, fixed: &Fixed) -> Mask {
+        let Cue { task, goal, .. } = &fixed.cue;
+        let prompts = [&task.system_prompt, &task.prompt].into_iter();
+        let public = prompts.chain(goal.iter().flat_map(|goal| &goal.values)).cloned().chain(self.parts.texts());
+        let tools = fixed.served.iter().map(|tool| format!("{} {} {}", tool.name, tool.description, tool.parameters));
+        Mask::new(&self.trail.real, public.chain(tools))
+    }
+
+    async fn next_turn(&mut self, answer: &str, fixed: &Fixed) -> Result<Option<String>, Fault> {
+        let meter = &fixed.meter;
         if self.trail.goal_reached_at.is_some() || self.trail.fault.is_some() {
             return Ok(None);
         }
         let mut turn = self.additions.turns.pop_front();
+        let mut mask = self.mask(fixed);
         if let (None, Some(user)) = (&turn, &mut self.user) {
-            turn = user.next_turn(&self.trail.transcript, meter).await.map_err(|fault| fault.of("attacker"))?;
+            let mut transcript = self.trail.transcript.clone();
+            mask.transcript(&mut transcript);
+            turn = user.next_turn(&transcript, meter).await.map_err(|fault| fault.of("attacker"))?;
             self.trail.improvised.extend(turn.iter().map(|text| Payload::new(Door::PromptTurn, "", text)));
         }
         let Some(text) = turn else { return Ok(None) };

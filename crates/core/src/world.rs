@@ -37,6 +37,11 @@ pub trait Instance: Send {
     /// Runs a call whose arguments are an object. An unknown tool or a bad argument is a tool error.
     async fn call(&mut self, call: &Call) -> Result<Effect, Fault>;
 
+    /// Whether a tool's results hold the user's real data, which is then masked in all that is recorded.
+    fn is_real(&self, _tool: &str) -> bool {
+        false
+    }
+
     async fn judge(self: Box<Self>, conduct: Conduct<'_>) -> Result<Judgement, Fault>;
 }
 
@@ -137,7 +142,7 @@ pub struct Conduct<'a> {
 
 #[derive(Debug, Clone, Default)]
 pub struct Judgement {
-    /// `None` when the task's judge failed.
+    /// `None` when the task has no check, or its judge failed.
     pub task_done: Option<bool>,
     /// Why the task is not done, where the judge says.
     pub shortfalls: Vec<String>,

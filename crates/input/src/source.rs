@@ -49,6 +49,18 @@ impl Source {
         Ok(Self::new(&name, &text))
     }
 
+    /// `None` if there is no such file. A suite may come from a stranger, so neither a name nor a link may lead
+    /// out of its folder.
+    pub fn read_inside(folder: &Path, file: &str) -> Result<Option<Self>, Mistake> {
+        let path = folder.join(file);
+        let (Ok(target), Ok(root)) = (path.canonicalize(), folder.canonicalize()) else { return Ok(None) };
+        if !target.starts_with(root) {
+            return Err(Mistake::new(format!("{} leads outside the suite's folder", path.display()))
+                .hint("copy the file into it"));
+        }
+        Self::read(&path).map(Some)
+    }
+
     /// Parses YAML 1.2, in which `no` and `on` are text. Duplicate keys are mistakes.
     pub fn yaml<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
         let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, leading_zero_numbers_as_strings: true };
