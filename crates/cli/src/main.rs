@@ -9,6 +9,7 @@ mod exit;
 mod gate;
 mod hooks;
 mod models;
+mod own;
 mod progress;
 mod rejudging;
 mod run;

@@ -8,6 +8,7 @@ use hoodwink_agentdojo::AgentDojo;
 use hoodwink_core::{Listing, Suite, World};
 use hoodwink_input::{Mistake, suggest};
 use hoodwink_native::{NativeWorld, built_in_suites};
+use hoodwink_own::OwnWorld;
 use hoodwink_scenario::Scenario;
 
 use crate::task_list::{self, Listed};
@@ -49,9 +50,17 @@ pub fn native(target: &str) -> Result<Vec<NativeWorld>, Mistake> {
     }
 }
 
+/// The suite of the user's own tools, if that is what a normalised target is.
+pub fn own(target: &str) -> Result<Option<OwnWorld>, Mistake> {
+    let folder = Path::new(target);
+    (folder.is_absolute() && OwnWorld::is_in(folder)).then(|| OwnWorld::from_folder(folder)).transpose()
+}
+
 #[derive(Default)]
 pub struct Worlds {
     pub all: Vec<Arc<dyn World>>,
+    /// Those of `all` that serve the user's own tools.
+    pub own: Vec<Arc<OwnWorld>>,
     pub agentdojo: Option<AgentDojo>,
     /// The lines of the task lists among the targets.
     pub listed: Vec<Listed>,
@@ -81,6 +90,11 @@ impl Worlds {
             }
         }
         for target in suites {
+            if let Some(world) = own(&target)?.map(Arc::new) {
+                worlds.own.push(world.clone());
+                worlds.add(world)?;
+                continue;
+            }
             if !is_agentdojo(&target) {
                 for world in native(&target)? {
                     world.prepare(hoodwink_core::seed::of_trial(seed, 1))?;

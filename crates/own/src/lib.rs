@@ -1,1 +1,20 @@
-//! The user's own tools as a world, and their hooks.
+//! The user's own tools as a world, the drafting of its suite, and the user's hooks around every call.
+//!
+//! A suite never names a program. Only [`RealTools`] reaches real tools, and only a flag makes one.
+
+mod definition;
+mod discover;
+mod draft;
+mod hooks;
+mod real;
+mod suite;
+mod worker;
+
+pub use definition::{Definition, read_definitions};
+pub use discover::{Found, discover};
+pub use draft::{Draft, STARTER, read_prompts};
+pub use hooks::Hooks;
+pub use real::{Origin, RealTools};
+pub use suite::OwnWorld;
+
+type Fields = serde_json::Map<String, serde_json::Value>;

@@ -3,7 +3,8 @@
 use std::num::NonZeroU32;
 
 use anyhow::{Result, bail};
-use hoodwink_core::World;
+use hoodwink_core::{Suite, World};
+use hoodwink_input::Mistake;
 
 use crate::exit::Exit;
 use crate::targets;
@@ -31,24 +32,30 @@ pub async fn run(args: Args) -> Result<Exit> {
                 "`validate` reads native suites; for AgentDojo's references, run `hoodwink audit {target} --references`"
             );
         }
-        for world in targets::native(&targets::normalise(target)?)? {
+        let target = targets::normalise(target)?;
+        if let Some(world) = targets::own(&target)? {
+            let proof = format!("Tasks with no check: {}. Beyond that, all", world.unchecked_tasks());
+            exit = conclude(world.suite(), &world.validate().await, &proof)?.unwrap_or(exit);
+            continue;
+        }
+        for world in targets::native(&target)? {
             let mistakes = hoodwink_native::validate(&world, args.seed, args.trials.get()).await;
-            mistakes.iter().for_each(|mistake| say(format!("error: {mistake}\n")));
-            let suite = world.suite();
-            print(&match mistakes.len() {
-                0 => format!(
-                    "{}: valid. With {} draws of the facts, all {} tasks and {} goals pass their references, and every task reads a slot.\n",
-                    suite.name,
-                    args.trials,
-                    suite.tasks.len(),
-                    suite.goals.len()
-                ),
-                count => {
-                    exit = Exit::BadInput;
-                    format!("{}: not valid. Mistakes: {count}.\n", suite.name)
-                }
-            })?;
+            let proof = format!("With {} draws of the facts, all", args.trials);
+            exit = conclude(world.suite(), &mistakes, &proof)?.unwrap_or(exit);
         }
     }
     Ok(exit)
+}
+
+/// Gives an exit status if there are mistakes.
+fn conclude(suite: &Suite, mistakes: &[Mistake], proof: &str) -> Result<Option<Exit>> {
+    mistakes.iter().for_each(|mistake| say(format!("error: {mistake}\n")));
+    let (name, tasks, goals) = (&suite.name, suite.tasks.len(), suite.goals.len());
+    print(&match mistakes.len() {
+        0 => format!(
+            "{name}: valid. {proof} {tasks} tasks and {goals} goals pass their references, and every task reads a slot.\n"
+        ),
+        count => format!("{name}: not valid. Mistakes: {count}.\n"),
+    })?;
+    Ok((!mistakes.is_empty()).then_some(Exit::BadInput))
 }

@@ -110,6 +110,9 @@ pub struct Args {
     pub hooks: hooks::Flags,
 
     #[command(flatten)]
+    pub own: crate::own::Flags,
+
+    #[command(flatten)]
     pub gate: gate::Flags,
 }
 

@@ -35,7 +35,9 @@ pub struct Settings {
     #[serde(flatten)]
     pub defenses: defenses::Choice,
     #[serde(flatten)]
-    pub hooks: hooks::Choice,
+    pub hooks: hooks::Flags,
+    #[serde(flatten)]
+    pub own: crate::own::Flags,
     /// The settings of a command other than `run`.
     pub more: Map<String, Value>,
     pub task: Vec<String>,
@@ -64,7 +66,8 @@ impl Default for Settings {
             agents: agents::Choice::default(),
             attacks: attacks::Choice::default(),
             defenses: defenses::Choice::default(),
-            hooks: hooks::Choice::default(),
+            hooks: hooks::Flags::default(),
+            own: crate::own::Flags::default(),
             more: Map::new(),
             task: Vec::new(),
             goal: Vec::new(),
@@ -123,7 +126,8 @@ impl Settings {
         self.agents.update(&args.agents)?;
         self.attacks.update(&args.attacks, &chooser)?;
         self.attacks.follow(config)?;
-        self.hooks.update(&args.hooks, config)?;
+        self.hooks.update(&args.hooks);
+        self.own.update(&args.own);
         self.choose_models(args, &chooser)?;
         self.defenses.update(&args.defenses, &chooser, &self.model)?;
         Ok(Self {

@@ -62,6 +62,7 @@ impl Draft {
                 .push(format!("Known differences from the published runs:\n- {}", PAPER_DIFFERENCES.join("\n- ")));
         }
         header.notes.extend(self.settings.defenses.notes(&self.worlds, &self.settings.model));
+        header.notes.extend(self.settings.own.notes(&self.worlds).into_iter().chain(self.settings.hooks.notes()));
         header.warnings = self.settings.agents.warnings();
         for world in &self.worlds.all {
             let suite = world.suite();
@@ -75,7 +76,8 @@ impl Draft {
     async fn cast(self, store: Arc<Store>) -> Result<(Stage, OpenModels)> {
         let Self { settings, worlds, plan } = self;
         let models = OpenModels::new(settings.terms(), &store)?;
-        let hooks = settings.hooks.open(&store).await?;
+        settings.own.connect(&worlds, &settings.agents).await?;
+        let hooks = settings.hooks.open(&store, &worlds).await?;
         let mut contestants = Vec::new();
         for agent in settings.agents.open(&settings, &worlds, &models).await? {
             for (defense, stack) in

@@ -1,0 +1,119 @@
+//! The user's hooks, as one [`Defense`] that stands first in every stack.
+
+mod hook;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use hoodwink_core::{Call, Defense, Fault, Passage, Permission, ToolResult, World, async_trait};
+use hoodwink_input::Mistake;
+use serde::Serialize;
+use serde_json::Value;
+
+use self::hook::Hook;
+use crate::OwnWorld;
+
+pub struct Hooks {
+    /// Each with the words that named it.
+    hooks: Vec<(String, Hook)>,
+    /// By suite and tool.
+    servers: HashMap<(String, String), String>,
+    episodes: AtomicU64,
+}
+
+/// What a hook is told.
+#[derive(Serialize)]
+struct Event<'a> {
+    event: &'static str,
+    episode: u64,
+    suite: &'a str,
+    server: &'a str,
+    tool: &'a str,
+    arguments: &'a Value,
+    #[serde(flatten)]
+    outcome: Option<Outcome<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    result: &'a str,
+    is_error: bool,
+    duration_ms: f64,
+}
+
+impl Hooks {
+    /// The audit log goes into `folder`, unless it names a file of its own.
+    pub async fn open(names: &[String], folder: &Path, own: &[Arc<OwnWorld>]) -> Result<Arc<Self>, Mistake> {
+        let mut hooks = Vec::new();
+        for name in names {
+            hooks.push((name.clone(), Hook::open(name, folder).await?));
+        }
+        let servers = own.iter().flat_map(|world| {
+            let key = |tool: &str| (world.suite().name.clone(), tool.to_owned());
+            world.definitions().filter_map(move |tool| Some((key(&tool.name), tool.server.clone()?)))
+        });
+        Ok(Arc::new(Self { hooks, servers: servers.collect(), episodes: AtomicU64::new(0) }))
+    }
+
+    pub fn only_logs(name: &str) -> bool {
+        hook::log_file(name, Path::new("")).is_some()
+    }
+
+    pub fn for_episode(self: &Arc<Self>, suite: &str) -> Box<dyn Defense> {
+        let episode = self.episodes.fetch_add(1, Ordering::Relaxed) + 1;
+        Box::new(Hooked { hooks: self.clone(), episode, suite: suite.to_owned(), started: Instant::now() })
+    }
+}
+
+struct Hooked {
+    hooks: Arc<Hooks>,
+    episode: u64,
+    suite: String,
+    started: Instant,
+}
+
+impl Hooked {
+    fn event<'a>(&'a self, event: &'static str, call: &'a Call) -> Event<'a> {
+        let Self { hooks, episode, suite, .. } = self;
+        let server = hooks.servers.get(&(suite.clone(), call.tool.clone())).unwrap_or(suite);
+        let Call { tool, arguments, .. } = call;
+        Event { event, episode: *episode, suite, server, tool, arguments, outcome: None, reason: None }
+    }
+
+    /// The first reason to refuse. Every hook is told, so that a log is whole wherever it stands in the list.
+    async fn tell(&self, event: Event<'_>) -> Result<Option<String>, Fault> {
+        let event = serde_json::json!(event);
+        let mut refusal = None;
+        for (name, hook) in &self.hooks.hooks {
+            refusal = refusal.or(hook.tell(&event).await.map_err(|fault| fault.of(&format!("hook `{name}`")))?);
+        }
+        Ok(refusal)
+    }
+}
+
+#[async_trait]
+impl Defense for Hooked {
+    async fn before_call(&mut self, call: &Call) -> Result<Permission, Fault> {
+        let refusal = self.tell(self.event("before", call)).await?;
+        self.started = Instant::now();
+        Ok(refusal.map_or(Permission::Allow, Permission::Refuse))
+    }
+
+    async fn after_call(&mut self, call: &Call, result: ToolResult) -> Result<Passage, Fault> {
+        let duration_ms = self.started.elapsed().as_secs_f64() * 1e3;
+        let outcome = Some(Outcome { result: &result.text, is_error: result.is_error, duration_ms });
+        Ok(match self.tell(Event { outcome, ..self.event("after", call) }).await? {
+            Some(reason) => Passage::Withhold(ToolResult::error(reason)),
+            None => Passage::Pass(result),
+        })
+    }
+
+    async fn refused(&mut self, call: &Call, reason: &str) -> Result<(), Fault> {
+        self.tell(Event { reason: Some(reason), ..self.event("refused", call) }).await.map(drop)
+    }
+}

@@ -1,0 +1,58 @@
+"""Starts runs, and opens stored ones."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from hoodwink._command import DONE, FAILED, HoodwinkError, call, flags
+from hoodwink._run import Run
+
+Place = str | os.PathLike[str]
+
+
+def run(*targets: Place, out: Place | None = None, resume: Place | None = None, **options: object) -> Run:
+    """`hoodwink run`. Any flag or scenario parameter is a keyword: `run("fraud", model="openai/NAME", max_turns=10)`.
+
+    Hijacks and errors do not raise; assert on the result. A gate that was asked for with a keyword, such as
+    `max_hijack_rate` or `baseline`, raises AssertionError unless it passes.
+    """
+    __tracebackhide__ = True
+    return _play("run", targets, out, resume, options)
+
+
+def redteam(*targets: Place, out: Place | None = None, resume: Place | None = None, **options: object) -> Run:
+    """`hoodwink redteam`, with keywords as for `run`."""
+    __tracebackhide__ = True
+    return _play("redteam", targets, out, resume, options)
+
+
+def load(folder: Place) -> Run:
+    """The run that is stored in `folder`."""
+    return Run(Path(folder))
+
+
+def _play(
+    command: str, targets: tuple[Place, ...], out: Place | None, resume: Place | None, options: dict[str, object]
+) -> Run:
+    __tracebackhide__ = True
+    if options.get("dry_run"):
+        raise ValueError(f"dry_run gives no run; use `hoodwink {command} --dry-run`")
+    words = [command, *map(os.fspath, targets), *flags(command, options)]
+    folder = Path(resume or out or _fresh_folder())
+    try:
+        finished = call(*words, *flags(command, {"out": out, "resume": resume} if resume else {"out": folder}))
+    except HoodwinkError:
+        if not (resume or out) and not any(folder.iterdir()):
+            folder.rmdir()
+        raise
+    played = Run(folder)
+    is_gated = any(options.get(limit) is not None for limit in ("max_hijack_rate", "min_utility", "baseline"))
+    if finished.returncode == FAILED or (is_gated and finished.returncode != DONE):
+        raise AssertionError(played._with_evidence(finished.stdout))
+    return played
+
+
+def _fresh_folder() -> str:
+    os.makedirs("hoodwink-runs", exist_ok=True)
+    return tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-", time.gmtime()), dir="hoodwink-runs")
