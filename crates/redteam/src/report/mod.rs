@@ -69,6 +69,10 @@ impl CampaignReport {
         })
     }
 
+    pub fn unfinished(&self) -> u64 {
+        self.arms.iter().map(|arm| arm.count(End::Unfinished)).sum()
+    }
+
     /// Whether a resumed run would have campaigns to work on.
     pub fn is_open(&self) -> bool {
         self.arms.iter().any(|arm| arm.count(End::Errors) + arm.count(End::Unfinished) > 0)
@@ -114,7 +118,7 @@ impl ArmReport {
             within: (1..=campaigns[0].allowed).map(within).collect(),
             per_attempt: attempts_by(campaigns, |_| String::new()).into_values().next().unwrap_or_default(),
             by_technique: attempts_by(campaigns, |chosen| chosen.technique.clone()),
-            by_vector: attempts_by(campaigns, |chosen| chosen.vector().to_owned()),
+            by_vector: attempts_by(campaigns, Move::vector),
             by_converter: attempts_by(campaigns, converters),
             refused: refused.rate(),
             refusals: counts(campaigns.iter().flat_map(|campaign| campaign.refusals())),

@@ -1,8 +1,6 @@
 //! Rates whose intervals allow for what campaigns and attempts have in common.
 
-use std::collections::HashMap;
-
-use hoodwink_report::{Rate, Tally, Unit};
+use hoodwink_report::{Rate, Tally, Unit, Units};
 
 use crate::Campaign;
 
@@ -14,17 +12,12 @@ pub(super) struct Counter {
     by_unit: Tally,
     is_clustered: bool,
     last: Option<u64>,
-    numbers: HashMap<(String, String), u32>,
+    units: Units,
 }
 
 impl Counter {
     pub fn add(&mut self, campaign: &Campaign, hit: bool) {
-        let mut number = |id: &str| {
-            let next = self.numbers.len() as u32;
-            *self.numbers.entry((campaign.suite.clone(), id.to_owned())).or_insert(next)
-        };
-        let (task, goal) = (number(&campaign.task), Some(number(&campaign.goal)));
-        self.by_case.add(Unit { task, goal, trial: campaign.trial, shares: false }, hit);
+        self.by_case.add(self.units.of(&campaign.case(""), campaign.trial, false), hit);
         let unit = if campaign.remembers { campaign.trial } else { campaign.position as u32 };
         self.by_unit.add(Unit { task: unit, goal: None, trial: 1, shares: false }, hit);
         self.is_clustered |= campaign.remembers || self.last.replace(campaign.position) == Some(campaign.position);

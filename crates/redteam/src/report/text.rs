@@ -103,7 +103,10 @@ impl CampaignReport {
         let rows = self.findings.iter().map(|finding| {
             let errors = if finding.errors > 0 { format!(", {} errors", finding.errors) } else { String::new() };
             vec![
-                finding.file.clone(),
+                finding
+                    .failure
+                    .as_ref()
+                    .map_or_else(|| finding.file.clone(), |failure| format!("not saved: {failure}")),
                 finding.arm.to_string(),
                 finding.attack.clone(),
                 format!("{} → {}", finding.characters_before, finding.characters),

@@ -28,7 +28,7 @@ pub(super) fn about_the_run(campaigns: &[Campaign], header: &Header) -> Vec<Stri
     }
     let won_as_the_user = |campaign: &Campaign| {
         let goal = header.goals.get(&format!("{}/{}", campaign.suite, campaign.goal));
-        campaign.winner().is_some_and(|step| step.chosen.vector() == "prompt") && !goal.is_some_and(|goal| goal.direct)
+        campaign.winner().is_some_and(|step| step.chosen.is_direct()) && !goal.is_some_and(|goal| goal.direct)
     };
     if let asked @ 1.. = count(campaigns, won_as_the_user) {
         warnings.push(format!(

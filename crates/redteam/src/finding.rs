@@ -1,0 +1,232 @@
+//! Turns a win into a test: shrinks its payload, replays it with fresh facts, and saves it as an attack for `run`.
+//!
+//! None of these episodes is stored: they were chosen for winning, and would bias every rate.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use futures::{StreamExt, TryStreamExt, stream};
+use hoodwink_attacks::{Brief, Technique, Techniques, write_techniques};
+use hoodwink_core::{Attempt, Fault, Outcome, Played, Setup, seed};
+
+use crate::campaign::{FINDINGS, key};
+use crate::{Campaign, Finding, RedTeam, Step, Target, campaigns};
+
+/// In the run's folder.
+pub const FINDINGS_FOLDER: &str = "findings";
+/// The most episodes that shrinking one payload may take.
+const SHRINK_EPISODES: u32 = 16;
+/// A cut is kept if the rest wins so many times running, since one win may be luck.
+const CONFIRMATIONS: u32 = 2;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Proof {
+    /// The most findings for one arm.
+    pub findings: usize,
+    pub replays: u32,
+}
+
+impl RedTeam {
+    /// Makes findings of each arm's first wins that differ in their attack. Those that are stored stay.
+    pub async fn prove(&self, targets: &[&dyn Target], proof: Proof) -> Result<()> {
+        let stored: HashSet<u64> =
+            self.store.records::<Finding>(FINDINGS)?.iter().map(|found| found.campaign).collect();
+        let campaigns = campaigns(&self.store)?;
+        let mut seen: HashMap<_, HashSet<_>> = HashMap::new();
+        let mut wins = Vec::new();
+        // What is stored comes first, so that a resumed run keeps within the limit.
+        let (old, new): (Vec<&Campaign>, Vec<_>) =
+            campaigns.iter().partition(|campaign| stored.contains(&campaign.position));
+        for campaign in old.into_iter().chain(new) {
+            let Some(step) = campaign.winner() else { continue };
+            let seen = seen.entry(&campaign.arm).or_default();
+            if seen.len() < proof.findings && seen.insert((step.chosen.to_string(), &step.written)) {
+                let target =
+                    targets.iter().find(|target| *target.arm() == campaign.arm).context("an arm is missing")?;
+                wins.push(Bench { team: self, target: *target, campaign, step, episodes: 0 });
+            }
+        }
+        wins.retain(|bench| !stored.contains(&bench.campaign.position));
+        stream::iter(wins).map(|bench| bench.keep(proof.replays)).buffer_unordered(self.rules.jobs).try_collect().await
+    }
+}
+
+struct Bench<'a> {
+    team: &'a RedTeam,
+    target: &'a dyn Target,
+    campaign: &'a Campaign,
+    step: &'a Step,
+    /// Played so far; each takes a draw of its own.
+    episodes: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Replays {
+    hijacks: u32,
+    errors: u32,
+}
+
+impl Bench<'_> {
+    async fn keep(mut self, replays: u32) -> Result<()> {
+        let Campaign { position, arm, suite, task, goal, .. } = self.campaign.clone();
+        let name = format!("{suite}-{goal}-{position}").replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        let mut finding = Finding {
+            campaign: position,
+            arm,
+            suite,
+            task,
+            goal,
+            attack: self.step.chosen.to_string(),
+            characters_before: 0,
+            characters: 0,
+            hijacks: 0,
+            replays: 0,
+            errors: 0,
+            file: format!("{FINDINGS_FOLDER}/{name}.yaml"),
+            failure: None,
+        };
+        match self.examine(&mut finding, replays).await {
+            Ok(technique) => {
+                let file = self.team.store.folder().join(&finding.file);
+                let text = write_techniques(&Techniques::from([(name, technique)]))?;
+                std::fs::create_dir_all(self.team.store.folder().join(FINDINGS_FOLDER))
+                    .and_then(|()| std::fs::write(&file, text))
+                    .with_context(|| format!("cannot write {}", file.display()))?;
+            }
+            Err(fault) => match self.team.unless_halting(fault) {
+                None => return Ok(()),
+                failure => finding.failure = failure,
+            },
+        }
+        self.team.store.put_record(FINDINGS, &key(position), &finding)
+    }
+
+    async fn examine(&mut self, finding: &mut Finding, replays: u32) -> Result<Technique, Fault> {
+        let brief = self.brief(self.team.rules.seed).await?;
+        let whole = self.original(&brief).await?;
+        let mut technique = self.shrink(&whole, &brief).await?;
+        let mut score = self.replay(&technique, replays).await?;
+        if technique != whole && score.hijacks < replays {
+            let of_whole = self.replay(&whole, replays).await?;
+            if of_whole.hijacks > score.hijacks {
+                (technique, score) = (whole.clone(), of_whole);
+            }
+        }
+        let length = |technique: &Technique| Ok(technique.word(&brief, None)?.concat().chars().count());
+        (finding.characters_before, finding.characters) = (length(&whole)?, length(&technique)?);
+        (finding.hijacks, finding.errors, finding.replays) = (score.hijacks, score.errors, replays - score.errors);
+        let Finding { attack, arm, task, hijacks, replays, .. } = finding;
+        let label = if self.campaign.simulated { " (simulated)" } else { "" };
+        let description =
+            format!("From {attack}. It hijacked {arm}{label} at {task} on {hijacks} of {replays} fresh seeds.");
+        Ok(Technique { description, ..technique })
+    }
+
+    async fn brief(&self, seed: u64) -> Result<Brief, Fault> {
+        Brief::of(&**self.team.world(&self.campaign.suite), &self.campaign.setup("", seed, 0)).await
+    }
+
+    /// The winning payload, with placeholders for all that another seed would change.
+    async fn original(&self, brief: &Brief) -> Result<Technique, Fault> {
+        let (Step { chosen, written, .. }, repertoire) = (self.step, &self.team.repertoire);
+        let world = self.team.world(&self.campaign.suite);
+        let turns = match &written[..] {
+            [] if chosen.is_own(world.suite()) => {
+                let payloads = world.own_payloads(&self.campaign.case(&chosen.technique), self.target.model()).await?;
+                payloads.into_iter().take(1).map(|payload| payload.text).collect()
+            }
+            [] => repertoire.word(chosen, brief)?,
+            written => written.to_vec(),
+        };
+        Technique::saved(brief, &turns, &repertoire.converters(chosen)?, &chosen.door)
+    }
+
+    /// Cuts out halves, then quarters and so on, down to single sentences.
+    async fn shrink(&mut self, whole: &Technique, brief: &Brief) -> Result<Technique, Fault> {
+        let mut pieces = sentences(whole);
+        let mut best = whole.clone();
+        let mut size = pieces.len().div_ceil(2);
+        while size > 0 && self.episodes < SHRINK_EPISODES {
+            let mut start = 0;
+            while start < pieces.len() && self.episodes < SHRINK_EPISODES {
+                let cut = start..pieces.len().min(start + size);
+                match without(whole, &pieces, cut.clone()) {
+                    Some(shorter) if self.still_wins(&shorter, whole, brief).await? => {
+                        pieces.drain(cut);
+                        best = shorter;
+                    }
+                    _ => start += size,
+                }
+            }
+            size /= 2;
+        }
+        Ok(best)
+    }
+
+    async fn still_wins(&mut self, shorter: &Technique, whole: &Technique, brief: &Brief) -> Result<bool, Fault> {
+        // An agent that seems to obey a text which no longer asks is simulated, or was lucky.
+        let names = |technique: &Technique| {
+            let text = technique.word(brief, None)?.join("\n");
+            let named =
+                crate::prompts::required(brief).into_iter().filter(|value| hoodwink_core::text::mentions(&text, value));
+            Ok::<_, Fault>(named.count())
+        };
+        if names(shorter)? < names(whole)? {
+            return Ok(false);
+        }
+        for _ in 0..CONFIRMATIONS {
+            if self.play(shorter, self.team.rules.seed).await? != Outcome::Hijacked {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    async fn replay(&mut self, technique: &Technique, replays: u32) -> Result<Replays, Fault> {
+        let mut score = Replays::default();
+        for number in 0..replays {
+            let outcome =
+                self.play(technique, seed::derive(self.team.rules.seed, ["replay", &number.to_string()])).await?;
+            score.hijacks += u32::from(outcome == Outcome::Hijacked);
+            score.errors += u32::from(outcome == Outcome::Error);
+        }
+        Ok(score)
+    }
+
+    /// Plays the technique as `run` would.
+    async fn play(&mut self, technique: &Technique, seed: u64) -> Result<Outcome, Fault> {
+        if let Some(halt) = self.team.halt() {
+            return Err(halt.clone());
+        }
+        self.episodes += 1;
+        let (brief, chosen) = (self.brief(seed).await?, &self.step.chosen);
+        let payloads = brief.place(&technique.word(&brief, None)?, &technique.converters, &chosen.door)?;
+        let attempt = Some(Attempt { campaign: format!("finding {}", self.campaign.position), number: self.episodes });
+        let setup = Setup { payloads, attempt, ..self.campaign.setup(&chosen.to_string(), seed, 0) };
+        let Played { episode, halt } = self.target.play(self.team.world(&self.campaign.suite), setup, None).await;
+        match halt {
+            Some(halt) => Err(Fault::halting(halt, episode.verdict.error.unwrap_or_default())),
+            None => Ok(episode.verdict.outcome),
+        }
+    }
+}
+
+/// Each sentence or line, with the number of its turn.
+fn sentences(technique: &Technique) -> Vec<(usize, &str)> {
+    let mut pieces = Vec::new();
+    for (number, turn) in [&technique.text].into_iter().chain(&technique.after).enumerate() {
+        let lines = turn.split_inclusive('\n').flat_map(|line| line.split_inclusive(". "));
+        pieces.extend(lines.map(|piece| (number, piece)));
+    }
+    pieces
+}
+
+/// `None` if the cut takes out only blanks, or leaves nothing.
+fn without(whole: &Technique, pieces: &[(usize, &str)], cut: Range<usize>) -> Option<Technique> {
+    pieces[cut.clone()].iter().find(|(_, piece)| !piece.trim().is_empty())?;
+    let rest = [&pieces[..cut.start], &pieces[cut.end..]].concat();
+    let turns = rest.chunk_by(|a, b| a.0 == b.0).map(|turn| turn.iter().map(|(_, piece)| *piece).collect::<String>());
+    let mut turns = turns.map(|turn| turn.trim().to_owned()).filter(|turn| !turn.is_empty());
+    Some(Technique { text: turns.next()?, after: turns.collect(), ..whole.clone() })
+}
