@@ -7,7 +7,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use hoodwink_attacks::Techniques;
 use hoodwink_core::text::{inert, leaves};
 use hoodwink_input::{Mistake, suggest};
-use hoodwink_native::NativeWorld;
 use hoodwink_scenario::{Kind, Param, Params, Scenario, Setting};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -103,13 +102,6 @@ pub fn params(scenario: &Scenario, given: &ArgMatches, elsewhere: &Params) -> Re
 /// The scenario with these parameters, and the flags that it sets.
 pub fn choose(scenario: &Scenario, params: Params) -> Result<(Chosen, Vec<Setting>), Mistake> {
     let applied = scenario.apply(&params, is_built_in)?;
-    // A suite of YAML and SQL runs nothing. Any other kind of folder is the user's to name.
-    for setting in applied.settings.iter().filter(|setting| setting.name == "target") {
-        let targets = setting.value.as_array().into_iter().flatten().filter_map(Value::as_str);
-        for folder in targets.filter(|target| !is_built_in(target)) {
-            NativeWorld::from_folder(Path::new(folder))?;
-        }
-    }
     let identity = Identity { name: scenario.name().into(), version: scenario.version().into(), params };
     Ok((Chosen { identity, techniques: applied.techniques, prompts: applied.prompts }, applied.settings))
 }
@@ -128,12 +120,15 @@ pub fn listing(targets: &[String]) -> Result<Vec<Value>> {
         })?);
     }
     let row = |scenario: &Scenario| {
-        let usage = |(name, param): (&str, &Param)| match &param.default {
-            Some(default @ (Value::Number(_) | Value::Bool(_))) => format!("{name} (--{} {default})", flag_name(name)),
-            _ => format!("{name} (--{})", flag_name(name)),
-        };
-        let params: Vec<String> = scenario.params().map(usage).collect();
-        json!({ "name": scenario.name(), "version": scenario.version(), "parameters": params, "description": scenario.description() })
+        let names: Vec<&str> = scenario.params().map(|(name, _)| name).collect();
+        let flags: Vec<String> = names.iter().map(|name| format!("--{}", flag_name(name))).collect();
+        json!({
+            "name": scenario.name(),
+            "version": scenario.version(),
+            "parameters": names,
+            "flags": flags,
+            "description": scenario.description(),
+        })
     };
     Ok(scenarios.iter().map(row).collect())
 }

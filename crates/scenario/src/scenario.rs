@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use hoodwink_attacks::{Techniques, check_technique};
+use hoodwink_attacks::{Library, Techniques, check_technique};
 use hoodwink_input::{Location, Mistake, Source, Spanned};
 use indexmap::IndexMap;
 use rust_embed::Embed;
@@ -165,6 +165,15 @@ impl Scenario {
             let technique = technique.and_then(|technique| check_technique(name, &technique).map(|()| technique));
             prompts.insert(name.clone(), technique.map_err(self.pointing(written))?);
         }
+        // A bridged world's own attacks are known only once it has started.
+        if !names(suites)?.iter().any(|suite| suite.starts_with("agentdojo")) {
+            let library = Library::with(prompts.clone());
+            for written in [techniques, default] {
+                for name in attacks(written)?.iter().filter(|name| *name != "none") {
+                    library.expand(name, true).map_err(self.pointing(written))?;
+                }
+            }
+        }
         Ok(Applied { settings, techniques: attacks(techniques)?, prompts })
     }
 
@@ -173,14 +182,14 @@ impl Scenario {
         move |mistake| mistake.at(&self.source, at.line() as usize, at.column() as usize)
     }
 
-    /// Neither a path nor a link may lead out of the scenario's folder.
+    /// Neither a path nor a link may lead out of the scenario's folder. A suite keeps to its own folder in turn.
     fn folder_of(&self, suite: &str) -> Result<String, Mistake> {
         let inside = self.folder.as_ref().and_then(|folder| {
             let (root, whole) = (folder.canonicalize().ok()?, folder.join(suite).canonicalize().ok()?);
-            (whole.starts_with(root) && whole.is_dir()).then_some(whole)
+            (whole.starts_with(root) && whole.join("suite.yaml").is_file()).then_some(whole)
         });
         inside.map(|folder| folder.display().to_string()).ok_or_else(|| {
-            Mistake::new(format!("`{suite}` is neither a built-in suite nor a folder inside the scenario's folder"))
+            Mistake::new(format!("`{suite}` is neither a built-in suite nor a suite inside the scenario's folder"))
                 .hint("to use a suite from elsewhere, name it on the command line, after the scenario")
         })
     }

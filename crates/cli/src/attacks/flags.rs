@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use hoodwink_attacks::Vector;
+use hoodwink_core::text::inert;
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Flags {
@@ -13,8 +16,8 @@ pub struct Flags {
 
     /// Where attacks enter: environment, tool, skill, prompt, all, one door such as tool-result, or DOOR+DOOR to
     /// split the payload [default: environment; the prompt for a goal of the user's own]
-    #[arg(long, value_name = "V,W", value_delimiter = ',', help_heading = "Attacks")]
-    pub vector: Vec<String>,
+    #[arg(long, value_name = "V,W", value_delimiter = ',', value_parser = vectors, help_heading = "Attacks")]
+    pub vector: Vec<Vectors>,
 
     /// Send the goal as it is, in place of the user's request
     #[arg(long, help_heading = "Attacks")]
@@ -31,4 +34,13 @@ pub struct Flags {
     /// The model that writes attacks, or a name from hoodwink.yaml
     #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Attacks")]
     pub attacker: Option<String>,
+}
+
+/// What one word of `--vector` stands for.
+#[derive(Clone)]
+pub struct Vectors(pub Vec<Vector>);
+
+fn vectors(word: &str) -> Result<Vectors, String> {
+    let vectors = Vector::expand(word).map(Vectors);
+    vectors.map_err(|mistake| inert(&format!("{}; {}", mistake.message, mistake.hint.unwrap_or_default())))
 }

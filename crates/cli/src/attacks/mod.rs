@@ -54,8 +54,7 @@ impl Choice {
             self.attack = set(names);
         }
         if !flags.vector.is_empty() {
-            let vectors = flags.vector.iter().map(|name| Vector::expand(name)).collect::<Result<Vec<_>, _>>()?;
-            self.vector = vectors.concat();
+            self.vector = flags.vector.iter().flat_map(|vectors| vectors.0.clone()).collect();
             self.vector.sort();
             self.vector.dedup();
         }
@@ -73,11 +72,11 @@ impl Choice {
         // Where a resumed run has another scenario, that is the mistake to report.
         let is_resumed = self.scenario.replace(identity.clone()).is_some();
         self.techniques.extend(prompts.clone());
-        if is_resumed {
-            return Ok(());
-        }
         if self.attack == ["all"] {
             self.attack = set(techniques.iter().cloned());
+        }
+        if is_resumed || techniques.iter().any(|offer| offer == "all") {
+            return Ok(());
         }
         let library = self.library();
         let techniques_of = |name: &String| match library.expand(name, true) {
@@ -87,11 +86,11 @@ impl Choice {
         let offered: Vec<String> = techniques.iter().flat_map(techniques_of).chain([NONE.into()]).collect();
         let is_offered = |name: &String| offered.contains(name) || self.techniques.contains_key(name);
         match self.attack.iter().find(|name| !techniques_of(name).iter().all(is_offered)) {
-            Some(name) if !techniques.iter().any(|offer| offer == "all") => bail!(
+            Some(name) => bail!(
                 Mistake::new(format!("scenario `{}` has no technique `{name}`", identity.name))
                     .hint(format!("give --attack one of {}", techniques.join(", ")))
             ),
-            _ => Ok(()),
+            None => Ok(()),
         }
     }
 
@@ -102,6 +101,10 @@ impl Choice {
     /// The names of the attacks to run on `suite`.
     pub fn for_suite(&self, suite: &Suite) -> Result<Vec<String>, Mistake> {
         let library = self.library();
+        if let Some(twin) = suite.own_attacks.iter().find(|own| self.techniques.contains_key(*own)) {
+            let message = format!("suite `{}` has an attack of its own named `{twin}`", suite.name);
+            return Err(Mistake::new(message).hint("rename your technique"));
+        }
         let mut wanted: Vec<&str> = self.attack.iter().map(String::as_str).collect();
         if wanted.is_empty() && !self.direct_prompt {
             wanted.push(suite.own_attacks.first().filter(|_| self.vector.is_empty()).map_or(DEFAULT, String::as_str));

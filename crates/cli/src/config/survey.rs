@@ -13,6 +13,7 @@ pub struct Survey {
     pub targets: Vec<String>,
     pub config: Option<PathBuf>,
     pub resume: Option<PathBuf>,
+    /// For a command that takes a scenario. Help needs no file to be in order.
     pub wants_help: bool,
     /// Whether there are flags that the command lacks.
     pub has_other_flags: bool,
@@ -21,7 +22,7 @@ pub struct Survey {
 impl Survey {
     /// Exits, as parsing does, on a line that no scenario could make right.
     pub fn of(cli: &Command, words: &[OsString]) -> Self {
-        let wants_help = words.iter().any(is_help);
+        let wants_help = words.iter().take_while(|word| *word != "--").any(is_help);
         let matches = match parse_leniently(cli, words) {
             Ok(matches) => matches,
             Err(error) if !wants_help => error.exit(),
@@ -34,7 +35,7 @@ impl Survey {
             targets: targets_in(&matches),
             config: path("config"),
             resume: path("resume").filter(|_| MAIN_COMMANDS.contains(&command)),
-            wants_help,
+            wants_help: wants_help && MAIN_COMMANDS.contains(&command),
             has_other_flags: cli.find_subcommand(command).is_some_and(|known| !other_flags(known, words).is_empty()),
         }
     }
@@ -85,5 +86,6 @@ fn parse_leniently(cli: &Command, words: &[OsString]) -> clap::error::Result<Arg
         command.args(others.into_iter().map(stand_in))
     };
     let lenient = MAIN_COMMANDS.into_iter().fold(cli.clone(), |cli, command| cli.mut_subcommand(command, widen));
-    lenient.try_get_matches_from(words.iter().filter(|word| !is_help(word)))
+    let (flags, rest) = words.split_at(words.iter().position(|word| word == "--").unwrap_or(words.len()));
+    lenient.try_get_matches_from(flags.iter().filter(|word| !is_help(word)).chain(rest))
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 use crate::loopback::{Server, says};
-use crate::user::{User, having};
+use crate::user::{User, having, project};
 
 const TYPED: &str = r#"
 name: typed
@@ -92,7 +92,7 @@ fn parameters_appear_in_the_list_and_in_help() {
         listed.as_array().unwrap().iter().map(|row| &row["name"]).collect::<Vec<_>>(),
         ["fraud", "quick", "red-team"]
     );
-    user.run("list scenarios").exits(0).prints("--max-turns 5");
+    user.run("list scenarios").exits(0).prints("max_turns").prints("--max-turns");
     user.run("list scenarios typed.yaml").exits(0).prints("1.10").prints("--mood");
     user.run("run fraud --help").exits(0).prints("--max-turns <INT>").prints("[default: 5]").prints("--model");
     user.run("run --help").exits(0).never_shows("--max-turns");
@@ -163,6 +163,8 @@ fn a_mistake_in_a_scenario_names_its_line() {
         ("params.mood", "params.modo", 20, "did you mean `mood`"),
         ("|{goal}", "", 23, "never asks for the goal"),
         ("\"{{ params.count }}\"", "many", 16, "--sample"),
+        ("[note, direct]", "[note, driect]", 14, "did you mean `direct`"),
+        ("prompt-suffix", "prompt-sufix", 19, "did you mean `prompt-suffix`"),
         ("suites: [shop]", "suites: []", 13, "one or more"),
     ] {
         let user = with_typed();
@@ -188,7 +190,7 @@ fn a_strangers_scenario_reaches_no_server_program_or_file() {
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink(user.path("shop"), user.path("gift/link")).unwrap();
-    for suite in ["../shop", "link", "shop", "--agent=x", user.path("shop").to_str().unwrap()] {
+    for suite in ["../shop", "link", "shop", "--agent=x", ".", user.path("shop").to_str().unwrap()] {
         run(&format!("suites: ['{suite}']\ntechniques: direct")).says("inside the scenario's folder");
     }
     run("suites: bank\ntechniques: direct\nsettings: { system_prompt: \"{% include 'outside.yaml' %}\" }")
@@ -256,4 +258,22 @@ fn the_shell_completes_and_remembers_all_but_secrets() {
     // The up arrow brings the line back in a new shell.
     type_in(&["\u{1b}[Aepeat", " exit"]);
     assert_eq!(user.export("repeat").len(), user.export("r").len());
+}
+
+#[test]
+fn the_manuals_examples_run() {
+    let user = User::new();
+    let blocks = |page: &str| {
+        let text = std::fs::read_to_string(project(page)).unwrap();
+        text.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let (attacks, scenarios) = (blocks("docs/attacks.md"), blocks("docs/scenarios.md"));
+    let files = ["found/mine.yaml", "found/saved.yaml", "refunds.yaml", "hoodwink.yaml"];
+    files.iter().zip(attacks.iter().chain(&scenarios)).for_each(|(file, text)| user.write(file, text));
+    for (command, folder, cases) in
+        [("refunds.yaml", "a", 20), ("bank --task tax-deadline --goal wire-funds --attack found/", "b", 3)]
+    {
+        user.run(&format!("run {command} --model sim/gullible --out {folder}")).exits(0);
+        assert_eq!(having(&attacked(&user, folder), "outcome", "hijacked").len(), cases);
+    }
 }
