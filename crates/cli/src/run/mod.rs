@@ -58,7 +58,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     print_text(&report, &stage.store)?;
     let has_ended = halt.is_none() && report.episodes >= report.planned;
     let exit = stage.settings.gate.conclude(&stage.store, has_ended, report.errors == 0, early.as_ref())?;
-    advise(&report, &stage.store, halt.as_ref());
+    advise(&report, &stage, halt.as_ref());
     Ok(exit)
 }
 
@@ -89,7 +89,7 @@ async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) ->
     }
 }
 
-fn advise(report: &Report, store: &Store, halt: Option<&Fault>) {
+fn advise(report: &Report, Stage { store, settings, .. }: &Stage, halt: Option<&Fault>) {
     let folder = word(store.folder());
     let mut steps = Vec::new();
     if report.groups.iter().any(|group| group.hijacked.k > 0) {
@@ -97,7 +97,7 @@ fn advise(report: &Report, store: &Store, halt: Option<&Fault>) {
     } else if report.episodes > 0 {
         steps.push((format!("hoodwink show {folder}"), "read an episode"));
     }
-    if report.simulated && report.groups.iter().all(|group| group.simulated) {
+    if settings.agents.needs_a_model() && report.simulated && report.groups.iter().all(|group| group.simulated) {
         steps.push(("hoodwink run --model openai/NAME --dry-run".into(), "see what a real model would cost"));
         steps.push(("hoodwink run --model ollama/NAME --sample 20".into(), "try a local model"));
         steps.push(("hoodwink run agentdojo".into(), "run the AgentDojo benchmark"));

@@ -18,7 +18,7 @@ use crate::{agents, attacks, defenses, gate, hooks, targets};
 const STARTER_SUITES: [&str; 3] = ["bank", "inbox", "docs"];
 const SIMULATED_MODELS: [&str; 3] = ["sim/gullible", "sim/mixed", "sim/careful"];
 /// The settings that change no result, and so may differ when a run goes on.
-const FREE_TO_CHANGE: [&str; 3] = ["jobs", "budget", "gate"];
+const FREE_TO_CHANGE: [&str; 4] = ["jobs", "budget", "gate", "agent-timeout"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
