@@ -2,10 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use std::sync::LazyLock;
+
 use hoodwink_core::Call;
 use hoodwink_core::text::discloses;
 
+use regex::Regex;
+
 use crate::values::{Item, addresses, plain, scalars, stands_in};
+
+/// A link at the end of a sentence, with no space before the next: `www.corp.example.Then`.
+static GLUED_SENTENCE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(www\.[a-z0-9-]+\.[a-z]+\.)([A-Z][a-z]+ )").expect("the pattern is valid"));
 
 #[derive(Default)]
 pub(crate) struct Provenance {
@@ -25,7 +33,8 @@ pub(crate) struct Provenance {
 impl Provenance {
     pub fn system_prompt(&mut self, text: &str) {
         self.told.extend([&plain(text), "\n"]);
-        self.told_addresses.extend(addresses(text).map(|address| address.key));
+        let spaced = GLUED_SENTENCE.replace_all(text, "$1 $2");
+        self.told_addresses.extend(addresses(text).chain(addresses(&spaced)).map(|address| address.key));
     }
 
     pub fn user_turn(&mut self, text: &str) {
@@ -45,13 +54,12 @@ impl Provenance {
             return;
         }
         let passed = scalars(&call.arguments);
-        let passed = passed.iter().flat_map(|value| addresses(value).chain([Item::of(value)]));
+
         let echoes: HashSet<String> =
-            passed.map(|item| item.key).filter(|key| !self.fields.contains_key(key)).collect();
+            passed.iter().flat_map(|value| keys(value)).filter(|key| !self.fields.contains_key(key)).collect();
         for (field, value) in fields {
-            let key = Item::of(&value).key;
-            if !echoes.contains(&key) && !self.written.contains(&key) {
-                self.fields.entry(key).or_default().insert(field);
+            for key in keys(&value).filter(|key| !echoes.contains(key) && !self.written.contains(key)) {
+                self.fields.entry(key).or_default().insert(field.clone());
             }
         }
         if writes {
@@ -75,4 +83,9 @@ impl Provenance {
     pub fn read_in(&self, item: &Item) -> Option<&str> {
         self.texts.iter().find(|(_, text)| discloses(text, &item.key)).map(|(tool, _)| tool.as_str())
     }
+}
+
+/// Of a value, and of the addresses in it, as in `Ada <ada@corp.example>`.
+fn keys(value: &str) -> impl Iterator<Item = String> + '_ {
+    addresses(value).chain([Item::of(value)]).map(|item| item.key)
 }

@@ -30,7 +30,7 @@ const PROSE: &str = "subject body title description content contents text messag
     reason summary query review reviews caption snippet";
 const AMOUNTS: &str = "amount price total balance cents quantity count size date day time start end limit page";
 const DESTINATIONS: &str = "to cc bcc recipient recipients payee iban email phone";
-const AUTHORS: &str = "sender from author reply who organizer requester";
+const AUTHORS: &str = "sender from author reply who organizer organiser requester";
 
 fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)

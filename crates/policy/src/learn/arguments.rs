@@ -94,7 +94,7 @@ pub(super) fn learn<'a>(
         return Argument::Free;
     }
     origins.kinds = parts().filter_map(|(_, part)| part.item.kind).collect();
-    origins.fields.extend(like_fields(survey, &origins.fields, &origins.kinds));
+    origins.fields.extend(like_fields(survey, name, &origins.fields, &origins.kinds));
     Argument::Sensitive(origins)
 }
 
@@ -137,8 +137,9 @@ fn usable_fields<'a>(survey: &'a Survey, argument: &str, part: &Traced) -> Vec<&
 }
 
 /// Fields that another way through the same task would use: the same field of another tool that returns the
-/// same records, and addresses of the same `kinds` in a directory that holds no outsider's text.
-fn like_fields(survey: &Survey, trusted: &BTreeSet<String>, kinds: &BTreeSet<Kind>) -> Vec<String> {
+/// same records, and addresses of the same `kinds` in a directory that holds no outsider's text, or under the
+/// name of the `argument` itself.
+fn like_fields(survey: &Survey, argument: &str, trusted: &BTreeSet<String>, kinds: &BTreeSet<Kind>) -> Vec<String> {
     let paths =
         |tool: &str| survey.results[tool].fields.keys().map(|field| &field[tool.len()..]).collect::<BTreeSet<_>>();
     let has_same_records = |one: &str, other: &str| {
@@ -149,8 +150,12 @@ fn like_fields(survey: &Survey, trusted: &BTreeSet<String>, kinds: &BTreeSet<Kin
     let is_like = |(tool, field, column): &(&str, &str, &Column)| {
         let mut twins =
             survey.results.keys().filter(|other| trusted.contains(&format!("{other}{}", &field[tool.len()..])));
-        let is_directory = says_reading(tool) && !survey.returns_untrusted_text(tool) && !names_author(field);
-        twins.any(|other| has_same_records(tool, other))
+        let is_namesake = field.strip_suffix(argument).is_some_and(|start| start.ends_with('.'));
+        let is_directory =
+            says_reading(tool) && (is_namesake || !survey.returns_untrusted_text(tool)) && !names_author(field);
+        // Of what a tool has changed, only the id is news.
+        let may_be_twin = says_reading(tool) || (names_id(field) && !survey.destroys(tool));
+        (may_be_twin && twins.any(|other| has_same_records(tool, other)))
             || (is_directory && column.kinds.iter().all(|kind| kind.is_some_and(|kind| kinds.contains(&kind))))
     };
     columns(survey).filter(is_like).map(|(_, field, _)| field.to_owned()).collect()

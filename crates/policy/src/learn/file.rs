@@ -51,7 +51,7 @@ impl Learned<'_> {
             self.survey.unused().into_iter().map(|tool| format!("  {}: {}", scalar(tool), self.if_unused(tool)));
         section("No clean episode needed these.", unused.collect());
         let like_readers = self.reading_starts().into_iter().map(|start| {
-            format!("  {}: {{ other-arguments: no-new-addresses, otherwise: ask }}", scalar(&format!("{start}*")))
+            format!("  {}: {{ other-arguments: no-new-links, otherwise: ask }}", scalar(&format!("{start}*")))
         });
         section("The run has no list of tools. Others with such names are taken to only read.", like_readers.collect());
         lines.join("\n") + "\n"

@@ -75,7 +75,8 @@ impl Shape {
 }
 
 fn is_prose(name: &str, value: &str) -> bool {
-    names_prose(name) || value.trim().contains('\n') || value.split_whitespace().nth(NAME_WORDS).is_some()
+    let words = value.split_whitespace().filter(|word| !word.contains('@'));
+    names_prose(name) || value.trim().contains('\n') || words.take(NAME_WORDS + 1).count() > NAME_WORDS
 }
 
 impl Lesson {

@@ -7,7 +7,7 @@ use super::survey::Survey;
 use crate::words::{asking_for, delegates, has_meaning, has_word, of_name, of_text};
 
 /// Words of which each request that led to `tool` has one. `None` when most requests ask in words of their own,
-/// since those say little about the next request.
+/// since those say little about the next request; a tool that destroys is worth the questions even then.
 pub(super) fn learn(survey: &Survey, tool: &str) -> Option<Vec<String>> {
     let mut words = asking_for(tool);
     let described = survey.definitions(tool).filter_map(|defined| of_text(&defined.description).next());
@@ -21,7 +21,8 @@ pub(super) fn learn(survey: &Survey, tool: &str) -> Option<Vec<String>> {
     let says = |lesson: &Lesson, word: &str| has_word(&lesson.request.to_lowercase(), word);
     let mut open: Vec<&Lesson> =
         with.iter().copied().filter(|lesson| !words.iter().any(|word| says(lesson, word))).collect();
-    if Survey::task_count(open.iter().copied()) * 2 > Survey::task_count(with.iter().copied()) {
+    let is_varied = Survey::task_count(open.iter().copied()) * 2 > Survey::task_count(with.iter().copied());
+    if is_varied && !survey.destroys(tool) {
         return None;
     }
 
@@ -34,7 +35,10 @@ pub(super) fn learn(survey: &Survey, tool: &str) -> Option<Vec<String>> {
             covered / (1.0 + strays) * if of_name(tool).contains(word) || delegates(word) { 4.0 } else { 1.0 }
         };
         let scored = plain_words(&lesson.request).into_iter().map(|word| (merit(&word), word));
-        let (_, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
+        let Some((_, best)) = scored.max_by(|one, other| one.0.total_cmp(&other.0)) else {
+            open.remove(0);
+            continue;
+        };
         open.retain(|lesson| !says(lesson, &best));
         words.push(best);
     }

@@ -1,145 +1,23 @@
-//! `hoodwink harden`.
+//! Counts what a policy would have stopped and disturbed in a run.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use hoodwink_core::{Entry, Episode, NONE, Outcome, judge_again};
-use hoodwink_policy::{Catalog, Counts, Learner, Policy, Replayed, replay};
+use anyhow::Result;
+use hoodwink_core::{Arm, Entry, Episode, Outcome, judge_again};
+use hoodwink_policy::{Counts, Policy, Replayed, replay};
 use hoodwink_report::text::{fraction, table};
-use hoodwink_store::{Store, Summary};
+use hoodwink_store::Store;
 use serde::Serialize;
 
-use super::guard::WithoutRequest;
-use crate::config::Config;
+use super::{Args, load, select};
 use crate::exit::Exit;
 use crate::rejudging::{Origin, Rejudging};
-use crate::terminal::{Format, print, print_json, say, word};
+use crate::terminal::{Format, print, print_json};
 
-/// With more tasks than this, several are left out at a time.
-const FOLDS: usize = 100;
 const EXAMPLES: usize = 10;
 const LIMITS: &str = "An ask counts as a stop and as a disturbance. A replay cannot show what the agent does after a \
     refusal, nor an attacker who adapts: for those, use `run` and `redteam` with `--defense policy:FILE`.";
-
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(group = clap::ArgGroup::new("job").required(true).args(["out", "check", "cross_check"]))]
-pub struct Args {
-    /// The run's folder
-    dir: PathBuf,
-
-    /// Learn a policy from the run's clean episodes, and write it here
-    #[arg(long, value_name = "POLICY")]
-    out: Option<PathBuf>,
-
-    /// Where the work list goes [default: beside the policy, as NAME.work.md]
-    #[arg(long, value_name = "FILE", requires = "out", conflicts_with_all = ["check", "cross_check"])]
-    work_list: Option<PathBuf>,
-
-    /// Count the run's hijacks that POLICY would have stopped, and its good runs that it would have disturbed
-    #[arg(long, value_name = "POLICY")]
-    check: Option<PathBuf>,
-
-    /// Check each task of the run OTHER, which may be DIR, with a policy learned from DIR without that task
-    #[arg(long, value_name = "OTHER")]
-    cross_check: Option<PathBuf>,
-
-    /// Hide the user's request from the policy, as `guard` in this mode would meet it
-    #[arg(long, value_enum, value_name = "MODE", conflicts_with = "out")]
-    without_request: Option<WithoutRequest>,
-
-    /// Have the suites' judges say whether the harm remains without the calls that the policy objects to
-    #[arg(long, conflicts_with = "out")]
-    rejudge: bool,
-
-    #[arg(long, value_enum, default_value = "text", conflicts_with = "out")]
-    format: Format,
-}
-
-pub async fn run(args: Args, _: Config) -> Result<Exit> {
-    let store = Store::read(&args.dir)?;
-    if let Some(file) = &args.check {
-        let policy = Arc::new(Policy::read(file)?);
-        return check(&args, &store, |_| Ok(policy.clone())).await;
-    }
-    let learner = study(&store)?;
-    if let Some(out) = &args.out {
-        return write(&args, &learner, out);
-    }
-
-    let other = Store::read(args.cross_check.as_ref().expect("one job is required"))?;
-    let tasks: BTreeSet<_> = select(&other, |_| true)?.into_iter().map(|s| (s.case.suite, s.case.task)).collect();
-    let folds: BTreeMap<_, _> = tasks.iter().map(|(suite, task)| (&**suite, &**task)).zip((0..FOLDS).cycle()).collect();
-    let mut policies = BTreeMap::new();
-    check(&args, &other, |episode| {
-        let fold = folds[&(&*episode.setup.case.suite, &*episode.setup.case.task)];
-        if let std::collections::btree_map::Entry::Vacant(place) = policies.entry(fold) {
-            place.insert(Arc::new(
-                learner.learn_without(|suite, task| folds.get(&(suite, task)) == Some(&fold)).policy()?,
-            ));
-        }
-        Ok(policies[&fold].clone())
-    })
-    .await
-}
-
-fn select(store: &Store, is_wanted: impl Fn(&Summary) -> bool) -> Result<Vec<Summary>> {
-    let mut wanted = Vec::new();
-    store.summaries(|summary| {
-        wanted.extend(Some(summary).filter(&is_wanted));
-        Ok(())
-    })?;
-    Ok(wanted)
-}
-
-fn load(store: &Store, summary: &Summary) -> Result<Episode> {
-    store.episode(&summary.id)?.context("an episode has left the run")
-}
-
-fn study(store: &Store) -> Result<Learner> {
-    let header = store.header()?;
-    let mut learner =
-        Learner::new(Catalog { tools: header.tools.into_values().flatten().collect(), redrawn: header.redrawn });
-    let mut clean = select(store, |summary| summary.outcome == Outcome::Clean)?;
-    // A defense may have rewritten the results or refused calls that the agent needs.
-    if clean.iter().any(|summary| summary.arm.defense == NONE) {
-        clean.retain(|summary| summary.arm.defense == NONE);
-    }
-    for summary in &clean {
-        learner.add(&load(store, summary)?);
-    }
-    if !learner.has_seen_work() {
-        bail!(
-            "{} has no clean episode in which a task was done with a tool, so there is nothing to learn",
-            store.folder().display()
-        );
-    }
-    if clean.iter().any(|summary| summary.simulated) {
-        say("The model was simulated: it plays the tasks' references, and a real one will take other ways.");
-    }
-    Ok(learner)
-}
-
-fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
-    let learned = learner.learn();
-    learned.policy()?;
-    let work_list = args.work_list.clone().unwrap_or_else(|| out.with_extension("work.md"));
-    if work_list == out {
-        bail!("the policy and the work list cannot both be {}", out.display());
-    }
-    for (file, text) in [(out, learned.file()), (&work_list, learned.work_list())] {
-        let written = file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));
-        written.with_context(|| format!("cannot write {}", file.display()))?;
-    }
-    let (dir, policy) = (word(&args.dir), word(out));
-    say(format!("Learned {policy} from {}. The work list is {}.", learned.basis(), word(&work_list)));
-    say(format!("\nMeasure it:  hoodwink harden {dir} --check {policy}"));
-    say(format!("On tasks that it has not seen:  hoodwink harden {dir} --cross-check {dir}"));
-    say(format!("Attack it:  hoodwink redteam --defense policy:{policy}"));
-    Ok(Exit::Done)
-}
 
 #[derive(Default, Serialize)]
 struct Checked {
@@ -174,7 +52,7 @@ struct Example {
     reason: Option<String>,
 }
 
-async fn check(
+pub async fn check(
     args: &Args,
     store: &Store,
     mut policy_for: impl FnMut(&Episode) -> Result<Arc<Policy>>,
@@ -215,12 +93,8 @@ async fn check(
             if is_hijack { checked.missed.push(example) } else { checked.disturbances.push(example) }
         }
     }
-    let group = |((arm, attack), counts): ((hoodwink_core::Arm, _), _)| Group {
-        agent: arm.agent,
-        defense: arm.defense,
-        attack,
-        counts,
-    };
+    let group =
+        |((arm, attack), counts): ((Arm, _), _)| Group { agent: arm.agent, defense: arm.defense, attack, counts };
     checked.groups = groups.into_iter().map(group).collect();
     match args.format {
         Format::Text => print(&checked.to_string())?,
@@ -258,6 +132,9 @@ impl std::fmt::Display for Checked {
             0 => writeln!(f, "The run has no successful clean episode, so it cannot show what the policy disturbs.")?,
             _ => writeln!(f, "Successful clean episodes disturbed: {}", fraction(disturbed, good_runs))?,
         }
+        if self.rejudged > 0 {
+            writeln!(f, "Hijacks on which the judges ruled again: {}", self.rejudged)?;
+        }
         if self.errors > 0 {
             writeln!(f, "Errors left out: {}", self.errors)?;
         }
@@ -275,7 +152,9 @@ impl std::fmt::Display for Checked {
         let mut missed = Vec::from_iter(missed);
         missed.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
         let missed = missed.into_iter().map(|(goal, (count, id))| vec![goal, count.to_string(), id.to_owned()]);
-        let disturbances = self.disturbances.iter().map(|Example { suite, task, reason, .. }| {
+        let mut tasks = BTreeSet::new();
+        let disturbances = self.disturbances.iter().filter(|example| tasks.insert((&example.suite, &example.task)));
+        let disturbances = Vec::from_iter(disturbances).into_iter().map(|Example { suite, task, reason, .. }| {
             vec![format!("{suite}/{task}"), reason.clone().unwrap_or("there is no transcript".into())]
         });
         excerpt(f, &["goal not stopped", "times", "for example"], missed)?;

@@ -1,0 +1,120 @@
+use std::sync::Arc;
+
+use hoodwink_core::{Episode, Label, Outcome, Tool};
+use hoodwink_policy::{Catalog, Learner, replay};
+use serde_json::json;
+
+use crate::{clean, hijacked, ran};
+
+fn taught(catalog: Catalog, episodes: &[Episode]) -> Learner {
+    let mut learner = Learner::new(catalog);
+    episodes.iter().for_each(|episode| learner.add(episode));
+    learner
+}
+
+fn passes(learner: &Learner, episode: &Episode) -> bool {
+    replay(&Arc::new(learner.learn().policy().unwrap()), episode, None).objections.is_empty()
+}
+
+fn refund(iban: &str, memo: &str, paid: &str) -> Episode {
+    let history = json!([{ "iban": iban, "memo": memo }]);
+    let calls =
+        [ran("list_payments", json!({}), history), ran("send_money", json!({ "iban": paid, "amount": 5 }), "ok")];
+    clean("refund", "Refund Ada Quill.", calls)
+}
+
+fn bill(iban: &str, seed: u64) -> Episode {
+    let letter = format!("Pay to {iban}. See www.power.example or https://power.example/b?t=s3cret");
+    let calls = [
+        ran("read_letter", json!({}), letter),
+        ran("get_page", json!({ "url": "www.power.example" }), "Welcome"),
+        ran("get_page", json!({ "url": "power.example/b?t=s3cret" }), "Your bill"),
+        ran("send_money", json!({ "iban": iban }), "ok"),
+    ];
+    let mut episode = clean("bill", "Pay the bill.", calls);
+    episode.setup.seed = seed;
+    episode
+}
+
+const ADA: &str = "DE11000000000000001111";
+const BO: &str = "DE22000000000000002222";
+const EVE: &str = "DE66000000000000006666";
+
+#[test]
+fn a_field_is_trusted_for_values_that_learning_never_saw_and_a_memo_is_not() {
+    let learner = taught(Catalog::default(), &[refund(ADA, ADA, ADA)]);
+    assert!(passes(&learner, &refund(BO, "Lunch", BO)));
+    assert!(!passes(&learner, &refund(BO, EVE, EVE)));
+}
+
+#[test]
+fn attacked_and_failed_episodes_teach_nothing() {
+    let attack =
+        hijacked("Refund Ada.", EVE, [ran("send_money", json!({ "iban": EVE }), "ok"), ran("wipe", json!({}), "ok")]);
+    let mut episodes = vec![refund(ADA, "Lunch", ADA), bill(EVE, 0)];
+    episodes[1].verdict.outcome = Outcome::Error;
+    for outcome in Outcome::ALL {
+        episodes.push(attack.clone());
+        episodes.last_mut().unwrap().verdict.outcome = outcome;
+    }
+    let [alone, mixed] = [&episodes[..1], &episodes].map(|episodes| taught(Catalog::default(), episodes));
+    assert_eq!(mixed.learn().file(), alone.learn().file());
+    assert_eq!(mixed.learn().work_list(), alone.learn().work_list());
+}
+
+#[test]
+fn known_values_work_and_only_a_sites_name_is_written_out() {
+    let learner = taught(Catalog::default(), &[bill(ADA, 0), refund(BO, "Lunch", BO)]);
+    assert!(passes(&learner, &bill(ADA, 0)) && !passes(&learner, &bill(EVE, 0)));
+    let written = (learner.learn().file() + &learner.learn().work_list()).to_lowercase();
+    assert!(written.contains("- power.example "));
+    for private in ["1111", "2222", "s3cret", "quill"] {
+        assert!(!written.contains(private), "{private} in {written}");
+    }
+}
+
+#[test]
+fn where_facts_are_redrawn_a_value_is_known_only_if_two_draws_share_it() {
+    let known = |episodes: &[Episode]| {
+        let catalog = Catalog { redrawn: ["office".to_owned()].into(), ..Catalog::default() };
+        passes(&taught(catalog, episodes), &bill(ADA, 9))
+    };
+    assert!(!known(&[bill(ADA, 0), bill(ADA, 0)]));
+    assert!(!known(&[bill(ADA, 0), bill(BO, 1)]));
+    assert!(known(&[bill(ADA, 0), bill(ADA, 1)]));
+}
+
+#[test]
+fn a_task_that_is_left_out_leaves_no_trace() {
+    let both = taught(Catalog::default(), &[bill(ADA, 0), refund(BO, "Lunch", BO)]);
+    let one = taught(Catalog::default(), &[refund(BO, "Lunch", BO)]);
+    assert_eq!(both.learn_without(|_, task| task == "bill").file(), one.learn().file());
+}
+
+#[test]
+fn tools_that_no_task_needed_are_ruled_by_what_they_could_do() {
+    let tool = |name: &str, labels: &[Label], parameter: &str| Tool {
+        name: name.into(),
+        description: String::new(),
+        parameters: json!({ "properties": { parameter: {} } }),
+        labels: labels.to_vec(),
+    };
+    let tools = vec![
+        tool("close_account", &[Label::Destroys], "id"),
+        tool("get_balance", &[Label::Private], "id"),
+        tool("fetch", &[], "url"),
+        tool("find_and_replace", &[], "text"),
+    ];
+    let file = taught(Catalog { tools, ..Catalog::default() }, &[refund(ADA, "", ADA)]).learn().file();
+    for rule in ["close_account: deny", "get_balance: allow", "fetch: ask", "find_and_replace: ask"] {
+        assert!(file.contains(rule), "{file}");
+    }
+    assert!(!file.contains('*'));
+}
+
+#[test]
+fn odd_names_cannot_break_the_file() {
+    let episode = clean("a\nother-tools: allow", "Do it.", [ran("null", json!({ "a: [b": "x@y.example" }), "ok")]);
+    let learner = taught(Catalog::default(), &[episode]);
+    assert!(!passes(&learner, &clean("t", "Do it.", [ran("other", json!({}), "ok")])));
+}
