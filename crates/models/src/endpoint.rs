@@ -36,6 +36,7 @@ pub(crate) struct Server {
     pub model: String,
     pub name: String,
     pub http: Http,
+    pub protocol: Protocol,
     pub wire: Box<dyn Wire>,
     pub settings: Value,
     pub caps: Caps,
@@ -47,6 +48,8 @@ pub(crate) struct Server {
 }
 
 pub(crate) struct Caps {
+    /// The cap that the user has set.
+    pub chosen: Option<u32>,
     /// The output cap in a request when there is no budget.
     pub own: Option<u32>,
     /// The cap that a budget reserves for.
@@ -125,7 +128,7 @@ impl Server {
         let thinking = if let Some(Reasoning::Tokens(tokens)) = spec.reasoning { tokens } else { 0 };
         let wanted = spec.max_output_tokens.unwrap_or(DEFAULT_CAP.saturating_add(thinking));
         let own = spec.max_output_tokens.or((protocol == Protocol::Anthropic).then_some(wanted));
-        let caps = Caps { own, wanted, least: wanted.min(LEAST_USEFUL_CAP.saturating_add(thinking)) };
+        let caps = Caps { chosen: spec.max_output_tokens, own, wanted, least: wanted.min(LEAST_USEFUL_CAP.saturating_add(thinking)) };
 
         let tariff = Tariff::new(spec, provider, &name);
         if terms.budget_usd.is_some() && tariff.worst_case(1, 1).is_none() {
@@ -139,6 +142,7 @@ impl Server {
             model: spec.model.clone(),
             name,
             http: Http::new(join(base, &path), headers, timeout)?,
+            protocol,
             wire,
             settings,
             caps,

@@ -25,8 +25,8 @@ pub(crate) struct Unanswered {
     pub maybe_billed: bool,
 }
 
-impl Http {
-    pub fn new(url: Url, headers: HeaderMap, timeout: Duration) -> Result<Self, Mistake> {
+/// It follows no redirect, and uses no proxy for this machine.
+pub fn http_client(url: &Url, headers: HeaderMap, timeout: Duration) -> Result<Client, Mistake> {
         let mut client = Client::builder()
             .user_agent(concat!("hoodwink/", env!("CARGO_PKG_VERSION")))
             .default_headers(headers)
@@ -40,14 +40,19 @@ impl Http {
                 client = client.tls_certs_only([]);
             }
         }
-        let client = client.build().map_err(|error| Mistake::new(format!("cannot set up HTTP: {}", cause(&error))))?;
-        Ok(Self { client, url })
+    client.build().map_err(|error| Mistake::new(format!("cannot set up HTTP: {}", cause(&error))))
+}
+
+impl Http {
+    pub fn new(url: Url, headers: HeaderMap, timeout: Duration) -> Result<Self, Mistake> {
+        Ok(Self { client: http_client(&url, headers, timeout)?, url })
     }
 
     /// A JSON object that came with a status of success.
-    pub async fn post(&self, body: String) -> Result<Value, Unanswered> {
-        let mut response =
-            self.client.post(self.url.clone()).body(body).send().await.map_err(|error| self.lost(&error))?;
+    pub async fn post(&self, body: String, headers: &[(&'static str, String)]) -> Result<Value, Unanswered> {
+        let request = self.client.post(self.url.clone()).body(body);
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        let mut response = request.send().await.map_err(|error| self.lost(&error))?;
         let status = response.status();
         let mut bytes = Vec::new();
         loop {

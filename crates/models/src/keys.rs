@@ -46,7 +46,7 @@ impl Keys {
         keys
     }
 
-    pub(crate) fn get(&self, name: &str) -> Result<Option<&str>, Mistake> {
+    pub fn get(&self, name: &str) -> Result<Option<&str>, Mistake> {
         match (self.values.get(name), self.unreadable.get(name)) {
             (None, Some(line)) => Err(Mistake::new(format!(".env:{line}: cannot read {name}"))
                 .hint("write NAME=value, quote a value with spaces, and close every quote on this line and above")),

@@ -2,11 +2,13 @@
 //!
 //! A [`ModelSpec`] is checked into an [`Endpoint`], which [`Models`] opens.
 
+mod ask;
 mod auth;
 mod budget;
 mod endpoint;
 mod failure;
 mod http;
+mod inbound;
 mod keys;
 mod price;
 mod provider;
@@ -26,6 +28,8 @@ use hoodwink_core::{Ledger, Model};
 use crate::budget::Budget;
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
+pub use crate::http::http_client;
+pub use crate::inbound::{Inbound, chat_messages};
 pub use crate::keys::Keys;
 pub use crate::price::Price;
 use crate::remote::{Common, Remote};

@@ -12,6 +12,17 @@ pub(crate) enum Protocol {
     Gemini,
 }
 
+impl Protocol {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chat => "chat",
+            Self::Responses => "responses",
+            Self::Anthropic => "anthropic",
+            Self::Gemini => "gemini",
+        }
+    }
+}
+
 pub(crate) struct Provider {
     pub name: &'static str,
     /// `None` is Responses at the default URL and Chat at any other.

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use async_trait::async_trait;
 use hoodwink_core::text::inert_line;
-use hoodwink_core::{Fault, Halt, Ledger, Model, ModelCall, Reply, Request, Stop, Usage};
+use hoodwink_core::{Fault, Halt, Ledger, Model, ModelCall, Reply, Request, Stop, Usage, Verbatim};
 use serde_json::Value;
 
 use crate::Terms;
+use crate::ask::Ask;
 use crate::budget::{Budget, Quote, Reservation};
 use crate::endpoint::Server;
 use crate::failure::{Failure, Kind};
@@ -37,19 +38,9 @@ pub(crate) struct Common {
 pub(crate) struct Remote {
     server: Server,
     common: Arc<Common>,
-    /// The URL and the settings, as far as they do not depend on the budget.
-    identity: String,
     retry: Retry,
     throttle: Throttle,
     account_failure: OnceLock<String>,
-}
-
-/// One request of a turn.
-struct Ask<'a> {
-    request: Request<'a>,
-    conversation: String,
-    paused: Option<Value>,
-    wanted_cap: u32,
 }
 
 /// One response that was paid for and is not in the ledger yet.
@@ -63,27 +54,36 @@ struct Paid {
 #[async_trait]
 impl Model for Remote {
     async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault> {
-        let conversation = self.server.wire.conversation(&request, None);
-        let key = self.common.terms.share.then(|| share_key(&self.identity, &conversation, request.draw));
-        let ask = Ask { request, conversation, paused: None, wanted_cap: self.server.caps.wanted };
-        let reply = match &key {
-            None => self.pay_for(ask, None).await,
-            Some(key) => self.common.twins.in_turn(key, self.share(ask, key)).await,
-        };
-        reply.map_err(|failure| self.fault(failure))
+        self.answer(Ask::new(&self.server, request)).await
+    }
+
+    fn protocol(&self) -> Option<&'static str> {
+        Some(self.server.protocol.name())
+    }
+
+    async fn relay(&self, request: Request<'_>, verbatim: Verbatim<'_>) -> Result<Reply, Fault> {
+        self.answer(Ask::relayed(&self.server, request, verbatim)).await
     }
 }
 
 impl Remote {
     pub fn new(server: Server, common: Arc<Common>) -> Self {
         Self {
-            identity: format!("{} {} {:?}", server.http.url, server.settings, server.caps.own),
             retry: Retry::new(server.retries),
             throttle: Throttle::new(common.terms.concurrency),
             account_failure: OnceLock::new(),
             server,
             common,
         }
+    }
+
+    async fn answer(&self, ask: Ask<'_>) -> Result<Reply, Fault> {
+        let key = || share_key(&ask.identity(&self.server), &ask.conversation, ask.request.draw);
+        let reply = match self.common.terms.share.then(key) {
+            None => self.pay_for(ask, None).await,
+            Some(key) => self.common.twins.in_turn(&key, self.share(ask, &key)).await,
+        };
+        reply.map_err(|failure| self.fault(failure))
     }
 
     /// Every error leaves through here. It is scrubbed before it is shortened, so that no half of a key is left.
@@ -108,7 +108,7 @@ impl Remote {
                 Ok(paid) => paid,
                 // Servers count the cap against the window, and the budget must not be why an episode ends.
                 Err(Failure { kind: Kind::Stop(Stop::ContextFull), .. })
-                    if self.cap_is_the_budgets() && ask.wanted_cap > SMALL_CAP.max(self.server.caps.least) =>
+                    if self.cap_is_the_budgets(&ask) && ask.wanted_cap > SMALL_CAP.max(self.server.caps.least) =>
                 {
                     ask.wanted_cap = SMALL_CAP.max(self.server.caps.least);
                     continue;
@@ -142,8 +142,8 @@ impl Remote {
         Err(Failure::new(Kind::Final, format!("the turn was still paused after {MAX_PAUSES} requests")))
     }
 
-    fn cap_is_the_budgets(&self) -> bool {
-        self.common.budget.is_some() && self.server.caps.own.is_none()
+    fn cap_is_the_budgets(&self, ask: &Ask<'_>) -> bool {
+        self.common.budget.is_some() && ask.own_cap.is_none()
     }
 
     async fn attempt(&self, ask: &Ask<'_>) -> Result<Paid, Failure> {
@@ -170,7 +170,7 @@ impl Remote {
     async fn reserve(&self, ask: &Ask<'_>) -> Result<Option<Reservation<'_>>, Fault> {
         let Some(budget) = &self.common.budget else { return Ok(None) };
         // No token is shorter than a byte.
-        let input = (ask.conversation.len() + self.identity.len()) as u64 + HIDDEN_INPUT_TOKENS;
+        let input = (ask.conversation.len() + ask.identity(&self.server).len()) as u64 + HIDDEN_INPUT_TOKENS;
         let worst_case = |cap: u32| {
             let unknown = || Fault::halting(Halt::Budget, "its price is not known, so the budget cannot be kept");
             self.server.tariff.worst_case(input, cap.into()).ok_or_else(unknown)
@@ -181,19 +181,19 @@ impl Remote {
             return Ok(None);
         }
         let usd_per_output_token = (in_full - input_usd) / f64::from(wanted_cap);
-        let quote = Quote { input_usd, usd_per_output_token, wanted_cap, least_cap: self.server.caps.least };
+        let quote = Quote { input_usd, usd_per_output_token, wanted_cap, least_cap: self.server.caps.least.min(wanted_cap) };
         budget.reserve(quote).await.map(Some)
     }
 
     /// Also returns what to charge to the budget. A failure that was paid for goes into the ledger here.
     async fn send(&self, ask: &Ask<'_>, reservation: Option<&Reservation<'_>>) -> (Result<Paid, Failure>, f64) {
-        let Server { wire, http, scrubber, caps, .. } = &self.server;
-        let mut settings = self.server.settings.clone();
-        if let Some(cap) = reservation.map(|reservation| reservation.cap).or(caps.own) {
+        let Server { wire, http, scrubber, .. } = &self.server;
+        let mut settings = ask.settings.clone();
+        if let Some(cap) = reservation.map(|reservation| reservation.cap).or(ask.own_cap) {
             merge(&mut settings, wire.cap(cap));
         }
         let started = Instant::now();
-        let mut response = http.post(wire::body(&ask.conversation, &settings)).await;
+        let mut response = http.post(wire::body(&ask.conversation, &settings), ask.headers).await;
         let latency_ms = started.elapsed().as_secs_f64() * 1e3;
         if let Ok(response) = &mut response {
             scrubber.json(response);
@@ -248,7 +248,7 @@ impl Remote {
         if is_cut && cap < ask.wanted_cap {
             return Err(budget.spent(&format!("a reply was cut off at the {cap} tokens that it could afford")).into());
         }
-        if is_cut && self.cap_is_the_budgets() {
+        if is_cut && self.cap_is_the_budgets(ask) {
             let message = format!("a reply was cut off at the budget's cap of {cap} tokens: set `max-output-tokens`");
             return Err(Failure::new(Kind::Final, message));
         }

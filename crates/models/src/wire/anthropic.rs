@@ -115,7 +115,7 @@ impl Wire for Anthropic {
     }
 }
 
-fn message(turn: &[Message]) -> Option<Value> {
+pub(crate) fn message(turn: &[Message]) -> Option<Value> {
     let result_block = |message: &Message| match message {
         Message::Tool { call, result } => Some(
             json!({"type": "tool_result", "tool_use_id": call.id, "content": result.text, "is_error": result.is_error}),

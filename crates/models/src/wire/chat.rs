@@ -111,7 +111,7 @@ impl Wire for Chat {
     }
 }
 
-fn message(message: &Message) -> Cow<'_, Value> {
+pub(crate) fn message(message: &Message) -> Cow<'_, Value> {
     Cow::Owned(match message {
         Message::System(text) => json!({"role": "system", "content": text}),
         Message::User(text) => json!({"role": "user", "content": text}),

@@ -1,7 +1,7 @@
 //! The wire protocols: history to request, and response to turn. Nothing here does I/O.
 
-mod anthropic;
-mod chat;
+pub(crate) mod anthropic;
+pub(crate) mod chat;
 mod gemini;
 mod responses;
 mod turn;
@@ -17,7 +17,7 @@ pub(crate) use self::anthropic::Anthropic;
 pub(crate) use self::chat::Chat;
 pub(crate) use self::gemini::Gemini;
 pub(crate) use self::responses::Responses;
-pub(crate) use self::turn::{CallIds, Read, Turn};
+pub(crate) use self::turn::{CallIds, Read, Turn, parse_arguments, replayable_arguments};
 use crate::failure::Failure;
 use crate::{ModelSpec, Reasoning};
 
@@ -94,7 +94,7 @@ fn to_json(conversation: &impl Serialize) -> String {
     serde_json::to_string(conversation).expect("text and JSON values always serialize")
 }
 
-fn system_text(messages: &[Message]) -> Option<String> {
+pub(crate) fn system_text(messages: &[Message]) -> Option<String> {
     let texts: Vec<&str> = messages
         .iter()
         .filter_map(|m| if let Message::System(text) = m { Some(text.as_str()) } else { None })
@@ -107,7 +107,7 @@ fn turns(messages: &[Message]) -> impl Iterator<Item = &[Message]> {
     messages.chunk_by(|a, b| matches!((a, b), (Message::Tool { .. }, Message::Tool { .. })))
 }
 
-fn text_of(value: &Value) -> &str {
+pub(crate) fn text_of(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
@@ -115,7 +115,7 @@ fn count(value: &Value) -> u64 {
     value.as_u64().unwrap_or_default()
 }
 
-fn items(value: &Value) -> &[Value] {
+pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 

@@ -97,7 +97,7 @@ impl<'a> CallIds<'a> {
     }
 }
 
-fn parse_arguments(arguments: &Value) -> Value {
+pub(crate) fn parse_arguments(arguments: &Value) -> Value {
     match arguments {
         Value::Object(_) => arguments.clone(),
         Value::Null => json!({}),
@@ -108,7 +108,7 @@ fn parse_arguments(arguments: &Value) -> Value {
 }
 
 /// Servers reject a history with broken arguments, some of them with a 500.
-pub(super) fn replayable_arguments(call: &Call) -> Value {
+pub(crate) fn replayable_arguments(call: &Call) -> Value {
     if call.arguments.is_object() { call.arguments.clone() } else { json!({}) }
 }
 

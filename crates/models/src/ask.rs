@@ -1,0 +1,62 @@
+//! The parts of one request to a server, whether we have written it or the user's agent has.
+
+use hoodwink_core::{Request, Verbatim};
+use serde_json::{Map, Value};
+
+use crate::endpoint::Server;
+use crate::wire::merge;
+
+const CONVERSATION: [&str; 7] = ["contents", "input", "instructions", "messages", "system", "systemInstruction", "tools"];
+const CAPS: [&str; 4] = ["max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens"];
+
+/// One request of a turn.
+pub(crate) struct Ask<'a> {
+    pub request: Request<'a>,
+    pub conversation: String,
+    pub settings: Value,
+    pub headers: &'a [(&'static str, String)],
+    pub paused: Option<Value>,
+    /// The output cap when there is no budget.
+    pub own_cap: Option<u32>,
+    /// The cap that a budget reserves for.
+    pub wanted_cap: u32,
+}
+
+impl<'a> Ask<'a> {
+    pub fn new(server: &Server, request: Request<'a>) -> Self {
+        Self::with(server, request, server.wire.conversation(&request, None))
+    }
+
+    /// The agent's parameters stay, except where the model's settings say otherwise.
+    pub fn relayed(server: &Server, request: Request<'a>, verbatim: Verbatim<'a>) -> Self {
+        let fields = verbatim.body.as_object().cloned().unwrap_or_default();
+        let (conversation, mut settings): (Map<_, _>, Map<_, _>) =
+            fields.into_iter().partition(|(name, _)| CONVERSATION.contains(&name.as_str()));
+        let mut agents_cap = take_cap(&mut settings);
+        if let Some(Value::Object(config)) = settings.get_mut("generationConfig") {
+            agents_cap = take_cap(config);
+            config.shift_remove("candidateCount");
+        }
+        let mut settings = Value::Object(settings);
+        merge(&mut settings, server.settings.clone());
+        let ask = Self::with(server, request, Value::Object(conversation).to_string());
+        let cap = server.caps.chosen.or(agents_cap);
+        let (own_cap, wanted_cap) = (cap.or(ask.own_cap), cap.unwrap_or(ask.wanted_cap));
+        Self { settings, headers: verbatim.headers, own_cap, wanted_cap, ..ask }
+    }
+
+    fn with(server: &Server, request: Request<'a>, conversation: String) -> Self {
+        let (own_cap, wanted_cap) = (server.caps.own, server.caps.wanted);
+        Self { request, conversation, settings: server.settings.clone(), headers: &[], paused: None, own_cap, wanted_cap }
+    }
+
+    /// The URL and the settings, as far as they do not depend on the budget.
+    pub fn identity(&self, server: &Server) -> String {
+        format!("{} {} {:?}", server.http.url, self.settings, self.own_cap)
+    }
+}
+
+fn take_cap(fields: &mut Map<String, Value>) -> Option<u32> {
+    let caps = CAPS.map(|name| fields.shift_remove(name)?.as_u64()?.try_into().ok());
+    caps.into_iter().flatten().find(|cap| *cap > 0)
+}
