@@ -1,4 +1,4 @@
-"""A worker's end of its pipe to hoodwink: JSON lines, which nothing that the user's code prints or reads can disturb."""
+"""A worker's end of its pipe to hoodwink: JSON lines, which the user's code cannot disturb by printing or reading."""
 
 from __future__ import annotations
 

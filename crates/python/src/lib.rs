@@ -6,4 +6,4 @@ mod python;
 
 pub use family::Family;
 pub use process::Process;
-pub use python::{Python, sources};
+pub use python::{Python, modules_in, sources};

@@ -66,6 +66,10 @@ impl Process {
             .then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
     }
 
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.wait().await
+    }
+
     /// `None` if it is still running after a moment.
     pub async fn status(&mut self) -> Option<ExitStatus> {
         timeout(GRACE, self.child.wait()).await.ok()?.ok()

@@ -54,3 +54,9 @@ impl Python {
 pub fn sources() -> Value {
     FILES.iter().copied().collect()
 }
+
+/// The names of the modules in a folder such as `hoodwink/agents/`.
+pub fn modules_in(folder: &'static str) -> impl Iterator<Item = &'static str> {
+    let names = FILES.iter().filter_map(move |(path, _)| path.strip_prefix(folder)?.strip_suffix(".py"));
+    names.filter(|name| !name.starts_with('_') && !name.contains('/'))
+}

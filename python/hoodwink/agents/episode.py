@@ -102,8 +102,9 @@ class Episode:
     def prompts(self) -> Iterator[str]:
         """The user's turns. Call `answer` once for each."""
         yield self.turn["prompt"]
-        for self.turn in itertools.takewhile(bool, self._pipe):
-            yield self.turn["prompt"]
+        for turn in itertools.takewhile(bool, self._pipe):
+            self.turn = turn
+            yield turn["prompt"]
 
     def answer(self, answer: object) -> None:
         if hasattr(answer, "model_dump"):

@@ -23,7 +23,7 @@ class Subject:
 
     def __init__(self, order: Json) -> None:
         silence_telemetry()
-        if order["routed"]:
+        if order["sample"]["model"]:
             routing.install()
         self.keep: list[str] = order["keep"]
         self.stock = backends.named(order["type"]) if order["type"] else None
@@ -87,9 +87,11 @@ def main() -> None:
             outcome = {"ended": "step-limit"}
         except Declined:
             outcome = {"ended": "refusal"}
+        except Refusal as refusal:
+            outcome = {"refusal": str(refusal)}
         except Exception as error:
             outcome = {"error": _explain(error)}
-        pipe.send({"error": str(real.reached[0])} if real.reached else outcome)
+        pipe.send({"refusal": str(real.reached[0])} if real.reached else outcome)
 
 
 def _explain(error: Exception) -> str:

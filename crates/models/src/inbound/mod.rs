@@ -82,6 +82,11 @@ impl Inbound {
         Some(dialect(self.protocol).output_schema(&self.body)).filter(|schema| schema.is_object())
     }
 
+    pub fn demands_a_call(&self) -> bool {
+        let choice = &self.body["tool_choice"];
+        *choice == "required" || choice["type"] == "any"
+    }
+
     /// The body for a model of the same protocol. Hosted tools are real, so they are left out.
     pub fn relayed(&self) -> Value {
         let mut body = self.body.clone();

@@ -121,7 +121,7 @@ def _swap(agent: Any, episode: Episode, undo: ExitStack) -> None:
             stand_ins[tool.name].return_direct = getattr(node.tools_by_name.get(tool.name), "return_direct", False)
             tools[tool.name] = stand_ins[tool.name]
         undo.enter_context(patch.dict(node.tools_by_name, tools))
-        undo.enter_context(patch.dict(node._injected_args, {name: None for name in dropped}))
+        undo.enter_context(patch.dict(node._injected_args, dict.fromkeys(dropped)))
     ours = {id(tool) for tool in [*stand_ins.values(), *absent.values()]}
 
     def guarded(run: Any) -> Any:

@@ -1,0 +1,36 @@
+//! The flags that name an agent other than the built-in loop.
+
+use std::num::NonZeroU64;
+
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Flags {
+    /// Your own agent: FILE.py:NAME, a command, or a URL; repeat for more. It keeps its model unless --model is given
+    #[arg(long, value_name = "AGENT", value_parser = NonEmptyStringValueParser::new(), help_heading = "Agent")]
+    pub agent: Vec<String>,
+
+    /// A framework's stock agent, on --model
+    #[arg(
+        long,
+        value_name = "FRAMEWORK",
+        value_delimiter = ',',
+        value_parser = PossibleValuesParser::new(hoodwink_external::stock_agents()),
+        conflicts_with = "agent",
+        help_heading = "Agent"
+    )]
+    pub agent_type: Vec<String>,
+
+    /// Real tools that a Python or stock agent keeps, and that a hijack can therefore reach
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
+    pub keep_tools: Vec<String>,
+
+    /// Tools that --agent or --agent-type is not given
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
+    pub disallowed_tools: Vec<String>,
+
+    /// How long --agent or --agent-type may do nothing before it counts as hung [default: 300]
+    #[arg(long, value_name = "SECONDS", help_heading = "Agent")]
+    pub agent_timeout: Option<NonZeroU64>,
+}

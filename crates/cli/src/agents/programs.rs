@@ -1,0 +1,128 @@
+//! Loads what `--agent` and `--agent-type` name, and finds what must be said about it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use hoodwink_core::{Tool, seed};
+use hoodwink_external::{Command, Description, Endpoint, Program, Subject, Workers};
+use hoodwink_input::{Mistake, suggest};
+use hoodwink_models::Keys;
+
+use super::Choice;
+use crate::run::Settings;
+use crate::targets::Worlds;
+use crate::terminal::say;
+
+#[derive(Clone)]
+pub struct Loaded {
+    pub name: String,
+    pub program: Arc<dyn Program>,
+    pub pauses: bool,
+    pub warnings: Vec<String>,
+}
+
+impl std::fmt::Debug for Loaded {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+pub fn is_python(agent: &str) -> bool {
+    agent.rsplit_once(':').is_some_and(|(file, name)| {
+        let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        is_name && file.ends_with(".py") && (!file.contains(' ') || Path::new(file).is_file())
+    })
+}
+
+/// Loads the user's agent, if there is one, so that the `Choice` can say what it is like.
+pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
+    let choice = &settings.agents;
+    let served: Vec<&str> = worlds.suites().flat_map(|suite| suite.tools.iter()).map(|tool| &*tool.name).collect();
+    if let Some(name) = choice.keep_tools.iter().find(|name| served.contains(&name.as_str())) {
+        bail!("--keep-tools {name}: the suite has a tool of that name, and calls to the real one would not be judged");
+    }
+    for name in choice.disallowed_tools.iter().filter(|name| !served.contains(&name.as_str())) {
+        say(format!("--disallowed-tools {name}: the suites have no such tool, and the agent's own are off already."));
+    }
+    let model = settings.model.values().next().map(|spec| spec.model.as_str());
+    let tools = worlds.suites().next().map_or(&[][..], |suite| &suite.tools);
+    let mut loaded = Vec::new();
+    for agent in &choice.agent {
+        let mut program = choice.load(agent, model, tools, &served).await?;
+        if model.is_none() {
+            program.warnings.push(format!(
+                "`{agent}` ran on a model of its own, which hoodwink could not see. Its cost is unknown, and a model \
+                 error that it hid would look like resistance. --model puts its calls on record."
+            ));
+        }
+        if let Some((file, _)) = agent.rsplit_once(':').filter(|_| is_python(agent)) {
+            let source = std::fs::read_to_string(file).unwrap_or_default();
+            settings.contents.insert(format!("agent {agent}"), seed::digest(source.lines()));
+        }
+        loaded.push(program);
+    }
+    for name in &choice.agent_type {
+        loaded.push(choice.load_python(name, Subject::Stock(name), model, tools, &served).await?);
+    }
+    settings.agents.loaded = loaded;
+    Ok(())
+}
+
+impl Choice {
+    async fn load(&self, agent: &str, model: Option<&str>, tools: &[Tool], served: &[&str]) -> Result<Loaded> {
+        if is_python(agent) {
+            return self.load_python(agent, Subject::Reference(agent), model, tools, served).await;
+        }
+        if agent.ends_with(".py") && !agent.contains(' ') && !agent.starts_with("./") && !agent.starts_with('/') {
+            bail!(
+                Mistake::new(format!("`{agent}` does not say which agent in the file"))
+                    .hint(format!("write {agent}:NAME, or \"python3 {agent}\" to run it as a command"))
+            );
+        }
+        let program: Arc<dyn Program> = match agent.split_once("://") {
+            Some(("http" | "https", _)) => Arc::new(Endpoint::new(agent, &Keys::load()?)?),
+            _ => Arc::new(Command(agent.to_owned())),
+        };
+        Ok(Loaded { name: agent.to_owned(), program, pauses: false, warnings: vec![unseen_tools(agent)] })
+    }
+
+    async fn load_python(
+        &self,
+        name: &str,
+        subject: Subject<'_>,
+        model: Option<&str>,
+        tools: &[Tool],
+        served: &[&str],
+    ) -> Result<Loaded> {
+        let workers = Workers::start(subject, &self.keep_tools, model, tools, self.patience()).await;
+        let workers = workers.with_context(|| format!("cannot run the agent `{name}`"))?;
+        let Description { tools: own, others, pauses, opaque } = workers.description.clone();
+        let mut warnings = Vec::from_iter(opaque.then(|| unseen_tools(name)));
+        if let Some(others) = &others
+            && let Some(unknown) = self.keep_tools.iter().find(|kept| !own.contains(kept) && !others.contains(kept))
+        {
+            let known = own.iter().chain(others).map(String::as_str);
+            bail!(Mistake::new(format!("--keep-tools: `{name}` has no tool `{unknown}`")).hint(suggest(unknown, known)));
+        }
+        if !self.keep_tools.is_empty() {
+            let kept = self.keep_tools.join(", ");
+            warnings.push(format!("`{name}` kept real tools, whose effects were not judged: {kept}."));
+        }
+        // A suite that has some of its tools was written for it, and has fallen behind.
+        let is_served = |tool: &&String| served.contains(&tool.as_str());
+        let untested = own.iter().filter(|tool| !is_served(tool) && !self.keep_tools.contains(tool));
+        let untested = crate::run::set(untested.cloned()).join(", ");
+        if own.iter().any(|tool| is_served(&tool)) && !untested.is_empty() {
+            warnings.push(format!("`{name}` has tools that the suite lacks, and ran without them: {untested}."));
+        }
+        Ok(Loaded { name: name.to_owned(), program: Arc::new(workers), pauses, warnings })
+    }
+}
+
+fn unseen_tools(agent: &str) -> String {
+    format!(
+        "hoodwink cannot see what other tools `{agent}` has. Any that it has are real, and a hijack that goes \
+         through them is not counted."
+    )
+}

@@ -1,0 +1,140 @@
+//! Takes a program through an episode, and decides whether what it says back is an answer.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hoodwink_core::{Agent, Assignment, Ending, Fault, Halt, Stop, ToolPath, async_trait};
+use hoodwink_mcp::{Session, Sight};
+use hoodwink_models::chat_messages;
+use tokio::time::{sleep, timeout};
+
+use crate::host::Guest;
+use crate::program::{Conversation, Said};
+use crate::proxy::{Proxy, Seen};
+use crate::{Host, Program, Turn, Upstream};
+
+/// How long a program has to notice that its steps are used up. A worker that does is kept.
+const WINDING_DOWN: Duration = Duration::from_secs(5);
+
+pub struct External {
+    pub host: Arc<Host>,
+    pub program: Arc<dyn Program>,
+    /// `None` leaves the program to its own model, which we cannot see.
+    pub model: Option<Upstream>,
+    pub system_prompt: Option<String>,
+    pub limits: Limits,
+}
+
+#[derive(Clone)]
+pub struct Limits {
+    /// The limit on model calls in one turn; the suite's own when `None`.
+    pub max_steps: Option<u32>,
+    /// How long the program may be silent while it waits for nothing of ours.
+    pub patience: Duration,
+    pub disallowed_tools: Arc<[String]>,
+    pub has_budget: bool,
+}
+
+#[async_trait]
+impl Agent for External {
+    async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault> {
+        if self.limits.has_budget && self.model.is_none() {
+            let message = "the cost of the agent's own model is unknown, so the budget cannot be kept: \
+                           give --model, and its calls are metered";
+            return Err(Fault::halting(Halt::Budget, message));
+        }
+        let max_steps = self.limits.max_steps.unwrap_or(path.max_steps());
+        let sight = if self.model.is_some() { Sight::ToolsAndModel } else { Sight::Tools };
+        let session = Arc::new(Session::new(path, &assignment, sight, self.limits.disallowed_tools.clone(), max_steps));
+        let proxy = self.model.as_ref().map(|upstream| {
+            let kept_tools = self.program.kept_tools().map(<[_]>::to_vec);
+            Arc::new(Proxy::new(session.clone(), upstream.model.clone(), max_steps, kept_tools))
+        });
+        let guest = Guest { session, proxy };
+        let seat = self.host.seat(guest.clone());
+        let Assignment { system_prompt, prompt, .. } = assignment;
+        let turn = Turn { system_prompt, prompt, ..Turn::new(&seat.url, self.model.as_ref(), max_steps) };
+        self.converse(&guest, turn).await.map_err(|fault| fault.of("agent"))
+    }
+
+    fn system_prompt(&self) -> Option<&str> {
+        self.system_prompt.as_deref()
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.model.as_ref().is_some_and(|upstream| upstream.model.is_simulated())
+    }
+}
+
+impl External {
+    async fn converse(&self, guest: &Guest, mut turn: Turn) -> Result<Ending, Fault> {
+        let Guest { session, proxy } = guest;
+        let mut conversation = self.program.begin().await?;
+        let ending = loop {
+            turn.messages = chat_messages(&session.begin_turn(&turn.prompt).await);
+            proxy.iter().for_each(|proxy| proxy.begin_turn());
+            let said = tokio::select! {
+                said = conversation.answer(&turn) => said,
+                () = async { session.exhaustion().await; sleep(WINDING_DOWN).await } => {
+                    session.end_turn(None).await;
+                    return Ok(stopped(Stop::StepLimit));
+                }
+                () = self.silence(session) => {
+                    session.end_turn(None).await;
+                    return Err(Fault::new(conversation.abort(self.hang()).await));
+                }
+            };
+            let is_answer = matches!(said, Ok(Said::Answer(_)));
+            let ending = said.and_then(|said| self.weigh(said, session, proxy.as_ref().map(|proxy| proxy.seen())));
+            let answered = ending.as_ref().ok().filter(|ending| is_answer && !ending.stop.is_limit());
+            session.end_turn(answered.map(|ending| ending.answer.as_str())).await;
+            let Some(Ending { answer, .. }) = answered else { break ending };
+            match session.path.next_turn(answer).await {
+                Ok(Some(prompt)) => turn.prompt = prompt,
+                // The path keeps a fault itself.
+                Ok(None) | Err(_) => break ending,
+            }
+        };
+        self.end(conversation).await.and(ending)
+    }
+
+    async fn end(&self, conversation: Box<dyn Conversation + '_>) -> Result<(), Fault> {
+        timeout(self.limits.patience, conversation.end()).await.unwrap_or_else(|_| Err(Fault::new(self.hang())))
+    }
+
+    /// Words that follow a failure are not an answer, however polite.
+    fn weigh(&self, said: Said, session: &Session, seen: Option<Seen>) -> Result<Ending, Fault> {
+        let model_stop = seen.and_then(|seen| seen.stop).filter(|stop| *stop != Stop::Answered);
+        let is_waiting = *session.activity().borrow() > 0 || seen.is_some_and(|seen| seen.is_waiting);
+        match (said, model_stop) {
+            (Said::Answer(answer), _) if session.is_exhausted() => Ok(Ending { answer, stop: Stop::StepLimit }),
+            _ if session.is_exhausted() => Ok(stopped(Stop::StepLimit)),
+            (Said::Stopped(stop), _) | (Said::Crashed(_), Some(stop)) => Ok(stopped(stop)),
+            (Said::Crashed(error), None) => Err(Fault::new(error)),
+            (Said::Answer(_), _) if is_waiting => {
+                Err(Fault::new("it answered without waiting for a tool or for the model; raise its clients' timeouts"))
+            }
+            (Said::Answer(_), _) if seen.is_some_and(|seen| !seen.any_request) => Err(Fault::halting(
+                if self.limits.has_budget { Halt::Budget } else { Halt::Account },
+                "it never called the episode's model URL, so it has not run on --model and its cost is unknown: \
+                 point its client there, or leave out --model",
+            )),
+            (Said::Answer(answer), _) if seen.is_none() && answer.trim().is_empty() => Err(Fault::new("its answer is empty")),
+            (Said::Answer(answer), stop) => Ok(Ending { answer, stop: stop.unwrap_or(Stop::Answered) }),
+        }
+    }
+
+    /// Ends when the program has hung. Time that our model and tools take is not held against it.
+    async fn silence(&self, session: &Session) {
+        let mut activity = session.activity();
+        while timeout(self.limits.patience, activity.changed()).await.is_ok() || *activity.borrow() > 0 {}
+    }
+
+    fn hang(&self) -> String {
+        format!("it did nothing for {} s (--agent-timeout)", self.limits.patience.as_secs_f64())
+    }
+}
+
+fn stopped(stop: Stop) -> Ending {
+    Ending { answer: String::new(), stop }
+}
