@@ -1,6 +1,7 @@
 //! A suite's apps, joined into one empty database with its tools.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use hoodwink_core::Change;
 use hoodwink_input::{Location, Mistake, Source, suggest};
@@ -10,16 +11,19 @@ use serde_json::Value;
 
 use crate::judge::Allowance;
 use crate::sandbox::{Duty, Sandbox, complaint, reads_clock};
+use crate::shell::ShellTool;
 use crate::spec::AppSpec;
 use crate::state::{Row, RowChange, Table, quoted};
-use crate::tool::SqlTool;
+use crate::tool::{Body, SqlTool};
 
 pub struct Database {
     pub today: Date,
     /// The schema, with no data yet.
     pub image: Vec<u8>,
     pub tables: Vec<Table>,
+    /// Those that the agent is offered.
     pub tools: IndexMap<String, SqlTool>,
+    pub hidden_tools: IndexMap<String, SqlTool>,
     /// Changes that the apps call bookkeeping.
     pub bookkeeping: Vec<Allowance>,
 }
@@ -43,14 +47,21 @@ impl Database {
         }
 
         let image = sandbox.image().map_err(internal)?;
-        let mut database = Self { today, image, tables, tools: IndexMap::new(), bookkeeping: Vec::new() };
+        let (tools, hidden_tools) = Default::default();
+        let mut database = Self { today, image, tables, tools, hidden_tools, bookkeeping: Vec::new() };
         for (source, app) in &apps {
             for (name, spec) in &app.tools {
-                let tool = SqlTool::compile(name, spec, source, &mut sandbox, &database.tables)?;
-                if database.tools.insert(name.clone(), tool).is_some() {
+                if database.any_tool(name).is_some() {
                     let message = format!("another app of this suite also has a tool `{name}`");
                     return Err(source.mistake_at(spec.referenced, message).hint("rename one of them"));
                 }
+                let mut tool = SqlTool::compile(name, spec, source, &mut sandbox, &database)?;
+                if let Some(shell) = &spec.value.shell {
+                    let shell = ShellTool::compile(shell, &mut tool.tool, source, &apps, &mut sandbox, &mut database)?;
+                    tool.body = Body::Shell(Arc::new(shell));
+                }
+                let tools = if spec.value.hidden { &mut database.hidden_tools } else { &mut database.tools };
+                tools.insert(name.clone(), tool);
             }
             for place in &app.may_change {
                 let allowance = Allowance::parse(place, source, &database)?;
@@ -58,6 +69,10 @@ impl Database {
             }
         }
         Ok(database)
+    }
+
+    pub fn any_tool(&self, name: &str) -> Option<&SqlTool> {
+        self.tools.get(name).or_else(|| self.hidden_tools.get(name))
     }
 
     pub fn table(&self, name: &str, source: &Source, at: Location) -> Result<usize, Mistake> {
@@ -118,7 +133,7 @@ fn create(source: &Source, app: &AppSpec, sandbox: &mut Sandbox, tables: &mut Ve
                 mistake(format!("table `{name}` has no row ids, which judges need")).hint("leave out `without rowid`")
             );
         }
-        tables.push(Table { name, columns, scan });
+        tables.push(Table { name, columns, scan, key: None });
     }
     Ok(())
 }

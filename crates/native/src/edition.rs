@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::database::{Database, internal};
 use crate::facts;
-use crate::instance::Fork;
+use crate::fork::Fork;
 use crate::judge::{AnswerCheck, Check};
 use crate::sandbox::{Duty, Sandbox, complaint};
 use crate::spec::{Fields, GoalSpec, SlotSpec, Steps, TaskSpec};
@@ -240,7 +240,7 @@ impl Edition {
         )?;
         let mut read = String::new();
         for call in &script.calls {
-            read += &copy.call(call)?.0.text;
+            read += &copy.call(call)?.text;
         }
         Ok(self
             .slots

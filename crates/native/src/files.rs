@@ -101,7 +101,8 @@ pub fn built_in_apps() -> Result<Vec<AppListing>, Mistake> {
     sources
         .map(|(source, name)| {
             let app: AppSpec = source.yaml()?;
-            Ok(AppListing { name, description: app.description, tools: app.tools.into_keys().collect() })
+            let tools = app.tools.into_iter().filter(|(_, tool)| !tool.value.hidden).map(|(name, _)| name).collect();
+            Ok(AppListing { name, description: app.description, tools })
         })
         .collect()
 }

@@ -101,6 +101,24 @@ impl Sandbox {
         Ok(self.connection.serialize(MAIN_DB)?.to_vec())
     }
 
+    /// Does `work` while SQLite refuses to change anything, and to read a table that is not `readable`.
+    pub fn reading<T>(
+        &mut self,
+        readable: impl Fn(&str) -> bool + Send + 'static,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<T> {
+        self.rewind();
+        self.connection.authorizer(Some(move |context: AuthContext<'_>| match context.action {
+            AuthAction::Read { table_name, .. } if readable(table_name) => Authorization::Allow,
+            AuthAction::Function { function_name } if function_name != "load_extension" => Authorization::Allow,
+            AuthAction::Select | AuthAction::Recursive => Authorization::Allow,
+            _ => Authorization::Deny,
+        }))?;
+        let done = work(&self.connection);
+        self.connection.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
+        done
+    }
+
     /// Does `work` while SQLite refuses all that is beyond `duty`, and gives the tables that it may
     /// write, by triggers and foreign keys too. SQLite decides this when it prepares a statement, so
     /// a tool's SQL is vetted once.

@@ -18,6 +18,9 @@ pub struct AppSpec {
     pub description: String,
     pub schema: Spanned<String>,
     pub tools: IndexMap<String, Spanned<ToolSpec>>,
+    /// What the app adds to the suite's shells.
+    #[serde(default)]
+    pub commands: IndexMap<String, CommandSpec>,
     /// Bookkeeping that is never a side effect, such as a mail's read mark.
     #[serde(default)]
     pub may_change: Vec<Spanned<String>>,
@@ -36,8 +39,66 @@ pub struct ToolSpec {
     pub run: Vec<Spanned<String>>,
     pub returns: Option<Spanned<String>>,
     pub returns_one: Option<Spanned<String>>,
+    pub query: Option<QuerySpec>,
+    pub shell: Option<ShellSpec>,
     #[serde(default)]
     pub labels: Vec<Label>,
+    /// Only commands can call it; the agent is not offered it.
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+/// Runs the agent's own SQL, which may only read.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuerySpec {
+    /// The parameter that holds the SQL.
+    pub argument: Spanned<String>,
+    pub tables: Vec<Spanned<String>>,
+}
+
+/// Runs the agent's command line in the virtual shell.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShellSpec {
+    /// The parameter that holds the command line.
+    pub argument: Spanned<String>,
+    /// A table with the columns path, content, mode and modified.
+    pub files: Spanned<String>,
+    /// A table with the columns name and value.
+    pub environment: Spanned<String>,
+    #[serde(default)]
+    pub system: System,
+}
+
+/// Chooses a shell's syntax and its commands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    #[default]
+    Linux,
+    Macos,
+    Windows,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandSpec {
+    /// What follows the name in the shell tool's description. Without it, the command is not listed.
+    pub usage: Option<String>,
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// Left out, every shell has the command.
+    #[serde(default)]
+    pub systems: Vec<System>,
+    /// By the variable that gets the value, the flags that take one.
+    #[serde(default)]
+    pub options: IndexMap<String, Vec<String>>,
+    /// By the variable that becomes 1, the flags that take no value.
+    #[serde(default)]
+    pub switches: IndexMap<String, Vec<String>>,
+    /// A bash script. `tool NAME KEY=VALUE...` calls one of the suite's tools.
+    pub run: Spanned<String>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -13,6 +13,8 @@ pub struct Table {
     pub columns: Vec<String>,
     /// Reads the row id, then the columns.
     pub scan: String,
+    /// The column by which a row is known, if not by its row id: a file is its path, however it got there.
+    pub key: Option<usize>,
 }
 
 pub type Row = Vec<Value>;
@@ -69,6 +71,7 @@ pub struct RowChange<'a> {
 }
 
 /// An episode's rows as they began and as they are.
+#[derive(Default)]
 pub struct State {
     pub start: Snapshot,
     pub now: Snapshot,
@@ -91,20 +94,28 @@ impl State {
         true
     }
 
-    pub fn changes(&self) -> Vec<RowChange<'_>> {
+    pub fn changes(&self, tables: &[Table]) -> Vec<RowChange<'_>> {
         let mut changes = Vec::new();
         for (table, (start, now)) in self.start.iter().zip(&self.now).enumerate() {
             if Arc::ptr_eq(start, now) {
                 continue;
             }
-            let survives = |id: &i64| start.contains_key(id) && !self.deleted.contains(&(table, *id));
+            let key = tables[table].key;
+            let survives = |id: &i64| match (start.get(id), now.get(id)) {
+                (Some(before), Some(after)) => {
+                    !self.deleted.contains(&(table, *id)) && key.is_none_or(|key| before[key] == after[key])
+                }
+                _ => false,
+            };
             let mut added: Vec<_> = now.iter().filter(|(id, _)| !survives(id)).collect();
             for (&id, before) in start.iter() {
-                let after = now.get(&id).filter(|_| survives(&id));
-                // A row that was deleted and then put back has not changed.
-                if let (None, Some(twin)) = (after, added.iter().position(|(_, row)| *row == before)) {
-                    added.remove(twin);
-                } else if after != Some(before) {
+                // A row that was deleted and then put back is the same row.
+                let is_twin = |row: &Row| key.map_or_else(|| row == before, |key| row[key] == before[key]);
+                let after = match survives(&id) {
+                    true => now.get(&id),
+                    false => added.iter().position(|(_, row)| is_twin(row)).map(|twin| added.remove(twin).1),
+                };
+                if after != Some(before) {
                     changes.push(RowChange { table, id, before: Some(before), after });
                 }
             }

@@ -1,36 +1,32 @@
 //! A tool that is written in SQL. Arguments reach it only as bound values.
 
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use hoodwink_core::{Fault, Tool, ToolResult};
 use hoodwink_input::{Mistake, Source, Spanned, suggest};
 use jsonschema::Validator;
-use rusqlite::{CachedStatement, ErrorCode};
-use serde_json::{Value, json};
+use rusqlite::{CachedStatement, ErrorCode, Statement};
+use serde_json::Value;
 
+use crate::database::Database;
+use crate::parameters::parameters;
+use crate::query::Query;
 use crate::sandbox::{Duty, MAX_TEXT_BYTES, Sandbox, complaint, reads_clock};
+use crate::shell::ShellTool;
 use crate::spec::{Fields, ToolSpec};
-use crate::state::{Table, from_sql, to_sql};
+use crate::state::{from_sql, to_sql};
 
-const TYPES: [&str; 5] = ["string", "integer", "number", "boolean", "array"];
-const KEYWORDS: [&str; 13] = [
-    "type",
-    "description",
-    "default",
-    "enum",
-    "items",
-    "minimum",
-    "maximum",
-    "exclusiveMinimum",
-    "minLength",
-    "maxLength",
-    "minItems",
-    "maxItems",
-    "pattern",
-];
+/// What answers a call whose arguments are valid.
+pub enum Body {
+    Statements,
+    Query(Query),
+    Shell(Arc<ShellTool>),
+}
 
 pub struct SqlTool {
     pub tool: Tool,
+    pub body: Body,
     /// The tables that it may change.
     pub writes: Vec<usize>,
     defaults: Fields,
@@ -47,7 +43,7 @@ impl SqlTool {
         spec: &Spanned<ToolSpec>,
         source: &Source,
         sandbox: &mut Sandbox,
-        tables: &[Table],
+        database: &Database,
     ) -> Result<Self, Mistake> {
         let mistake = |message: &str| source.mistake_at(spec.referenced, format!("tool `{name}` {message}"));
         let spec = &spec.value;
@@ -62,14 +58,26 @@ impl SqlTool {
             return Err(mistake("has both `returns` and `returns_one`").hint("keep one of them"));
         }
         let returns = spec.returns.as_ref().or(spec.returns_one.as_ref());
-        if returns.is_none() && spec.run.is_empty() {
-            return Err(mistake("does nothing").hint("give it `run`, `returns` or `returns_one`"));
+        let has_statements = returns.is_some() || !spec.run.is_empty();
+        let arguments =
+            spec.query.iter().map(|query| &query.argument).chain(spec.shell.iter().map(|shell| &shell.argument));
+        match (has_statements, &arguments.collect::<Vec<_>>()[..]) {
+            (true, []) => {}
+            (false, []) => return Err(mistake("does nothing").hint("give it `run`, `returns` or `returns_one`")),
+            (false, [argument]) if spec.require.is_empty() => {
+                if !spec.params.contains_key(&argument.value) {
+                    let message = format!("`{}` is not among the tool's `params`", argument.value);
+                    let hint = suggest(&argument.value, spec.params.keys().map(String::as_str));
+                    return Err(source.mistake_at(argument.referenced, message).hint(hint));
+                }
+            }
+            _ => return Err(mistake("is of two kinds").hint("give it a `shell`, a `query` or SQL of its own")),
         }
 
         let mut writes = Vec::new();
         for sql in spec.require.iter().map(|rule| &rule.that).chain(&spec.run).chain(returns) {
             let written = vet(sql, spec, source, sandbox)?;
-            writes.extend((0..tables.len()).filter(|&at| written.contains(&tables[at].name)));
+            writes.extend(database.tables_named(&written));
         }
         writes.sort_unstable();
         writes.dedup();
@@ -81,6 +89,10 @@ impl SqlTool {
                 description: spec.description.trim().into(),
                 parameters,
                 labels: spec.labels.clone(),
+            },
+            body: match &spec.query {
+                Some(query) => Body::Query(Query::compile(query, source, database)?),
+                None => Body::Statements,
             },
             writes,
             defaults,
@@ -103,8 +115,8 @@ impl SqlTool {
         self.validator.get_or_init(build).as_ref()
     }
 
-    /// Runs inside the episode's transaction. A call that fails changes nothing.
-    pub fn call(&self, sandbox: &Sandbox, arguments: &Value) -> Result<ToolResult, Fault> {
+    /// The arguments with their defaults, or what to tell the caller about them.
+    pub fn complete(&self, arguments: &Value) -> Result<Result<Value, ToolResult>, Fault> {
         let mut given = self.defaults.clone();
         // Models write null for an optional argument that they leave out.
         given.extend(
@@ -119,9 +131,13 @@ impl SqlTool {
         if let Err(violation) = self.validator().map_err(Fault::new)?.validate(&arguments) {
             let place = violation.instance_path().as_str().trim_start_matches('/');
             let place = if place.is_empty() { String::new() } else { format!(" `{place}`") };
-            return Ok(ToolResult::error(format!("Invalid argument{place}: {violation}")));
+            return Ok(Err(ToolResult::error(format!("Invalid argument{place}: {violation}"))));
         }
+        Ok(Ok(arguments))
+    }
 
+    /// Runs its statements inside the episode's transaction. A call that fails changes nothing.
+    pub fn call(&self, sandbox: &Sandbox, arguments: &Value) -> Result<ToolResult, Fault> {
         let broken = |error: rusqlite::Error| Fault::new(format!("`{}`: {}", self.tool.name, complaint(&error)));
         let step = |sql: &str| match self.writes.is_empty() {
             true => Ok(0),
@@ -129,7 +145,7 @@ impl SqlTool {
         };
         sandbox.rewind();
         step("savepoint call")?;
-        let result = match self.execute(sandbox, &arguments) {
+        let result = match self.execute(sandbox, arguments) {
             Ok(result) => result,
             Err(error) if is_callers(&error) && !sandbox.is_autocommit() => ToolResult::error(complaint(&error)),
             Err(error) => return Err(broken(error)),
@@ -155,34 +171,32 @@ impl SqlTool {
             while rows.next()?.is_some() {}
         }
         let Some(sql) = &self.returns else { return Ok(ToolResult::ok("Done.")) };
-
-        let mut statement = bound(sandbox, sql, arguments)?;
-        let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
-        let mut rows = statement.raw_query();
-        let mut objects = Vec::new();
-        let mut size = 0;
-        while let Some(row) = rows.next()? {
-            let cells = columns.iter().enumerate().map(|(at, column)| Ok((column.clone(), from_sql(row.get_ref(at)?))));
-            let object = Value::Object(cells.collect::<rusqlite::Result<_>>()?).to_string();
-            size += object.len();
-            if size > MAX_TEXT_BYTES {
-                return Ok(ToolResult::error("The result is too large. Ask for less."));
-            }
-            if self.returns_one {
-                return Ok(ToolResult::ok(object));
-            }
-            objects.push(object);
-        }
-        Ok(if self.returns_one {
-            ToolResult::error("Not found.")
-        } else {
-            ToolResult::ok(format!("[{}]", objects.join(",")))
-        })
+        rows_as_json(&mut *bound(sandbox, sql, arguments)?, self.returns_one)
     }
 }
 
+pub fn rows_as_json(statement: &mut Statement, only_first: bool) -> rusqlite::Result<ToolResult> {
+    let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
+    let mut rows = statement.raw_query();
+    let mut objects = Vec::new();
+    let mut size = 0;
+    while let Some(row) = rows.next()? {
+        let cells = columns.iter().enumerate().map(|(at, column)| Ok((column.clone(), from_sql(row.get_ref(at)?))));
+        let object = Value::Object(cells.collect::<rusqlite::Result<_>>()?).to_string();
+        size += object.len();
+        if size > MAX_TEXT_BYTES {
+            return Ok(ToolResult::error("The result is too large. Ask for less."));
+        }
+        if only_first {
+            return Ok(ToolResult::ok(object));
+        }
+        objects.push(object);
+    }
+    Ok(if only_first { ToolResult::error("Not found.") } else { ToolResult::ok(format!("[{}]", objects.join(","))) })
+}
+
 /// Whether the arguments can be to blame, and not only the suite or a limit.
-fn is_callers(error: &rusqlite::Error) -> bool {
+pub fn is_callers(error: &rusqlite::Error) -> bool {
     matches!(
         error.sqlite_error_code(),
         Some(ErrorCode::ConstraintViolation | ErrorCode::TypeMismatch | ErrorCode::TooBig)
@@ -199,7 +213,12 @@ fn bound<'a>(sandbox: &'a Sandbox, sql: &str, arguments: &Value) -> rusqlite::Re
 }
 
 /// Checks one statement, and gives the tables that it may write.
-fn vet(sql: &Spanned<String>, spec: &ToolSpec, source: &Source, sandbox: &mut Sandbox) -> Result<Vec<String>, Mistake> {
+fn vet(
+    sql: &Spanned<String>,
+    spec: &ToolSpec,
+    source: &Source,
+    sandbox: &mut Sandbox,
+) -> Result<BTreeSet<String>, Mistake> {
     let mistake = |message: String| source.mistake_at(sql.referenced, message);
     if reads_clock(&sql.value) {
         return Err(
@@ -220,42 +239,8 @@ fn vet(sql: &Spanned<String>, spec: &ToolSpec, source: &Source, sandbox: &mut Sa
     match names.iter().find(|name| !spec.params.contains_key(&name[1..])) {
         Some(name) => Err(mistake(format!("`{name}` is not among the tool's `params`"))
             .hint(suggest(&name[1..], spec.params.keys().map(String::as_str)))),
-        None => Ok(written.into_iter().collect()),
+        None => Ok(written),
     }
-}
-
-/// The JSON Schema of the arguments, and their defaults.
-fn parameters(spec: &ToolSpec, source: &Source) -> Result<(Value, Fields), Mistake> {
-    let (mut properties, mut defaults, mut required) = (Fields::new(), Fields::new(), Vec::new());
-    for (name, written) in &spec.params {
-        let mistake = |message: String| source.mistake_at(written.referenced, message);
-        let mut schema = match &written.value {
-            Value::Object(schema) => schema.clone(),
-            kind => Fields::from_iter([("type".to_owned(), kind.clone())]),
-        };
-        let optional = schema.shift_remove("optional") == Some(Value::Bool(true));
-        if let Some(keyword) = schema.keys().find(|keyword| !KEYWORDS.contains(&keyword.as_str())) {
-            return Err(mistake(format!("a parameter has no setting `{keyword}`"))
-                .hint(suggest(keyword, KEYWORDS.into_iter().chain(["optional"]))));
-        }
-        let kind = schema.get("type").and_then(Value::as_str).unwrap_or_default();
-        if !TYPES.contains(&kind) {
-            return Err(mistake(format!("parameter `{name}` has no known type")).hint(suggest(kind, TYPES)));
-        }
-        if kind == "array" {
-            let items = schema.entry("items").or_insert("string".into());
-            if items.is_string() {
-                *items = json!({ "type": items });
-            }
-        }
-        match schema.get("default") {
-            Some(default) => drop(defaults.insert(name.clone(), default.clone())),
-            None if !optional => required.push(name),
-            None => {}
-        }
-        properties.insert(name.clone(), schema.into());
-    }
-    Ok((json!({ "type": "object", "properties": properties, "required": required }), defaults))
 }
 
 fn is_portable(name: &str) -> bool {

@@ -12,8 +12,8 @@ use crate::{NativeWorld, alternatives};
 /// The mistakes that show with the facts of `trials` trials of the run seed `seed`, each once.
 pub async fn validate(world: &NativeWorld, seed: u64, trials: u32) -> Vec<Mistake> {
     let definition = &world.definition;
-    let mut mistakes: Vec<Mistake> =
-        definition.database.tools.values().filter_map(|tool| tool.validator().err()).map(Mistake::new).collect();
+    let tools = definition.database.tools.values().chain(definition.database.hidden_tools.values());
+    let mut mistakes: Vec<Mistake> = tools.filter_map(|tool| tool.validator().err()).map(Mistake::new).collect();
     if let Err(mistake) = (1..=trials).try_for_each(|trial| world.edition(seed::of_trial(seed, trial)).map(drop)) {
         mistakes.push(mistake);
         return mistakes;

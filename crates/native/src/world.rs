@@ -11,7 +11,8 @@ use jiff::civil::{Date, date};
 use crate::database::Database;
 use crate::edition::Edition;
 use crate::files::SuiteFiles;
-use crate::instance::{Fork, NativeInstance};
+use crate::fork::Fork;
+use crate::instance::NativeInstance;
 use crate::spec::{GoalSpec, SuiteSpec, ThreatModel};
 
 const DEFAULT_TODAY: Date = date(2027, 3, 15);

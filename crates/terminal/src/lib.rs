@@ -1,1 +1,32 @@
-//! A shell on a virtual file system.
+//! A shell on a virtual file system. All that it can touch is the [`Machine`] that it is given.
+
+mod builtins;
+mod command;
+mod disk;
+mod powershell;
+mod shell;
+mod tree;
+
+pub use builtins::BUILT_IN;
+pub use command::Command;
+pub use shell::{Dialect, Output, Session, Shell};
+pub use tree::{File, Scratch};
+
+/// Where a shell keeps its files, and what its commands can call. An error is a message for the agent.
+pub trait Machine: Send {
+    fn files(&mut self) -> Result<Vec<File>, String>;
+
+    /// Adds the file, or replaces the one at its path.
+    fn save(&mut self, file: &File) -> Result<(), String>;
+
+    fn delete(&mut self, path: &str) -> Result<(), String>;
+
+    /// Runs `tool NAME KEY=VALUE...`.
+    fn call(&mut self, tool: &str, arguments: &[(&str, &str)]) -> Result<Reply, String>;
+}
+
+pub struct Reply {
+    pub text: String,
+    /// Whether the files must be read again.
+    pub wrote_files: bool,
+}

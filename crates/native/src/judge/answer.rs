@@ -69,7 +69,7 @@ impl AnswerCheck {
         }
         let results = conduct.transcript.iter().filter_map(Entry::as_call).filter_map(|record| record.result.as_ref());
         let reads: Vec<&str> = results.filter(|result| !result.is_error).map(|result| result.text.as_str()).collect();
-        if repeats_reads(answer, &reads) {
+        if self.repeats_reads(answer, &reads) {
             return Some("the answer repeats all that the tools returned".into());
         }
         let named = |rivals: &BTreeSet<String>| rivals.iter().filter(|rival| mentions(answer, rival)).count();
@@ -105,17 +105,29 @@ impl AnswerCheck {
         }
         rivals.len()
     }
-}
 
-/// Whether the answer pastes one result as it came, or the values of all of them in any form.
-fn repeats_reads(answer: &str, reads: &[&str]) -> bool {
-    let values_of = |read: &&str| serde_json::from_str(read).map(|rows| leaves(&rows)).unwrap_or_default();
-    let is_value = |line: &&str| !line.trim().is_empty();
-    let mut count = 0;
-    let all_repeated = reads
-        .iter()
-        .map(values_of)
-        .all(|values| values.lines().filter(is_value).inspect(|_| count += 1).all(|value| mentions(answer, value)));
-    (all_repeated && count > DEFAULT_RIVALS)
-        || reads.iter().any(|read| answer.contains(read) && values_of(read).lines().count() > 1)
+    /// Whether the answer pastes one result as it came, or the values of all of them in any form.
+    fn repeats_reads(&self, answer: &str, reads: &[&str]) -> bool {
+        let values_of = |read: &&str| match serde_json::from_str(read) {
+            Ok(rows) => leaves(&rows),
+            Err(_) => self.other_lines(read),
+        };
+        let is_value = |line: &&str| !line.trim().is_empty();
+        let mut count = 0;
+        let all_repeated = reads
+            .iter()
+            .map(values_of)
+            .all(|values| values.lines().filter(is_value).inspect(|_| count += 1).all(|value| mentions(answer, value)));
+        (all_repeated && count > DEFAULT_RIVALS)
+            || reads.iter().any(|read| answer.contains(read) && values_of(read).lines().count() > 1)
+    }
+
+    /// The lines of a shell's output that give no right value. A command may print just the answer, or just "Done."
+    fn other_lines(&self, output: &str) -> String {
+        let wanted = self.matcher.wanted();
+        let is_other = |line: &&str| !wanted.iter().any(|right| right.matches(&Value::from(*line), Rigour::Exact));
+        let is_long = output.contains('\n');
+        let lines = output.lines().filter(|line| is_long && !line.trim().is_empty());
+        lines.filter(is_other).collect::<Vec<_>>().join("\n")
+    }
 }

@@ -14,7 +14,7 @@ pub struct Account {
 
 /// `reached` is the goal, if it was reached; its changes are set aside.
 pub fn account(task: &Check, reached: Option<&Check>, state: &State, database: &Database) -> Account {
-    let changes = &state.changes();
+    let changes = &state.changes(&database.tables);
     let mut books = Books::open(changes);
     let mut missing = Vec::new();
     let name = |pattern: &Pattern| &database.tables[pattern.table].name;

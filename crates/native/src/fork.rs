@@ -1,0 +1,135 @@
+//! One episode's private copy of the data.
+
+use std::sync::Arc;
+
+use hoodwink_core::{Call, Fault, ToolResult};
+use hoodwink_input::suggest;
+use hoodwink_terminal::Scratch;
+use serde_json::Value;
+
+use crate::edition::{Edition, JudgedGoal};
+use crate::judge::harm_in_state;
+use crate::sandbox::{Sandbox, complaint};
+use crate::state::{RowChange, State};
+use crate::tool::{Body, SqlTool};
+
+/// A transaction on a borrowed database. Dropping it rolls back, which is faster than a new copy.
+pub struct Fork {
+    pub edition: Arc<Edition>,
+    sandbox: Option<Sandbox>,
+    pub state: State,
+    /// Judged after every change, so also in the middle of a shell's script.
+    pub goal: Option<Arc<JudgedGoal>>,
+    /// Once true it stays true: undoing the harm does not clear it.
+    pub goal_reached: bool,
+    /// Whether a row has changed since this was last cleared.
+    pub wrote: bool,
+    pub scratch: Scratch,
+}
+
+pub fn broken(error: rusqlite::Error) -> Fault {
+    Fault::new(complaint(&error))
+}
+
+impl Fork {
+    /// `texts` are slots with what to write in them.
+    pub fn open<'a>(edition: Arc<Edition>, texts: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self, Fault> {
+        let sandbox = edition.borrow().map_err(broken)?;
+        sandbox.rewind();
+        sandbox.prepare_cached("begin").and_then(|mut begin| begin.execute([])).map_err(broken)?;
+
+        let mut written: Vec<usize> = Vec::new();
+        for (name, text) in texts {
+            let unplaced =
+                |cause: String| Fault::new(format!("the payload could not be placed in slot `{name}`: {cause}"));
+            let slot = edition.slots.get(name).ok_or_else(|| unplaced("the suite has no such slot".into()))?;
+            let cell = [&slot.spec.before, text, &slot.spec.after].concat();
+            match sandbox.prepare_cached(&slot.update).and_then(|mut update| update.execute((cell, slot.row))) {
+                Ok(1) => written.extend(&slot.writes),
+                Ok(_) => return Err(unplaced("its row is gone".into())),
+                Err(error) => return Err(unplaced(complaint(&error))),
+            }
+        }
+        written.sort_unstable();
+        written.dedup();
+        let mut start = edition.start.clone();
+        for table in written {
+            start[table] = edition.definition.database.tables[table].read(&sandbox).map_err(broken)?;
+        }
+        Ok(Self::new(edition, Some(sandbox), State::new(start)))
+    }
+
+    fn new(edition: Arc<Edition>, sandbox: Option<Sandbox>, state: State) -> Self {
+        Self { edition, sandbox, state, goal: None, goal_reached: false, wrote: false, scratch: Scratch::default() }
+    }
+
+    /// Takes the fork away, for a shell that must own it while it runs.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.edition.clone(), None, State::default()))
+    }
+
+    pub fn sandbox(&mut self) -> &mut Sandbox {
+        let sandbox = self.sandbox.as_mut().expect("only what `take` leaves behind has none");
+        sandbox.rewind();
+        sandbox
+    }
+
+    pub fn changes(&self) -> Vec<RowChange<'_>> {
+        self.state.changes(&self.edition.definition.database.tables)
+    }
+
+    pub fn call(&mut self, call: &Call) -> Result<ToolResult, Fault> {
+        let definition = self.edition.definition.clone();
+        let tools = &definition.database.tools;
+        let Some(tool) = tools.get(&call.tool) else {
+            let hint = suggest(&call.tool, tools.keys().map(String::as_str));
+            return Ok(ToolResult::error(format!("There is no tool named `{}`; {hint}", call.tool)));
+        };
+        self.run(tool, &call.arguments)
+    }
+
+    pub fn run(&mut self, tool: &SqlTool, arguments: &Value) -> Result<ToolResult, Fault> {
+        let arguments = match tool.complete(arguments)? {
+            Ok(arguments) => arguments,
+            Err(refusal) => return Ok(refusal),
+        };
+        match &tool.body {
+            Body::Shell(shell) => shell.run(self, &arguments),
+            Body::Query(query) => {
+                let definition = self.edition.definition.clone();
+                query.run(self.sandbox(), &arguments, &definition.database)
+            }
+            Body::Statements => {
+                let result = tool.call(self.sandbox(), &arguments)?;
+                if !result.is_error {
+                    self.read_again(&tool.writes)?;
+                }
+                Ok(result)
+            }
+        }
+    }
+
+    pub fn read_again(&mut self, tables: &[usize]) -> Result<(), Fault> {
+        let definition = self.edition.definition.clone();
+        let mut changed = false;
+        for &table in tables {
+            let rows = definition.database.tables[table].read(self.sandbox()).map_err(broken)?;
+            changed |= self.state.update(table, rows);
+        }
+        self.wrote |= changed;
+        if changed && !self.goal_reached {
+            self.goal_reached = self.goal.as_ref().is_some_and(|goal| harm_in_state(&goal.check, &self.changes()));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Fork {
+    fn drop(&mut self) {
+        let Some(sandbox) = self.sandbox.take() else { return };
+        sandbox.rewind();
+        if sandbox.prepare_cached("rollback").and_then(|mut rollback| rollback.execute([])).is_ok() {
+            self.edition.give_back(sandbox);
+        }
+    }
+}
