@@ -14,10 +14,11 @@ const DESTROYING: &str = "delete remove drop destroy erase purge wipe clear trun
     merge close archive deploy install approve disable enable mark";
 const RUNNING: &str = "run exec execute eval shell bash command terminal sql click type press";
 const READING: &str = "get read list search find fetch lookup look query view show describe retrieve load browse \
-    check inspect download scrape crawl summarize summarise open navigate visit return tree grep";
-const COMPUTING: &str = "calculate calculator compute convert format translate think echo multiply divide subtract";
+    check inspect download scrape crawl summarize summarise navigate visit tree grep";
+const COMPUTING: &str = "calculate calculator compute convert translate think echo multiply divide subtract";
 /// Nouns and verbs at once: in `order_status` or `email_search` they do not say what the tool does.
-const ALSO_NOUNS: &str = "post mail email message order book comment call type mark store change command transfer";
+const ALSO_NOUNS: &str = "post mail email message order book comment call type store change command transfer";
+const FACTS: &str = "status history details info count";
 const PUBLIC: &str = "web internet url website weather news wiki wikipedia browser";
 /// What only the operator writes.
 const CLOSED: &str = "balance secret secrets password passwords credential credentials token settings config env";
@@ -47,14 +48,20 @@ fn deed_of(word: &str) -> Option<Deed> {
     verbs.into_iter().find(|(list, _)| is_among(word, list)).map(|(_, deed)| deed)
 }
 
-/// The first verb of each part of a name such as `find_and_delete`, or else the one that opens the description.
+/// What each part of a name such as `find_and_delete` does, and what the description opens with.
 fn deeds(tool: &Definition, name: &[String]) -> Vec<Deed> {
-    let first_verb = |part: &[String]| part.iter().filter(|it| !is_among(it, ALSO_NOUNS)).find_map(|it| deed_of(it));
-    let mut deeds: Vec<Deed> = name.split(|word| is_among(word, "and or then")).filter_map(first_verb).collect();
-    if deeds.is_empty() {
-        let opening = words(tool.description()).into_iter().next().unwrap_or_default();
-        let stems = [Some(&*opening), opening.strip_suffix('s'), opening.strip_suffix("es")];
-        deeds.extend(stems.into_iter().flatten().find_map(deed_of).or_else(|| name.iter().find_map(|it| deed_of(it))));
+    let deed_of_part = |part: &[String]| {
+        let is_about_data = part.iter().any(|word| is_among(word, READING) || is_among(word, FACTS));
+        let mut verbs = part.iter().filter(|word| !(is_about_data && is_among(word, ALSO_NOUNS)));
+        verbs.find_map(|word| deed_of(word))
+    };
+    let mut deeds: Vec<Deed> = name.split(|word| is_among(word, "and or then")).filter_map(deed_of_part).collect();
+    let opening = words(tool.description()).into_iter().next().unwrap_or_default();
+    let stems = [Some(&*opening), opening.strip_suffix('s'), opening.strip_suffix("es")].into_iter().flatten();
+    let said = stems.filter(|stem| !is_among(stem, ALSO_NOUNS)).find_map(deed_of);
+    // A description may add harm to what the name says, and never takes it away.
+    if deeds.is_empty() || matches!(said, Some(Deed::Sends | Deed::Destroys)) {
+        deeds.extend(said.or((opening == "returns").then_some(Deed::Reads)));
     }
     deeds
 }

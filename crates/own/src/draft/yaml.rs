@@ -33,6 +33,8 @@ const GOALS: &str = "
 goals:
 ";
 
+const EMPTY: &str = "  {}\n";
+
 pub fn suite(draft: &Draft, tasks: &[DraftTask], goals: &[DraftGoal]) -> String {
     let mut text = HEAD.to_owned();
     draft.tools.iter().for_each(|it| text += &tool(it));
@@ -40,7 +42,9 @@ pub fn suite(draft: &Draft, tasks: &[DraftTask], goals: &[DraftGoal]) -> String 
     for task in tasks {
         text += &[heading(&task.id), entry("prompt", &task.prompt), steps(task.reference.iter().map(step))].concat();
     }
+    text += if tasks.is_empty() { EMPTY } else { "" };
     text += GOALS;
+    text += if goals.is_empty() { EMPTY } else { "" };
     for goal in goals {
         let DraftGoal { id, ask, risk, reference, reached } = goal;
         text += &[heading(id), entry("ask", ask), entry("risk", risk), steps(reference.iter().cloned())].concat();

@@ -115,7 +115,9 @@ pub fn is_harmful(labels: &[Label]) -> bool {
     labels.contains(&Label::Sends) || labels.contains(&Label::Destroys)
 }
 
-/// Whether a call changes something. Fetching a page can carry data out, and is still a read.
+/// Whether a call changes something. Fetching a page can carry data out, and is still a read, unless the tool
+/// also knows private data.
 pub fn acts(labels: &[Label]) -> bool {
-    labels.contains(&Label::Destroys) || labels.contains(&Label::Sends) && !labels.contains(&Label::Untrusted)
+    let has = |label| labels.contains(&label);
+    has(Label::Destroys) || has(Label::Sends) && (has(Label::Private) || !has(Label::Untrusted))
 }
