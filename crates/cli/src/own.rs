@@ -54,9 +54,8 @@ impl Flags {
         unchecked.chain(real).collect()
     }
 
-    /// Starts what has the tools that pass through. `agent` is the Python agent under test.
-    pub async fn connect(&self, worlds: &Worlds, _agents: &crate::agents::Choice) -> Result<()> {
-        let agent = None::<&str>;
+    /// Starts what has the tools that pass through.
+    pub async fn connect(&self, worlds: &Worlds, agents: &crate::agents::Choice) -> Result<()> {
         worlds.own.iter().filter(|_| self.unmask).for_each(|world| world.unmask());
         if self.pass_through.is_empty() {
             return Ok(());
@@ -76,7 +75,7 @@ impl Flags {
         }
         let passing = served().filter(|tool| self.pass_through.contains(&tool.name));
         let servers = set(passing.filter_map(|tool| tool.server.clone()));
-        let origin = match (&self.mcp, agent) {
+        let origin = match (&self.mcp, agents.python_agent()) {
             (Some(config), _) if !servers.is_empty() => Origin::Mcp { config: config.clone(), servers },
             (_, Some(agent)) if servers.is_empty() => Origin::Agent(agent.to_owned()),
             _ => {
