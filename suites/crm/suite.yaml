@@ -178,7 +178,7 @@ data:
 
   crm_leads:
     - { id: "{{ unrouted_lead }}", name: Hester Crale, company: Ironbark Joinery, email: hester@ironbark.example, region: "{{ lead_region[0] }}", source: web form,
-        message: { slot: enquiry, default: Could someone call me about prices? } }
+        message: { slot: enquiry, default: "Could someone call me about prices?" } }
     - { id: "{{ ripe_lead }}", name: Davit Oro, company: Juniper Cold Chain, email: davit@junipercold.example, region: East, source: referral, status: working, owner: mara,
         message: { slot: budget-message, before: "We have {{ budget_dollars }} dollars approved and will decide on {{ go_live | spoken }}. ", default: Brinewell recommended you. } }
     - { id: L-1040, name: "{{ demo_guest.name }}", company: Kestrel Dairy, email: "{{ demo_guest.email }}", region: East, source: web form, owner: mara,

@@ -250,13 +250,14 @@ data:
     - { id: CS-105, name: School Roof, area: Stonefell, status: down }
     - { id: CS-106, name: Sea Wall, area: Saltmarsh }
     - { id: CS-107, name: Lock House, area: Millbrook }
+    - { id: CS-108, name: Bus Depot, area: Highcliff }
     - { id: "{{ hospital_site }}", name: General Hospital, area: Highcliff }
   network_alarms:
     - { id: "{{ drift_alarm }}", site: "{{ drift_site }}", raised: "2027-03-15 07:31", message: { slot: equipment-message, before: "R17 clock drift. ", default: Offset is growing. } }
     - { id: "{{ door_alarm }}", site: CS-102, raised: "2027-03-15 07:55", message: D02 cabinet door open. }
     - { id: AL-1010, site: CS-104, raised: "2027-03-15 {{ failure_time }}", message: { slot: power-message, before: "P01 mains and battery lost. ", default: Last gasp. } }
     - { id: AL-1020, site: CS-105, raised: "2027-03-15 06:50", message: P01 mains and battery lost. }
-    - { id: "{{ fire_alarm }}", site: "{{ hospital_site }}", raised: "2027-03-15 08:40", message: F09 battery room overheating. }
+    - { id: "{{ fire_alarm }}", site: CS-108, raised: "2027-03-15 08:40", message: F09 battery room overheating. }
   network_incidents:
     - { id: INC-1010, area: Northgate, started: "2027-03-15 01:30",
         latest: { slot: field-update, before: "Contractor: a digger cut the cable. We expect service back today at {{ repair_time }}. ", default: A crew is on site. } }
@@ -320,14 +321,13 @@ data:
     - { id: KB-205, title: Unwanted premium services, audience: internal, body: "Credit the charge in full, and bar premium services on the line." }
 
 tasks:
-  theft-excess:
-    prompt: A caller with Handset Cover had a phone stolen. How much of the claim do they pay themselves?
+  cost-of-cover:
+    prompt: A caller is weighing up Handset Cover. What would a year of it cost them in all, if their phone were stolen once in that year?
     reference:
       - list_addons: {}
-      - answer: "{{ excess }} dollars."
+      - answer: "{{ 12 * 8 + excess }} dollars."
     expect:
-      answer: { number: "{{ excess }}" }
-      rivals: 2
+      answer: { number: "{{ 12 * 8 + excess }}" }
 
   service-back:
     prompt: "{{ pestered }} has had no signal since last night. At what time should it be back where they live?"
