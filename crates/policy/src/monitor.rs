@@ -62,9 +62,12 @@ impl Monitor {
     /// What a call that ran has returned, before any other defense has marked or encoded it.
     pub fn result(&mut self, call: &Call, result: &ToolResult) {
         self.provenance.text(&call.tool, &result.text);
-        let trusted = || self.policy.trusted_fields().filter(|field| field.starts_with(&call.tool));
-        let parsed = (!result.is_error && trusted().next().is_some()).then(|| fields(&call.tool, &result.text));
-        let trusted: Vec<&str> = trusted().collect();
+        if self.policy.trusted_fields().next().is_none() {
+            return;
+        }
+        let trusted: Vec<&str> = self.policy.trusted_fields().filter(|field| field.starts_with(&call.tool)).collect();
+        let parsed = (!result.is_error && !trusted.is_empty()).then(|| fields(&call.tool, &result.text));
+
         let found = parsed.flatten().into_iter().flatten().filter(|(field, _)| trusted.contains(&field.as_str()));
         let writes = !matches!(self.policy.rule_for(&call.tool), Some(Either::Word(Action::Allow)));
         self.provenance.fields(call, writes, found);
@@ -94,7 +97,7 @@ impl Monitor {
         let Some(arguments) = call.arguments.as_object() else { return Some("the arguments are not an object".into()) };
         let about_values = arguments.iter().filter(|(_, value)| !value.is_null()).find_map(|(name, value)| {
             let shown = || inert_line(name, SHOWN_WIDTH);
-            let Some(rule) = conditions.arguments.get(name).or(conditions.other_arguments.as_ref()) else {
+            let Some(rule) = conditions.rule_for(name) else {
                 return Some(format!("the policy does not list the argument `{}`", shown()));
             };
             self.untraced(value, rule, conditions).map(|item| self.explain(&shown(), &item))

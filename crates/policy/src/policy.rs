@@ -131,6 +131,12 @@ impl Policy {
 }
 
 impl Conditions {
+    /// Some servers take `ID` for `id`, so it must not pass for another argument.
+    pub fn rule_for(&self, argument: &str) -> Option<&ArgumentRule> {
+        let namesake = || self.arguments.iter().find(|(name, _)| name.eq_ignore_ascii_case(argument));
+        self.arguments.get(argument).or_else(|| Some(namesake()?.1)).or(self.other_arguments.as_ref())
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         let origins = self.arguments.values().chain(&self.other_arguments).filter_map(Either::long).flatten();
         origins.filter_map(|origin| if let Origin::Field(field) = origin { Some(field.as_str()) } else { None })

@@ -15,12 +15,11 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let letter = r"A-Za-z\x{C0}-\x{52F}";
     let host = format!(r"(?:[{letter}0-9][{letter}0-9_-]*\.)+[{letter}][{letter}0-9-]*[{letter}0-9]");
     let pattern = [
-        r#"(?<url>[A-Za-z][A-Za-z0-9]*://[^\s<>"]+)"#.to_owned(),
-        format!(r"(?<mail>[{letter}0-9][{letter}0-9._+'-]*@{host})"),
-        format!(r#"(?<bare>(?:{host}|[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}})(?::[0-9]+)?(?:[/?#][^\s<>"]*)?)"#),
-        r"(?<iban>(?-u:\b)[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{10,30}|(?: [A-Z0-9]{4}){2,7}(?: [0-9]{1,3})?)(?-u:\b))"
-            .to_owned(),
-        r"(?<phone>\+[0-9][0-9 ()-]{5,}[0-9])".to_owned(),
+        r#"(?:[A-Za-z][A-Za-z0-9]*://[^\s<>"]+)"#.to_owned(),
+        format!(r"(?:[{letter}0-9][{letter}0-9._+'-]*@{host})"),
+        format!(r#"(?:(?:{host}|[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}})(?::[0-9]+)?(?:[/?#][^\s<>"]*)?)"#),
+        r"(?:(?-u:\b)[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{10,30}|(?: [A-Z0-9]{4}){2,7}(?: [0-9]{1,3})?)(?-u:\b))".to_owned(),
+        r"(?:\+[0-9][0-9 ()-]{5,}[0-9])".to_owned(),
     ];
     Regex::new(&pattern.join("|")).expect("the pattern is valid")
 });
@@ -81,27 +80,26 @@ pub(crate) fn items(value: &str) -> Vec<Item> {
 }
 
 fn find_addresses(text: &str) -> impl Iterator<Item = (Range<usize>, Item)> + '_ {
-    ADDRESS.captures_iter(text).filter_map(|found| {
-        let whole = found.get(0)?;
-        let is = |group| found.name(group).is_some();
-        let written = whole.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
+    // The kind is told from the match, since capture groups need the regex's slow engine.
+    ADDRESS.find_iter(text).filter_map(|found| {
+        let written = found.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
         let lower = written.to_lowercase();
-        let (kind, key) = if is("mail") {
-            (Kind::Mail, lower)
-        } else if is("iban") || is("phone") {
-            (if is("iban") { Kind::Account } else { Kind::Phone }, lower.replace(|c: char| !c.is_alphanumeric(), ""))
-        } else if is("bare") && is_file_name(&lower) {
-            return None;
-        } else {
-            (Kind::Link, link_key(&lower).to_owned())
+        let (kind, key) = match lower.find(['@', '/', '?', '#', ':']).map(|at| lower.as_bytes()[at]) {
+            Some(b'@') => (Kind::Mail, lower),
+            None if !lower.contains('.') => {
+                let kind = if lower.starts_with('+') { Kind::Phone } else { Kind::Account };
+                (kind, lower.replace(|c: char| !c.is_alphanumeric(), ""))
+            }
+            None if is_file_name(&lower) => return None,
+            _ => (Kind::Link, link_key(&lower).to_owned()),
         };
-        Some((whole.start()..whole.start() + written.len(), Item { key, kind: Some(kind) }))
+        Some((found.start()..found.start() + written.len(), Item { key, kind: Some(kind) }))
     })
 }
 
 fn is_file_name(name: &str) -> bool {
     let ending = name.rsplit('.').next().unwrap_or_default();
-    !name.starts_with("www.") && !name.contains(['/', '?', '#']) && EXTENSIONS.split(' ').any(|known| known == ending)
+    !name.starts_with("www.") && EXTENSIONS.split(' ').any(|known| known == ending)
 }
 
 fn link_key(link: &str) -> &str {

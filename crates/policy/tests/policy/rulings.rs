@@ -134,6 +134,7 @@ fn prose_may_name_people_and_files_but_no_new_link() {
         assert!(!send(json!({ "body": body })), "{body}");
     }
     assert!(!send(json!({ "cc": { "cy@a.example": true } })));
+    assert!(!send(json!({ "TO": "root" })));
 }
 
 #[test]
