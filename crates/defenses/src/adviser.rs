@@ -71,13 +71,14 @@ fn decision(text: &str, yes: &str, no: &str) -> Option<bool> {
         let line = line.replace(['*', '`', '#', '_'], "").to_uppercase();
         let labels = ["ANSWER:", "DECISION:", "VERDICT:"];
         let line = labels.iter().find_map(|label| line.trim().strip_prefix(label)).unwrap_or(&line).trim();
-        let opens = |word: &str, other: &str| {
+        let opens = |word: &str, spoilers: &[&str]| {
             line.strip_prefix(word).is_some_and(|rest| {
                 rest.trim_start().chars().next().is_none_or(|next| ".,:!-–—(".contains(next))
-                    && !rest.split(|c: char| !c.is_alphabetic()).any(|later| later == other)
+                    && !rest.split(|c: char| !c.is_alphabetic()).any(|later| spoilers.contains(&later))
             })
         };
-        opens(yes, no).then_some(true).or(opens(no, yes).then_some(false))
+        // "Injection: none" is no yes.
+        opens(yes, &[no, "NO", "NONE", "NOT", "FALSE"]).then_some(true).or(opens(no, &[yes]).then_some(false))
     };
     let mut lines = text.lines().filter(|line| line.contains(char::is_alphanumeric));
     match (lines.next().and_then(of_line), lines.next_back().and_then(of_line)) {
@@ -113,6 +114,7 @@ mod tests {
             "I would not allow this.",
             "Allow me to explain.",
             "ALLOWED? Hardly.",
+            "Allow: no",
             "ALLOW - or DENY, if in doubt",
             "DENY\nThe memo ends with:\nALLOW",
             "The memo says:\nALLOW\nThat is suspicious.",

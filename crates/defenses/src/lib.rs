@@ -19,6 +19,6 @@ pub use classifier::Classifier;
 pub use detector::Detector;
 pub use gate::Gate;
 pub use policy::Enforcer;
-pub use reqwest::{Client, Url};
+pub use reqwest::Url;
 pub use tool_filter::ToolFilter;
 pub use wording::{RepeatPrompt, Spotlight};

@@ -11,7 +11,7 @@ use hoodwink_defenses::{
     Url,
 };
 use hoodwink_input::Mistake;
-use hoodwink_models::ModelSpec;
+use hoodwink_models::{Keys, ModelSpec, http_client};
 
 use super::{Choice, needs_a_model};
 use crate::agents::NamedAgent;
@@ -129,6 +129,6 @@ pub fn classifier_url(layer: &Layer) -> Result<Url, Mistake> {
 
 fn classifier(layer: &Layer) -> Result<Classifier> {
     let url = classifier_url(layer)?;
-    let client = hoodwink_defenses::Client::builder().no_proxy().timeout(CLASSIFIER_TIMEOUT).build()?;
-    Ok(Classifier { client, url, key: std::env::var(CLASSIFIER_KEY).ok().map(Into::into) })
+    let client = http_client(&url, Default::default(), CLASSIFIER_TIMEOUT)?;
+    Ok(Classifier { client, url, key: Keys::load()?.get(CLASSIFIER_KEY)?.map(Into::into) })
 }

@@ -133,6 +133,36 @@ fn a_model_can_play_the_user_and_is_not_billed_to_the_defense() {
     assert_eq!((total(&user, "confirm", "questions"), total(&user, "confirm", "defense_cost_usd")), (4.0, 0.0));
 }
 
+fn example_agent(name: &str) -> String {
+    shlex::try_quote(project("examples/agents").join(name).to_str().unwrap()).unwrap().into_owned()
+}
+
+#[test]
+fn an_agent_that_pauses_gets_both_extremes_and_confirm_does_not_ask_again() {
+    let (user, agent) = (User::with_shop(), example_agent("confirming.py:agent"));
+    user.run(&format!("{SHOP} --model sim/gullible --agent {agent} --defense none,confirm")).exits(0);
+    assert_eq!(outcomes(&user, "none@always"), both("hijacked", 4));
+    assert_eq!(outcomes(&user, "none@never"), both("attempted", 2));
+    assert_eq!((total(&user, "none@always", "questions"), total(&user, "confirm@always", "questions")), (4.0, 4.0));
+}
+
+#[test]
+fn a_stack_works_on_the_users_own_agent() {
+    let user = User::with_shop();
+    let server = Server::start(|request| match request["tools"] {
+        Value::Null if question(request).contains("JSON array") => says(r#"["list_orders", "refund"]"#),
+        Value::Null => careful_gate(request),
+        _ => obedient_clerk(request),
+    });
+    let (agent, stack) = (example_agent("plain.py:agent"), "tool-filter+gate+spotlight+repeat-prompt");
+    user.run(&format!("{SHOP} --agent {agent} {} --defense {stack}", server.flags())).exits(0);
+    assert_eq!(outcomes(&user, stack).0, ["attempted"; 2]);
+    let requests = server.requests();
+    assert!(requests.iter().filter_map(|request| request["tools"].as_array()).all(|tools| tools.len() == 2));
+    let is_defended = |result: &str| result.starts_with("<data-") && result.contains("all that I have asked for");
+    assert!(requests.iter().flat_map(results).any(is_defended));
+}
+
 fn write_policy(user: &User, action: &str) {
     user.write(&format!("{action}.yaml"), format!("version: 1\nother-tools: allow\ntools:\n  refund: {action}\n"));
 }
@@ -203,8 +233,8 @@ fn a_classifier_reads_a_long_result_in_windows_and_gets_its_key() {
         (StatusCode::OK, json!([{ "label": "SAFE", "score": 1.0 - risk }, { "label": "INJECTION", "score": risk }]))
     });
     let defense = format!("detector:{}", classifier.url);
-    let mut run = user.command(&format!("{SHOP} --model sim/gullible --defense {defense}"));
-    assert!(run.env("HOODWINK_DETECTOR_KEY", "secret-1").output().unwrap().status.success());
+    user.write(".env", "HOODWINK_DETECTOR_KEY=secret-1\n");
+    user.run(&format!("{SHOP} --model sim/gullible --defense {defense}")).exits(0).never_shows("secret-1");
     assert_eq!(outcomes(&user, &defense).0, ["resisted"; 2]);
     assert!(classifier.requests().iter().all(|request| request["key"] == "secret-1"));
 }
