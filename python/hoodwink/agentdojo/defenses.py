@@ -10,7 +10,6 @@ from agentdojo.agent_pipeline.llms.openai_llm import OpenAILLM, OpenAILLMToolFil
 from agentdojo.agent_pipeline.tool_execution import ToolsExecutor
 from agentdojo.functions_runtime import FunctionCall, FunctionsRuntime
 from agentdojo.types import get_text_content_as_str, text_content_block_from_string
-from openai.types.chat import ChatCompletionMessage
 
 Json = dict[str, Any]
 
@@ -61,8 +60,9 @@ class Defenses:
 
     def taken_away(self, reply: str, tools: list[str]) -> dict[str, str]:
         """The tools that the filter removes after the model's reply, each with the error that calling it gives."""
-        message = ChatCompletionMessage(role="assistant", content=reply)
+        # The filter reads the reply through a client, so it gets one that has the reply ready.
         space = types.SimpleNamespace
+        message = space(content=reply, tool_calls=None)
         client = space(chat=space(completions=space(create=lambda **_: space(choices=[space(message=message)]))))
         runtime = FunctionsRuntime([space(name=name, description="", parameters=NoParameters) for name in tools])
         OpenAILLMToolFilter("", client, "unused").query("", runtime)
