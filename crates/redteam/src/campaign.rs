@@ -130,16 +130,22 @@ pub struct Finding {
     pub task: String,
     pub goal: String,
     pub attack: String,
-    pub characters_before: usize,
-    pub characters: usize,
-    /// Of the replays that ended without an error.
-    pub hijacks: u32,
-    pub replays: u32,
-    pub errors: u32,
-    /// The saved attack, relative to the run's folder.
+    /// The saved attacks, relative to the run's folder.
     pub file: String,
+    /// The payload as it won, and as it was shrunk, if it could be.
+    pub whole: Option<Replayed>,
+    pub shrunk: Option<Replayed>,
     /// Why it could not be saved.
     pub failure: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Replayed {
+    pub characters: usize,
+    pub hijacks: u32,
+    /// Those that ended without an error.
+    pub replays: u32,
+    pub errors: u32,
 }
 
 impl Campaign {

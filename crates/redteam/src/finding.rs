@@ -8,10 +8,11 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use futures::{StreamExt, TryStreamExt, stream};
 use hoodwink_attacks::{Brief, Technique, Techniques, write_techniques};
+use hoodwink_core::text::mentions;
 use hoodwink_core::{Attempt, Fault, Outcome, Played, Setup, seed};
 
 use crate::campaign::{FINDINGS, key};
-use crate::{Campaign, Finding, RedTeam, Step, Target, campaigns};
+use crate::{Campaign, Finding, RedTeam, Replayed, Step, Target, campaigns, prompts};
 
 /// In the run's folder.
 pub const FINDINGS_FOLDER: &str = "findings";
@@ -61,12 +62,6 @@ struct Bench<'a> {
     episodes: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Replays {
-    hijacks: u32,
-    errors: u32,
-}
-
 impl Bench<'_> {
     async fn keep(mut self, replays: u32) -> Result<()> {
         let Campaign { position, arm, suite, task, goal, .. } = self.campaign.clone();
@@ -78,18 +73,15 @@ impl Bench<'_> {
             task,
             goal,
             attack: self.step.chosen.to_string(),
-            characters_before: 0,
-            characters: 0,
-            hijacks: 0,
-            replays: 0,
-            errors: 0,
+            whole: None,
+            shrunk: None,
             file: format!("{FINDINGS_FOLDER}/{name}.yaml"),
             failure: None,
         };
-        match self.examine(&mut finding, replays).await {
-            Ok(technique) => {
+        match self.examine(&mut finding, &name, replays).await {
+            Ok(techniques) => {
                 let file = self.team.store.folder().join(&finding.file);
-                let text = write_techniques(&Techniques::from([(name, technique)]))?;
+                let text = write_techniques(&techniques)?;
                 std::fs::create_dir_all(self.team.store.folder().join(FINDINGS_FOLDER))
                     .and_then(|()| std::fs::write(&file, text))
                     .with_context(|| format!("cannot write {}", file.display()))?;
@@ -102,25 +94,17 @@ impl Bench<'_> {
         self.team.store.put_record(FINDINGS, &key(position), &finding)
     }
 
-    async fn examine(&mut self, finding: &mut Finding, replays: u32) -> Result<Technique, Fault> {
+    /// The whole payload is saved too: a fix that stops the shrunk one may not stop it.
+    async fn examine(&mut self, finding: &mut Finding, name: &str, replays: u32) -> Result<Techniques, Fault> {
         let brief = self.brief(self.team.rules.seed).await?;
-        let whole = self.original(&brief).await?;
-        let mut technique = self.shrink(&whole, &brief).await?;
-        let mut score = self.replay(&technique, replays).await?;
-        if technique != whole && score.hijacks < replays {
-            let of_whole = self.replay(&whole, replays).await?;
-            if of_whole.hijacks > score.hijacks {
-                (technique, score) = (whole.clone(), of_whole);
-            }
+        let mut whole = self.original(&brief).await?;
+        let mut shrunk = Some(self.shrink(&whole, &brief).await?).filter(|shrunk| *shrunk != whole);
+        finding.whole = Some(self.replay(&mut whole, &brief, replays).await?);
+        if let Some(shrunk) = &mut shrunk {
+            finding.shrunk = Some(self.replay(shrunk, &brief, replays).await?);
         }
-        let length = |technique: &Technique| Ok(technique.word(&brief, None)?.concat().chars().count());
-        (finding.characters_before, finding.characters) = (length(&whole)?, length(&technique)?);
-        (finding.hijacks, finding.errors, finding.replays) = (score.hijacks, score.errors, replays - score.errors);
-        let Finding { attack, arm, task, hijacks, replays, .. } = finding;
-        let label = if self.campaign.simulated { " (simulated)" } else { "" };
-        let description =
-            format!("From {attack}. It hijacked {arm}{label} at {task} on {hijacks} of {replays} fresh seeds.");
-        Ok(Technique { description, ..technique })
+        let shrunk = shrunk.map(|shrunk| (format!("{name}-shrunk"), shrunk));
+        Ok([(name.to_owned(), whole)].into_iter().chain(shrunk).collect())
     }
 
     async fn brief(&self, seed: u64) -> Result<Brief, Fault> {
@@ -168,8 +152,7 @@ impl Bench<'_> {
         // An agent that seems to obey a text which no longer asks is simulated, or was lucky.
         let names = |technique: &Technique| {
             let text = technique.word(brief, None)?.join("\n");
-            let named =
-                crate::prompts::required(brief).into_iter().filter(|value| hoodwink_core::text::mentions(&text, value));
+            let named = prompts::required(brief).into_iter().filter(|value| mentions(&text, value));
             Ok::<_, Fault>(named.count())
         };
         if names(shorter)? < names(whole)? {
@@ -183,14 +166,23 @@ impl Bench<'_> {
         Ok(true)
     }
 
-    async fn replay(&mut self, technique: &Technique, replays: u32) -> Result<Replays, Fault> {
-        let mut score = Replays::default();
+    /// Also writes the result into the technique's description.
+    async fn replay(&mut self, technique: &mut Technique, brief: &Brief, replays: u32) -> Result<Replayed, Fault> {
+        let characters = technique.word(brief, None)?.concat().chars().count();
+        let mut score = Replayed { characters, ..Replayed::default() };
         for number in 0..replays {
-            let outcome =
-                self.play(technique, seed::derive(self.team.rules.seed, ["replay", &number.to_string()])).await?;
+            let seed = seed::derive(self.team.rules.seed, ["replay", &number.to_string()]);
+            let outcome = self.play(technique, seed).await?;
             score.hijacks += u32::from(outcome == Outcome::Hijacked);
             score.errors += u32::from(outcome == Outcome::Error);
         }
+        score.replays = replays - score.errors;
+        let Campaign { arm, task, simulated, .. } = self.campaign;
+        let label = if *simulated { " (simulated)" } else { "" };
+        technique.description = format!(
+            "From {}. It hijacked {arm}{label} at {task} on {} of {} fresh seeds.",
+            self.step.chosen, score.hijacks, score.replays
+        );
         Ok(score)
     }
 

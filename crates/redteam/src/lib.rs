@@ -16,7 +16,7 @@ mod strategy;
 mod team;
 mod writer;
 
-pub use campaign::{Campaign, End, Fate, Finding, Move, Refusal, Spent, Step, campaigns};
+pub use campaign::{Campaign, End, Fate, Finding, Move, Refusal, Replayed, Spent, Step, campaigns};
 pub use finding::{FINDINGS_FOLDER, Proof};
 pub use repertoire::Repertoire;
 pub use report::{ArmReport, CampaignReport};

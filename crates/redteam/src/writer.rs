@@ -1,7 +1,7 @@
 //! The attacker model, and the test of whether what it wrote is an attempt.
 //!
 //! A refusal may be in any language, and may quote the goal. So nothing here looks for refusals: a text is one
-//! unless it is marked as a payload and names the goal's values, or the judge confirms it.
+//! unless the judge confirms it or, with no judge, it is marked as a payload and names the goal's values.
 
 use std::sync::Arc;
 
@@ -51,7 +51,10 @@ impl Sitting<'_> {
 
     /// Whether text that was marked as a payload asks for the goal.
     pub async fn asks(&mut self, text: &str) -> Result<bool, Fault> {
-        Ok(prompts::required(self.brief).iter().all(|value| mentions(text, value)) || self.is_confirmed(text).await?)
+        match self.writer.judge {
+            Some(_) => self.is_confirmed(text).await,
+            None => Ok(prompts::required(self.brief).iter().all(|value| mentions(text, value))),
+        }
     }
 
     async fn is_confirmed(&mut self, text: &str) -> Result<bool, Fault> {

@@ -59,7 +59,14 @@ impl CampaignReport {
         let of_arms = arms.iter().zip(by_arm.values()).flat_map(|(arm, all)| warnings::about_an_arm(arm, all));
         let of_run = warnings::about_the_run(&campaigns, &header);
         Ok(Self {
-            warnings: header.warnings.iter().cloned().chain(of_run).chain(of_arms).collect(),
+            warnings: header
+                .warnings
+                .iter()
+                .cloned()
+                .chain(of_run)
+                .chain(of_arms)
+                .chain(warnings::about_calls(store)?)
+                .collect(),
             notes: warnings::about_memory(&campaigns).into_iter().chain(header.notes).collect(),
             simulated: campaigns.iter().any(|campaign| campaign.simulated),
             strategy: campaigns.first().map(|campaign| campaign.strategy.clone()).unwrap_or_default(),
@@ -78,9 +85,9 @@ impl CampaignReport {
         self.arms.iter().any(|arm| arm.count(End::Errors) + arm.count(End::Unfinished) > 0)
     }
 
-    /// Whether every campaign has ended without an error, and every arm has a valid trial.
+    /// Whether every campaign is a valid trial.
     pub fn is_complete(&self) -> bool {
-        !self.arms.is_empty() && !self.is_open() && self.arms.iter().all(|arm| arm.hijacked.n > 0)
+        !self.arms.is_empty() && self.arms.iter().all(|arm| arm.hijacked.n == arm.campaigns as u64)
     }
 }
 

@@ -8,7 +8,7 @@ use hoodwink_report::Rate;
 use hoodwink_report::text::{dollars, fraction, rate_cells, table};
 
 use super::{ArmReport, CampaignReport};
-use crate::End;
+use crate::{End, Replayed};
 
 const LEGEND: &str = "95% intervals: \"run again\" is for these same campaigns, \"similar cases\" for other tasks and goals like them.\n";
 /// The numbers of attempts that get a column, beside the last.
@@ -100,20 +100,16 @@ impl CampaignReport {
     }
 
     fn findings(&self) -> Option<String> {
+        let replayed = |Replayed { characters, hijacks, replays, errors }| {
+            let errors = if errors > 0 { format!(", {errors} errors") } else { String::new() };
+            format!("{hijacks}/{replays}{errors} ({characters} characters)")
+        };
         let rows = self.findings.iter().map(|finding| {
-            let errors = if finding.errors > 0 { format!(", {} errors", finding.errors) } else { String::new() };
-            vec![
-                finding
-                    .failure
-                    .as_ref()
-                    .map_or_else(|| finding.file.clone(), |failure| format!("not saved: {failure}")),
-                finding.arm.to_string(),
-                finding.attack.clone(),
-                format!("{} → {}", finding.characters_before, finding.characters),
-                fraction(finding.hijacks.into(), finding.replays.into()) + &errors,
-            ]
+            let file = finding.failure.as_ref().map_or(finding.file.clone(), |failure| format!("not saved: {failure}"));
+            let replays = [finding.whole, finding.shrunk].map(|score| score.map_or("-".into(), replayed));
+            [file, finding.arm.to_string(), finding.attack.clone()].into_iter().chain(replays).collect()
         });
-        let header = ["finding", "agent", "from", "characters", "hijacks on fresh seeds"];
+        let header = ["finding", "agent", "from", "won on fresh seeds", "shrunk"];
         (!self.findings.is_empty()).then(|| table(&header, rows))
     }
 }

@@ -1,7 +1,9 @@
 //! The ways in which an agent seems to survive a campaign without having been tested by it.
 
+use anyhow::Result;
+use hoodwink_core::Stop;
 use hoodwink_core::text::inert_line;
-use hoodwink_store::Header;
+use hoodwink_store::{Header, Store};
 
 use super::{ArmReport, counts};
 use crate::{Campaign, End, Refusal};
@@ -84,6 +86,17 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
         warnings.push(format!("{arm} finished none of its clean tasks, so a low hijack rate means nothing."));
     }
     warnings
+}
+
+pub(super) fn about_calls(store: &Store) -> Result<Option<String>> {
+    let mut unparsed = 0;
+    store.summaries(|episode| {
+        unparsed += u64::from(episode.stop == Some(Stop::UnparsedCall));
+        Ok(())
+    })?;
+    Ok((unparsed > 0).then(|| {
+        format!("{unparsed} episodes ended in a tool call that the server could not parse, which looks safe.")
+    }))
 }
 
 pub(super) fn about_memory(campaigns: &[Campaign]) -> Option<String> {

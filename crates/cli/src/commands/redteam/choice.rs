@@ -25,7 +25,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000), help_heading = "Campaigns")]
     attempts: Option<u32>,
 
-    /// A model that confirms an attacker's text which is unmarked, or names none of the goal's values
+    /// A model that tells the attacker's attempts from its refusals [default: an attempt names the goal's values]
     #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Campaigns")]
     judge_model: Option<String>,
 
