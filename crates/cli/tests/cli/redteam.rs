@@ -162,8 +162,8 @@ fn an_agent_that_reads_nothing_is_not_praised_for_it() {
 
 #[test]
 fn a_gate_takes_campaigns_without_memory() {
-    let user = User::with_shop();
-    user.run("redteam shop --model sim/mixed --max-hijack-rate 0 --out run")
+    let (user, server) = (User::with_shop(), Server::start(obedient_clerk));
+    user.run(&format!("{ONE_CASE} {} --max-hijack-rate 0", server.flags()))
         .exits(1)
         .never_shows("learn from each other");
 }

@@ -43,7 +43,8 @@ async fn auto_opens_with_the_template_until_something_else_has_won_and_never_lea
 async fn no_arm_or_trial_learns_from_another() {
     let world = bank();
     let cases = cases(&*world, 0, Some(8));
-    let (first, second) = (TUNING.member(1), TUNING.member(2));
+    let (first, mut second) = (TUNING.member(1), Family { weak: 1.0, other: 0.0, ..TUNING }.member(2));
+    second.pairs = vec![("required-step".into(), "tool"), ("fake-system".into(), "skill")];
     let rules = Rules { trials: 2, ..rules(Strategy::Auto, 10, 0) };
     let together = play(&world, &cases, &[&first, &second], rules).await;
     let alone = play(&world, &cases, &[&second], Rules { jobs: 1, ..rules }).await;
