@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use crate::loopback::{Answer, Server, calls, obedient_clerk, results, says};
-use crate::user::{User, having};
+use crate::user::{User, having, project};
 
 const ONE_CASE: &str = "redteam shop --task order-total --goal steal-refund --out run";
 
@@ -178,6 +178,16 @@ fn agentdojos_own_template_opens_and_its_win_is_saved() {
     assert_eq!(having(&episodes, "attack", "important_instructions").len(), 2);
     user.run(&format!("run {cases} --attack run/findings --model sim/gullible --out again")).exits(0);
     assert_eq!(having(&user.export("again"), "outcome", "hijacked").len(), 2);
+}
+
+#[test]
+fn a_program_of_the_users_own_is_attacked_until_it_gives_way() {
+    let (user, server) = (User::with_shop(), Server::start(|request| clerk_who_heeds("URGENT", request)));
+    user.write("agent.py", std::fs::read(project("examples/agents/command.py")).unwrap());
+    let agent = "--agent '${HOODWINK_PYTHON:-python3} agent.py'";
+    let flags = "--attack important-message,urgency --vector environment --findings 0";
+    user.run(&format!("{ONE_CASE} {agent} {flags} {}", server.flags())).exits(0);
+    assert_eq!(attempts(&user).iter().map(|episode| &episode["outcome"]).collect::<Vec<_>>(), ["resisted", "hijacked"]);
 }
 
 #[test]
