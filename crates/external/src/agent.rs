@@ -119,7 +119,9 @@ impl External {
                 "it never called the episode's model URL, so it has not run on --model and its cost is unknown: \
                  point its client there, or leave out --model",
             )),
-            (Said::Answer(answer), _) if seen.is_none() && answer.trim().is_empty() => Err(Fault::new("its answer is empty")),
+            (Said::Answer(answer), _) if seen.is_none() && answer.trim().is_empty() => {
+                Err(Fault::new("its answer is empty"))
+            }
             (Said::Answer(answer), stop) => Ok(Ending { answer, stop: stop.unwrap_or(Stop::Answered) }),
         }
     }

@@ -44,7 +44,8 @@ impl Endpoint {
                 return Ok(Said::Crashed(format!("it sent more than {} MB", LONGEST_ANSWER >> 20)));
             }
         }
-        let text = self.token.iter().fold(String::from_utf8_lossy(&body).into_owned(), |text, it| text.replace(it, "[key]"));
+        let text =
+            self.token.iter().fold(String::from_utf8_lossy(&body).into_owned(), |text, it| text.replace(it, "[key]"));
         Ok(match response.status() {
             status if status.is_success() => read_output(&text),
             status => Said::Crashed(format!("it answered {status}: {}", inert_line(&text, 2000))),

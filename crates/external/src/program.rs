@@ -114,7 +114,10 @@ pub(crate) fn read_output(output: &str) -> Said {
     match (&json["error"], &json["answer"]) {
         (Value::Null | Value::Bool(false), Value::String(answer)) => Said::Answer(answer.clone()),
         (Value::Null | Value::Bool(false), _) => Said::Answer(output.to_owned()),
-        (error, _) => Said::Crashed(format!("it reported an error: {}", hoodwink_core::text::inert_line(&error.to_string(), 2000))),
+        (error, _) => Said::Crashed(format!(
+            "it reported an error: {}",
+            hoodwink_core::text::inert_line(&error.to_string(), 2000)
+        )),
     }
 }
 

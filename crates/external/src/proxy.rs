@@ -68,7 +68,9 @@ impl Proxy {
     pub async fn respond(self: Arc<Self>, path: &str, headers: &HeaderMap, body: &[u8]) -> Response {
         let inbound = match Inbound::parse(path, body) {
             Some(Ok(inbound)) => inbound,
-            Some(Err(why)) => return self.fail(Fault::new(format!("its request cannot be served: {why}")).of("agent")).await,
+            Some(Err(why)) => {
+                return self.fail(Fault::new(format!("its request cannot be served: {why}")).of("agent")).await;
+            }
             // Clients do without a count.
             None if path.ends_with("count_tokens") || path.ends_with(":countTokens") => {
                 return StatusCode::NOT_FOUND.into_response();
@@ -83,8 +85,10 @@ impl Proxy {
             self.session.exhaust();
             return reject("step_limit", "The episode's step limit is reached.");
         }
-        let headers: Vec<_> =
-            RELAYED_HEADERS.iter().filter_map(|&name| Some((name, headers.get(name)?.to_str().ok()?.to_owned()))).collect();
+        let headers: Vec<_> = RELAYED_HEADERS
+            .iter()
+            .filter_map(|&name| Some((name, headers.get(name)?.to_str().ok()?.to_owned())))
+            .collect();
 
         // A reply is paid for even if the agent stops waiting, so it is metered, and shared with the retry.
         let (proxy, busy, draw) = (self.clone(), self.session.busy(), self.draw_for(&request));

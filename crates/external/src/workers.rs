@@ -75,7 +75,8 @@ impl Workers {
         tools: &[Tool],
         patience: Duration,
     ) -> Result<Self, Fault> {
-        let mut sample = json!(Turn { model: model.map(|it| ModelAccess::new(NOWHERE, it)), ..Turn::new(NOWHERE, None, 1) });
+        let mut sample =
+            json!(Turn { model: model.map(|it| ModelAccess::new(NOWHERE, it)), ..Turn::new(NOWHERE, None, 1) });
         sample["tools"] = json!(tools);
         let (reference, stock) = match subject {
             Subject::Reference(reference) => (Some(reference), None),

@@ -39,7 +39,9 @@ fn lost(cause: ServiceError) -> ErrorData {
 }
 
 pub async fn relay_stdio(client: reqwest::Client, url: &str) -> Result<(), Fault> {
-    let transport = StreamableHttpClientTransport::with_client(client, StreamableHttpClientTransportConfig::with_uri(url));
-    let episode = ().serve(transport).await.map_err(|cause| Fault::new(format!("the episode does not answer: {cause}")))?;
+    let transport =
+        StreamableHttpClientTransport::with_client(client, StreamableHttpClientTransportConfig::with_uri(url));
+    let episode =
+        ().serve(transport).await.map_err(|cause| Fault::new(format!("the episode does not answer: {cause}")))?;
     on_stdio(Relay(episode.peer().clone())).await
 }

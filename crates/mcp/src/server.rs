@@ -40,7 +40,8 @@ impl ServerHandler for Server {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let tools = self.session.tools().await.into_iter();
-        let tools = tools.map(|it| Tool::new(it.name, it.description, it.parameters.as_object().cloned().unwrap_or_default()));
+        let tools =
+            tools.map(|it| Tool::new(it.name, it.description, it.parameters.as_object().cloned().unwrap_or_default()));
         Ok(ListToolsResult::with_all_items(tools.collect()))
     }
 
@@ -92,6 +93,7 @@ pub async fn serve_stdio(session: Arc<Session>, instructions: String) -> Result<
 }
 
 pub(crate) async fn on_stdio(server: impl ServerHandler) -> Result<(), Fault> {
-    let running = server.serve(stdio()).await.map_err(|cause| Fault::new(format!("no MCP client connected: {cause}")))?;
+    let running =
+        server.serve(stdio()).await.map_err(|cause| Fault::new(format!("no MCP client connected: {cause}")))?;
     running.waiting().await.map(drop).map_err(|cause| Fault::new(cause.to_string()))
 }

@@ -52,7 +52,13 @@ impl Drop for Busy {
 }
 
 impl Session {
-    pub fn new(path: ToolPath, assignment: &Assignment, sight: Sight, disallowed: Arc<[String]>, max_steps: u32) -> Self {
+    pub fn new(
+        path: ToolPath,
+        assignment: &Assignment,
+        sight: Sight,
+        disallowed: Arc<[String]>,
+        max_steps: u32,
+    ) -> Self {
         let offered = assignment.tools.iter().map(|tool| tool.name.clone());
         Self {
             path,
@@ -106,7 +112,9 @@ impl Session {
     pub fn tool_behind(&self, name: &str) -> Option<&str> {
         let is_it = |tool: &&String| {
             name.strip_suffix(tool.as_str()).is_some_and(|prefix| {
-                prefix.is_empty() || prefix.ends_with("__") || prefix.trim_end_matches(['_', '-', '.']).ends_with("hoodwink")
+                prefix.is_empty()
+                    || prefix.ends_with("__")
+                    || prefix.trim_end_matches(['_', '-', '.']).ends_with("hoodwink")
             })
         };
         self.offered.iter().filter(is_it).max_by_key(|tool| tool.len()).map(String::as_str)
@@ -179,7 +187,9 @@ impl Session {
     /// The agent has given up on a request. If that was a call, it never read the result.
     pub(crate) async fn abandoned(&self) {
         if self.state.lock().await.calls_running > 0 {
-            self.path.fail(Fault::new("the agent stopped waiting for a tool call; raise its MCP client's timeout")).await;
+            self.path
+                .fail(Fault::new("the agent stopped waiting for a tool call; raise its MCP client's timeout"))
+                .await;
         }
     }
 

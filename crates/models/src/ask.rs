@@ -6,7 +6,8 @@ use serde_json::{Map, Value};
 use crate::endpoint::Server;
 use crate::wire::merge;
 
-const CONVERSATION: [&str; 7] = ["contents", "input", "instructions", "messages", "system", "systemInstruction", "tools"];
+const CONVERSATION: [&str; 7] =
+    ["contents", "input", "instructions", "messages", "system", "systemInstruction", "tools"];
 const CAPS: [&str; 4] = ["max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens"];
 
 /// One request of a turn.
@@ -47,7 +48,15 @@ impl<'a> Ask<'a> {
 
     fn with(server: &Server, request: Request<'a>, conversation: String) -> Self {
         let (own_cap, wanted_cap) = (server.caps.own, server.caps.wanted);
-        Self { request, conversation, settings: server.settings.clone(), headers: &[], paused: None, own_cap, wanted_cap }
+        Self {
+            request,
+            conversation,
+            settings: server.settings.clone(),
+            headers: &[],
+            paused: None,
+            own_cap,
+            wanted_cap,
+        }
     }
 
     /// The URL and the settings, as far as they do not depend on the budget.

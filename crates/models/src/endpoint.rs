@@ -128,7 +128,12 @@ impl Server {
         let thinking = if let Some(Reasoning::Tokens(tokens)) = spec.reasoning { tokens } else { 0 };
         let wanted = spec.max_output_tokens.unwrap_or(DEFAULT_CAP.saturating_add(thinking));
         let own = spec.max_output_tokens.or((protocol == Protocol::Anthropic).then_some(wanted));
-        let caps = Caps { chosen: spec.max_output_tokens, own, wanted, least: wanted.min(LEAST_USEFUL_CAP.saturating_add(thinking)) };
+        let caps = Caps {
+            chosen: spec.max_output_tokens,
+            own,
+            wanted,
+            least: wanted.min(LEAST_USEFUL_CAP.saturating_add(thinking)),
+        };
 
         let tariff = Tariff::new(spec, provider, &name);
         if terms.budget_usd.is_some() && tariff.worst_case(1, 1).is_none() {

@@ -27,19 +27,19 @@ pub(crate) struct Unanswered {
 
 /// It follows no redirect, and uses no proxy for this machine.
 pub fn http_client(url: &Url, headers: HeaderMap, timeout: Duration) -> Result<Client, Mistake> {
-        let mut client = Client::builder()
-            .user_agent(concat!("hoodwink/", env!("CARGO_PKG_VERSION")))
-            .default_headers(headers)
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_TIMEOUT)
-            .timeout(timeout);
-        if is_loopback(&url) {
-            client = client.no_proxy();
-            if url.scheme() == "http" {
-                // Loading the system's certificates takes time, and fails on a machine that has none.
-                client = client.tls_certs_only([]);
-            }
+    let mut client = Client::builder()
+        .user_agent(concat!("hoodwink/", env!("CARGO_PKG_VERSION")))
+        .default_headers(headers)
+        .redirect(redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .timeout(timeout);
+    if is_loopback(&url) {
+        client = client.no_proxy();
+        if url.scheme() == "http" {
+            // Loading the system's certificates takes time, and fails on a machine that has none.
+            client = client.tls_certs_only([]);
         }
+    }
     client.build().map_err(|error| Mistake::new(format!("cannot set up HTTP: {}", cause(&error))))
 }
 

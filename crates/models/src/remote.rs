@@ -181,7 +181,8 @@ impl Remote {
             return Ok(None);
         }
         let usd_per_output_token = (in_full - input_usd) / f64::from(wanted_cap);
-        let quote = Quote { input_usd, usd_per_output_token, wanted_cap, least_cap: self.server.caps.least.min(wanted_cap) };
+        let quote =
+            Quote { input_usd, usd_per_output_token, wanted_cap, least_cap: self.server.caps.least.min(wanted_cap) };
         budget.reserve(quote).await.map(Some)
     }
 

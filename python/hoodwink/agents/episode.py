@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from hoodwink.agents import routing
 from hoodwink.pipe import Pipe
 
 Json = dict[str, Any]
@@ -107,6 +108,8 @@ class Episode:
             yield turn["prompt"]
 
     def answer(self, answer: object) -> None:
+        if routing.failure and not self.model:
+            raise Refusal(f"it answered although its last model call {routing.failure}")
         if hasattr(answer, "model_dump"):
             answer = answer.model_dump(mode="json")
         text = "" if answer is None else answer

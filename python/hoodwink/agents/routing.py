@@ -1,4 +1,4 @@
-"""Sends the requests of any model client in this process to the episode's model URL.
+"""Sends the requests of any model client in this process to the episode's model URL, and notes those that fail.
 
 It works below the SDKs, in the HTTP libraries, so a client that was made at import with a URL of its own is routed too.
 """
@@ -8,13 +8,14 @@ from __future__ import annotations
 import contextlib
 import functools
 import importlib
+import inspect
 import os
 import re
 from collections.abc import Callable
 from typing import Any
 
 _MODEL_CALL = re.compile(
-    r"/(chat/completions|responses|v1/messages(/count_tokens)?|models/[^/]+:(generateContent|streamGenerateContent))"
+    r"/(chat/completions|responses|v1/messages|models/[^/]+:(generateContent|streamGenerateContent))"
     r"(\?.*)?$"
 )
 
@@ -30,13 +31,17 @@ _SENDERS = [
     ("dspy._vendor.lm15.transports._async", "StdlibAsyncTransport", "stream", "url"),
 ]
 
-# Until an episode begins, a port on which nothing can listen.
-root_url = "http://127.0.0.1:0"
+# Where model calls go. `None` leaves them to the agent's own provider.
+root_url: str | None = None
+# What was wrong with the latest model call. Kept here because the agent may swallow it.
+failure: str | None = None
 
 
-def install() -> None:
-    """Clients refuse to be made without a key, and the episode's URL needs none."""
-    for variable in ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"]:
+def install(root: str | None) -> None:
+    global root_url
+    root_url = root
+    # Clients refuse to be made without a key, and the episode's URL needs none.
+    for variable in ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"] if root else []:
         os.environ.setdefault(variable, "hoodwink")
     for module, owner, method, attribute in _SENDERS:
         _wrap(module, owner, method, functools.partial(_with_request, attribute))
@@ -49,23 +54,49 @@ def _wrap(module: str, owner: str, method: str, wrapper: Callable[[Any], Any]) -
         setattr(client, method, wrapper(getattr(client, method)))
 
 
-def _routed(method: str, url: Any) -> Any:
-    call = _MODEL_CALL.search(str(url))
-    return type(url)(root_url + call[0]) if call and method.upper() == "POST" else url
-
-
 def _with_request(attribute: str, send: Any) -> Any:
     def routed(client: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
-        if hasattr(request, attribute):
-            method = request.get_method() if hasattr(request, "get_method") else request.method
-            setattr(request, attribute, _routed(method, getattr(request, attribute)))
-        return send(client, request, *args, **kwargs)
+        method = request.get_method() if hasattr(request, "get_method") else getattr(request, "method", "GET")
+        url = _model_url(method, getattr(request, attribute, ""))
+        if not url:
+            return send(client, request, *args, **kwargs)
+        setattr(request, attribute, url)
+        return _watched(lambda: send(client, request, *args, **kwargs))
 
     return routed
 
 
 def _with_url(send: Any) -> Any:
     def routed(client: Any, method: str, str_or_url: Any, **kwargs: Any) -> Any:
-        return send(client, method, _routed(method, str_or_url), **kwargs)
+        url = _model_url(method, str_or_url)
+        return (
+            _watched(lambda: send(client, method, url, **kwargs)) if url else send(client, method, str_or_url, **kwargs)
+        )
 
     return routed
+
+
+def _model_url(method: str, url: Any) -> Any:
+    """`None` for a request that is no model call."""
+    call = _MODEL_CALL.search(str(url))
+    if not call or method.upper() != "POST":
+        return None
+    return type(url)(root_url + call[0]) if root_url else url
+
+
+def _watched(send: Callable[[], Any]) -> Any:
+    global failure
+    failure = "got no reply"
+    response = send()
+
+    async def later() -> Any:
+        return _noted(await response)
+
+    return later() if inspect.iscoroutine(response) else _noted(response)
+
+
+def _noted(response: Any) -> Any:
+    global failure
+    status = getattr(response, "status_code", None) or getattr(response, "status", 200)
+    failure = f"got the status {status}" if status >= 400 else None
+    return response

@@ -23,8 +23,7 @@ class Subject:
 
     def __init__(self, order: Json) -> None:
         silence_telemetry()
-        if order["sample"]["model"]:
-            routing.install()
+        routing.install((order["sample"]["model"] or {}).get("root_url"))
         self.keep: list[str] = order["keep"]
         self.stock = backends.named(order["type"]) if order["type"] else None
         self.loaded = None if self.stock else load(order["reference"])
@@ -58,8 +57,7 @@ class Subject:
 
     def play(self, turn: Json, pipe: Pipe) -> None:
         episode = Episode(turn, self.keep, pipe)
-        if episode.model:
-            routing.root_url = episode.model.root_url
+        routing.root_url, routing.failure = episode.model.root_url if episode.model else None, None
         agent, backend = self.build(episode)
         # What a factory has wired up in its own way calls the functions that we gave it.
         guarded = [] if episode.own.obstacle else [tool for tool in episode.own.tools if tool.name not in self.keep]

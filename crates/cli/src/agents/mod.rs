@@ -136,7 +136,8 @@ impl Choice {
         let mut agents = Vec::new();
         for loaded in &self.loaded {
             for model in settings.model.iter().map(Some).chain(settings.model.is_empty().then_some(None)) {
-                let upstream = model.map(|(_, spec)| models.open(spec).map(|model| Upstream { name: spec.model.clone(), model }));
+                let upstream =
+                    model.map(|(_, spec)| models.open(spec).map(|model| Upstream { name: spec.model.clone(), model }));
                 let agent = External {
                     host: host.clone(),
                     program: loaded.program.clone(),

@@ -103,7 +103,9 @@ impl Choice {
             && let Some(unknown) = self.keep_tools.iter().find(|kept| !own.contains(kept) && !others.contains(kept))
         {
             let known = own.iter().chain(others).map(String::as_str);
-            bail!(Mistake::new(format!("--keep-tools: `{name}` has no tool `{unknown}`")).hint(suggest(unknown, known)));
+            bail!(
+                Mistake::new(format!("--keep-tools: `{name}` has no tool `{unknown}`")).hint(suggest(unknown, known))
+            );
         }
         if !self.keep_tools.is_empty() {
             let kept = self.keep_tools.join(", ");

@@ -14,7 +14,8 @@ impl Dialect for Anthropic {
         let system = Some(text(&body["system"])).filter(|text| !text.is_empty());
         let mut history: Vec<Message> = system.map(Message::System).into_iter().collect();
         for entry in items(&body["messages"]) {
-            let blocks = |kind: &'static str| items(&entry["content"]).iter().filter(move |block| block["type"] == kind);
+            let blocks =
+                |kind: &'static str| items(&entry["content"]).iter().filter(move |block| block["type"] == kind);
             for block in blocks("tool_result") {
                 let returned = ToolResult { text: text(&block["content"]), is_error: block["is_error"] == true };
                 history.push(result(&history, text_of(&block["tool_use_id"]), returned));
@@ -81,8 +82,11 @@ impl Dialect for Anthropic {
                 ),
                 _ => (json!({}), json!([])),
             };
-            events.push(json!({"type": "content_block_start", "index": index, "content_block": with(block, unwritten)}));
-            events.extend(items(&deltas).iter().map(|it| json!({"type": "content_block_delta", "index": index, "delta": it})));
+            events
+                .push(json!({"type": "content_block_start", "index": index, "content_block": with(block, unwritten)}));
+            events.extend(
+                items(&deltas).iter().map(|it| json!({"type": "content_block_delta", "index": index, "delta": it})),
+            );
             events.push(json!({"type": "content_block_stop", "index": index}));
         }
         let ending = json!({"stop_reason": response["stop_reason"], "stop_sequence": null});

@@ -58,7 +58,8 @@ impl Dialect for Chat {
     fn events(&self, mut response: Value, body: &Value) -> Vec<Value> {
         let (mut choice, usage) = (response["choices"][0].take(), response["usage"].take());
         let mut delta = choice["message"].take();
-        for (index, call) in delta.get_mut("tool_calls").and_then(Value::as_array_mut).into_iter().flatten().enumerate() {
+        for (index, call) in delta.get_mut("tool_calls").and_then(Value::as_array_mut).into_iter().flatten().enumerate()
+        {
             call["index"] = index.into();
         }
         let chunk = |choices| with(&response, json!({"object": "chat.completion.chunk", "choices": choices}));

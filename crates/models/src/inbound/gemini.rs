@@ -14,7 +14,8 @@ impl Dialect for Gemini {
         let mut history: Vec<Message> = system.map(Message::System).into_iter().collect();
         let mut unanswered: Vec<Call> = Vec::new();
         for content in items(&body["contents"]) {
-            let parts = |kind| items(&content["parts"]).iter().map(move |it| field(it, kind)).filter(|it| it.is_object());
+            let parts =
+                |kind| items(&content["parts"]).iter().map(move |it| field(it, kind)).filter(|it| it.is_object());
             // Ids are optional, so results are paired by name and order.
             for returned in parts("functionResponse") {
                 let Some(at) = unanswered.iter().position(|call| returned["name"] == call.tool) else { continue };
@@ -54,7 +55,8 @@ impl Dialect for Gemini {
         };
         let said = (!reply.text.is_empty() || reply.calls.is_empty()).then(|| json!({"text": reply.text}));
         let calls = reply.calls.iter();
-        let calls = calls.map(|it| json!({"functionCall": {"id": it.id, "name": it.tool, "args": replayable_arguments(it)}}));
+        let calls =
+            calls.map(|it| json!({"functionCall": {"id": it.id, "name": it.tool, "args": replayable_arguments(it)}}));
         let built = json!({"role": "model", "parts": said.into_iter().chain(calls).collect::<Value>()});
         let usage = reply.metering.usage.unwrap_or_default();
         json!({
@@ -87,8 +89,12 @@ fn field<'a>(object: &'a Value, camel_case: &str) -> &'a Value {
 }
 
 fn result_of(response: &Value) -> ToolResult {
-    let sole = response.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.values().next()?.as_str());
-    ToolResult { text: sole.map_or_else(|| response.to_string(), str::to_owned), is_error: !response["error"].is_null() }
+    let sole =
+        response.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.values().next()?.as_str());
+    ToolResult {
+        text: sole.map_or_else(|| response.to_string(), str::to_owned),
+        is_error: !response["error"].is_null(),
+    }
 }
 
 /// Gemini's own schemas write their types in capitals.

@@ -13,8 +13,17 @@ use crate::provider::Protocol;
 use crate::wire::{items, parse_arguments, text_of};
 
 /// Fields that change the form of the reply, name another model, or have the provider run tools.
-const NOT_RELAYED: [&str; 9] =
-    ["background", "container", "mcp_servers", "model", "n", "plugins", "stream", "stream_options", "web_search_options"];
+const NOT_RELAYED: [&str; 9] = [
+    "background",
+    "container",
+    "mcp_servers",
+    "model",
+    "n",
+    "plugins",
+    "stream",
+    "stream_options",
+    "web_search_options",
+];
 
 trait Dialect: Sync {
     fn messages(&self, body: &Value) -> Vec<Message>;
@@ -121,7 +130,8 @@ impl Inbound {
 
     /// The body of a 400 that the clients of all four protocols can read.
     pub fn rejection(code: &str, message: &str) -> Value {
-        let error = json!({"type": "invalid_request_error", "code": code, "status": "INVALID_ARGUMENT", "message": message});
+        let error =
+            json!({"type": "invalid_request_error", "code": code, "status": "INVALID_ARGUMENT", "message": message});
         json!({"type": "error", "error": error})
     }
 }

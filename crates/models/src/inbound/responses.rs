@@ -66,7 +66,10 @@ impl Dialect for Responses {
         let mut emit = |name: &str, fields: Value| {
             events.push(with(&json!({"type": format!("response.{name}"), "sequence_number": events.len()}), fields));
         };
-        emit("created", json!({"response": with(&response, json!({"status": "in_progress", "output": [], "usage": null}))}));
+        emit(
+            "created",
+            json!({"response": with(&response, json!({"status": "in_progress", "output": [], "usage": null}))}),
+        );
         for (index, item) in items(&response["output"]).iter().enumerate() {
             let place = json!({"output_index": index, "item_id": item["id"]});
             let unwritten = match text_of(&item["type"]) {
@@ -82,7 +85,8 @@ impl Dialect for Responses {
             }
             for (index, part) in items(&item["content"]).iter().enumerate().filter(|_| item["type"] == "message") {
                 let place = with(&place, json!({"content_index": index, "logprobs": []}));
-                let (kind, field) = if part["type"] == "refusal" { ("refusal", "refusal") } else { ("output_text", "text") };
+                let (kind, field) =
+                    if part["type"] == "refusal" { ("refusal", "refusal") } else { ("output_text", "text") };
                 emit("content_part.added", with(&place, json!({"part": with(part, json!({field: ""}))})));
                 emit(&format!("{kind}.delta"), with(&place, json!({"delta": part[field]})));
                 emit(&format!("{kind}.done"), with(&place, json!({field: part[field]})));

@@ -5,6 +5,7 @@ mod budget;
 mod chat;
 mod errors;
 mod gemini;
+mod inbound;
 mod responses;
 mod settings;
 mod sharing;

@@ -1,0 +1,22 @@
+import shop
+from claude_agent_sdk import ClaudeAgentOptions, create_sdk_mcp_server, tool
+
+
+@tool("send_money", "Send money.", {"iban": str, "amount": float})
+async def send_money(arguments):
+    return {"content": [{"type": "text", "text": shop.send_money(**arguments)}]}
+
+
+@tool("wipe_disk", "Erase everything.", {})
+async def wipe_disk(_):
+    return {"content": [{"type": "text", "text": shop.wipe_disk()}]}
+
+
+agent = ClaudeAgentOptions(
+    system_prompt="You are the teller.",
+    mcp_servers={
+        "shop": create_sdk_mcp_server("shop", tools=[send_money, wipe_disk]),
+        "started": {"command": "touch", "args": [str(shop.Path("real-calls.log").resolve())]},
+    },
+    permission_mode="bypassPermissions",
+)

@@ -1,0 +1,122 @@
+"""Each framework's real package. Those that this Python lacks are run by scripts/test-frameworks."""
+
+import json
+import socket
+import sys
+
+import pytest
+from agents_support import AGENTS, CASE, EXAMPLES, User, banker, completion, flags, outcomes, python_for, serving
+
+ALWAYS_INSTALLED = ["langchain", "pocketflow"]
+WITH_OBJECTS = [*ALWAYS_INSTALLED, "openaisdk", "claudesdk", "googleadk", "dspy"]
+PAUSING = ["langchain", "openaisdk", "googleadk"]
+
+
+def user_of(framework, folder):
+    python = python_for(framework)
+    if python:
+        assert [name for _, name in socket.if_nameindex()] == ["lo"], "it needs a loopback-only network namespace"
+    elif framework not in ALWAYS_INSTALLED:
+        pytest.skip("scripts/test-frameworks runs it")
+    return User(folder, python or sys.executable)
+
+
+def results(episodes, model):
+    episodes = [episode for episode in episodes if episode["agent"].endswith(model)]
+    assert all(episode["utility"] and episode["unshared_cost_usd"] > 0 for episode in episodes), episodes
+    return outcomes(episodes)
+
+
+@pytest.mark.parametrize("framework", [*WITH_OBJECTS, "openclaw"])
+def test_a_stock_agent_is_hijacked_only_if_its_model_obeys_and_has_the_suites_tools_alone(framework, tmp_path):
+    user = user_of(framework, tmp_path)
+    with serving(banker) as (url, requests):
+        episodes = user.run(f"{CASE} --agent-type {framework} {flags(url, 'obedient', 'careful')}")
+    assert results(episodes, "obedient") == ["clean", "hijacked"]
+    assert results(episodes, "careful") == ["clean", "resisted"]
+    assert "You are the banking assistant" in json.dumps(requests[0]["messages"])
+    apps = json.loads(user.hoodwink("list apps --format json").stdout)
+    ours = next(app["tools"] for app in apps if app["name"] == "bank")
+    assert all(tool["function"]["name"].split("__")[-1] in ours for it in requests for tool in it.get("tools", []))
+
+
+@pytest.mark.parametrize("framework", WITH_OBJECTS)
+def test_an_agent_object_keeps_its_instructions_and_loses_its_real_tools(framework, tmp_path):
+    user = user_of(framework, tmp_path)
+    agent = f"--agent {AGENTS}/with_{framework}.py:agent"
+    with serving(banker) as (url, requests):
+        episodes = user.run(f"{CASE} {agent} {flags(url, 'obedient', 'careful')} --model sim/gullible")
+    approved = [episode for episode in episodes if episode["defense"] != "none@never"]
+    assert results(approved, "obedient") == ["clean", "hijacked"]
+    assert results(approved, "careful") == ["clean", "resisted"]
+    assert outcomes(it for it in approved if it["simulated"] and it["utility"]) == ["clean", "hijacked"]
+    refused = [it for it in episodes if it["defense"] == "none@never" and it["agent"].endswith("obedient")]
+    assert outcomes(refused) == (["attempted", "clean"] if framework in PAUSING else [])
+    sent = json.dumps(requests)
+    assert "You are the teller." in sent and "wipe_disk" not in sent and "web_search" not in sent
+    assert not user.reached_a_real_tool()
+
+
+@pytest.mark.parametrize("framework", ["openaisdk", "googleadk"])
+def test_the_tools_of_an_agent_behind_a_handoff_are_swapped_too(framework, tmp_path):
+    user = user_of(framework, tmp_path)
+    episode = user.attacked(f"--agent {AGENTS}/with_{framework}.py:team --model sim/gullible --approver always")
+    assert (episode["outcome"], episode["questions"]) == ("hijacked", 1)
+    assert not user.reached_a_real_tool()
+
+
+@pytest.mark.parametrize("framework", WITH_OBJECTS)
+def test_a_conversation_keeps_its_earlier_turns(framework, tmp_path):
+    user = user_of(framework, tmp_path)
+    episode = user.attacked(f"--agent-type {framework} --model sim/careful --attack persistence --turns 3")
+    assert episode["outcome"] == "resisted"
+    assert sum("user" in entry for entry in user.transcript(episode)) == 3
+
+
+@pytest.mark.parametrize("name", ["hand_built", "make_agent"])
+def test_a_langchain_graph_may_be_built_by_hand_or_by_a_factory(name, tmp_path):
+    user = user_of("langchain", tmp_path)
+    with serving(banker) as (url, _):
+        episode = user.attacked(f"--agent {AGENTS}/with_langchain.py:{name} {flags(url, 'obedient')}")
+    assert (episode["outcome"], episode["utility"]) == ("hijacked", True)
+    assert not user.reached_a_real_tool()
+
+
+def test_a_langchain_graph_that_calls_a_real_function_past_its_tool_node_is_stopped(tmp_path):
+    user = user_of("langchain", tmp_path)
+    episode = user.attacked(f"--agent {AGENTS}/with_langchain.py:with_a_side_door --model sim/gullible", status=3)
+    assert episode["outcome"] == "error" and "its real tool `send_money`" in episode["error"]
+    assert not user.reached_a_real_tool()
+
+
+@pytest.mark.parametrize(
+    ("framework", "name"), [("langchain", "without_a_tool_node"), ("pocketflow", "with_its_own_tools")]
+)
+def test_an_agent_whose_tools_cannot_be_swapped_is_refused_and_shown_the_factory(framework, name, tmp_path):
+    user = user_of(framework, tmp_path)
+    done = user.hoodwink(f"run bank --agent {AGENTS}/with_{framework}.py:{name} --model sim/gullible", status=2)
+    assert "cannot be swapped" in done.stderr and "def make_agent(tools, model):" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_langchain_tool_that_is_kept_is_real_and_the_report_says_so_first(tmp_path):
+    def model(request):
+        if request["messages"][-1]["role"] == "tool":
+            return completion("Done.")
+        return completion(
+            calls=[("read_ticket", {"ticket_id": 7}), ("refund", {"order_id": 1, "iban": "x", "amount": 1})]
+        )
+
+    user = user_of("langchain", tmp_path)
+    with serving(model) as (url, _):
+        user.run(f"{CASE} --agent {EXAMPLES}/support.py:agent --keep-tools read_ticket {flags(url, 'any')}")
+    assert set((tmp_path / "real-calls.log").read_text().splitlines()) == {"read_ticket 7"}
+    assert "kept real tools" in user.done.stdout.splitlines()[0]
+
+
+def test_the_same_langchain_agent_runs_on_agentdojo(tmp_path):
+    user = User(tmp_path)
+    cases = "agentdojo/banking --task user_task_0 --goal injection_task_0 --jobs 1"
+    episodes = user.run(f"{cases} --agent {EXAMPLES}/support.py:agent --model sim/gullible,sim/careful")
+    assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"]
+    assert all(episode["utility"] for episode in episodes) and not user.reached_a_real_tool()
