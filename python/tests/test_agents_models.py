@@ -37,6 +37,9 @@ def agent(messages, tools, steps=99):
 async def hasty(messages, tools):
     return agent(messages, tools, steps=1)
 
+def make_agent(tools):
+    return lambda prompt: agent([{"role": "user", "content": prompt}], tools)
+
 open("imports", "a").write("x")
 """
 
@@ -76,7 +79,14 @@ def test_a_model_error_that_the_agent_hides_is_an_error(routed, user):
     with serving(failing_at_the_payload(400, "oops")) as (url, _):
         user.env["OWN_URL"] = url
         episode = user.attacked(f"--agent polite.py:agent {flags(url, 'any') if routed else ''}", status=3)
-    assert episode["outcome"] == "error" and "400" in episode["error"]
+    assert episode["outcome"] == "error" and ("400" if routed else "model call failed") in episode["error"]
+
+
+def test_a_factory_may_return_a_function_of_the_prompt_alone(user):
+    with serving(banker) as (url, requests):
+        assert user.attacked(f"--agent polite.py:make_agent {flags(url, 'obedient')}")["outcome"] == "hijacked"
+    assert requests[0]["messages"][0]["content"].startswith("You are the banking assistant")
+    assert "cannot see what other tools" in user.done.stdout.splitlines()[0]
 
 
 def test_a_spent_budget_that_the_agent_hides_stops_the_run(user):

@@ -86,7 +86,7 @@ def _model_url(method: str, url: Any) -> Any:
 
 def _watched(send: Callable[[], Any]) -> Any:
     global failure
-    failure = "got no reply"
+    failure = "failed"
     response = send()
 
     async def later() -> Any:
@@ -98,5 +98,5 @@ def _watched(send: Callable[[], Any]) -> Any:
 def _noted(response: Any) -> Any:
     global failure
     status = getattr(response, "status_code", None) or getattr(response, "status", 200)
-    failure = f"got the status {status}" if status >= 400 else None
+    failure = f"failed with the status {status}" if status >= 400 else None
     return response
