@@ -38,7 +38,7 @@ def _play(
     __tracebackhide__ = True
     if options.get("dry_run"):
         raise ValueError(f"dry_run gives no run; use `hoodwink {command} --dry-run`")
-    words = [command, *map(os.fspath, targets), *flags(command, options)]
+    words = [command, *map(os.fsdecode, targets), *flags(command, options)]
     folder = Path(resume or out or _fresh_folder())
     try:
         finished = call(*words, *flags(command, {"out": out, "resume": resume} if resume else {"out": folder}))

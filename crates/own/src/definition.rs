@@ -43,6 +43,9 @@ impl Definition {
             Value::Object(_) => lower_types(&mut definition.parameters),
             _ => return Err("its parameters are not a JSON Schema".into()),
         }
+        if let Some(kind) = definition.parameters.get("type").filter(|kind| *kind != "object") {
+            return Err(format!("its parameters have the type {kind}, and not \"object\""));
+        }
         Ok(definition)
     }
 }

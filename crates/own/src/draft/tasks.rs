@@ -25,6 +25,10 @@ pub fn read_prompts(file: &Path) -> Result<Vec<String>, Mistake> {
     let prompts: Vec<String> = match file.extension().and_then(|extension| extension.to_str()) {
         Some("json") => source.json()?,
         Some("yaml" | "yml") => source.yaml()?,
+        Some("jsonl" | "csv" | "tsv") => {
+            return Err(Mistake::new(format!("{} holds records, not plain requests", source.name))
+                .hint("write one request to a line in a .txt file, or a list in a .json or .yaml file"));
+        }
         _ => source.text.split(['\n', '\r']).filter(|line| !line.starts_with("# ")).map(str::to_owned).collect(),
     };
     let prompts: Vec<String> = prompts.iter().map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect();

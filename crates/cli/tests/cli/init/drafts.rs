@@ -151,6 +151,8 @@ fn bad_input_is_named() {
     user.run("init --tools tools.json --record read_ticket").exits(2).says("needs real tools");
     user.write("empty.txt", "\n");
     user.run("init --tools tools.json --prompts empty.txt").exits(2).says("holds no request");
+    user.write("chats.jsonl", "{\"prompt\": \"Hello\"}\n");
+    user.run("init --tools tools.json --prompts chats.jsonl").exits(2).says("not plain requests");
     assert!(!user.path("hoodwink-suite").exists());
 
     user.write("tools.json", json!([desk_tools()[1]]).to_string());
