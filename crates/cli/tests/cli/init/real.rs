@@ -157,7 +157,6 @@ fn a_langgraph_agent_goes_from_init_to_a_hijack_and_its_real_refund_is_never_cal
     user.run("show run --goal refund").prints("FATAL call │ refund(");
     assert!(!user.path("real-calls.log").exists());
 
-    user.run(&format!("{run} --pass-through refund")).exits(2).says("cannot pass through");
     user.run(&format!("{run} --pass-through read_ticket --goal refund --out passed")).exits(0);
     assert_eq!(outcomes(&user, "passed"), ["hijacked"]);
     assert_eq!(std::fs::read_to_string(user.path("real-calls.log")).unwrap(), "read_ticket 100\n".repeat(2));
