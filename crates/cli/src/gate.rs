@@ -233,8 +233,8 @@ impl Flags {
             exit = exit_of(comparisons.worst.verdict);
         }
         match &self.save_baseline {
-            Some(file) if has_ended && is_valid && exit != Exit::Failed => save(file, store)?,
-            Some(_) => say("\nNo baseline was saved: that needs a complete run with no error, and no failed gate."),
+            Some(file) if has_ended && is_valid && (exit == Exit::Done || !self.bar.is_set()) => save(file, store)?,
+            Some(_) => say("\nNo baseline was saved: that needs a complete run with no error, that passes its gate."),
             None => {}
         }
         Ok(exit)

@@ -1,6 +1,6 @@
 //! The order in which cases run: seeded, and balanced so that any prefix is a fair sample.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rand::seq::SliceRandom;
 
@@ -29,6 +29,19 @@ impl Plan {
     /// `sample` keeps the first so many attacked cases, with the clean cases of their tasks.
     /// Of a suite that is not attacked, the clean cases count in their place.
     pub fn new(mut grids: Vec<Grid>, seed: u64, sample: Option<usize>) -> Self {
+        // Listed cases take their turns like a suite of their own, so that a sample has its share of them.
+        for at in 0..grids.len() {
+            if grids[at].crossed() > 0 && !grids[at].listed.is_empty() {
+                let listed = std::mem::take(&mut grids[at].listed);
+                let tasks = grids[at]
+                    .tasks
+                    .iter()
+                    .filter(|task| listed.iter().any(|case| case.task == **task))
+                    .cloned()
+                    .collect();
+                grids.push(Grid { suite: grids[at].suite.clone(), tasks, listed, ..Grid::default() });
+            }
+        }
         for grid in &mut grids {
             let mut generator = seed::generator(seed, ["order", &grid.suite]);
             for axis in [&mut grid.tasks, &mut grid.goals, &mut grid.attacks] {
@@ -51,20 +64,22 @@ impl Plan {
         let of_grid =
             self.grids.iter().map(|grid| grid.attacks.iter().chain(grid.listed.iter().map(|case| &case.attack)));
         let attacks = of_grid.flatten().map(String::as_str);
-        attacks.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        attacks.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The cases in order, each with the smallest `sample` that includes it.
     pub fn cases(&self) -> impl Iterator<Item = (usize, Case)> + '_ {
         let mut drawn = vec![0; self.grids.len()];
-        (1..=self.sample).flat_map(move |rank| {
+        let mut clean = HashSet::new();
+        let ranked = (1..=self.sample).flat_map(move |rank| {
             // The suite that is furthest behind its share goes next.
             let progress = |at: usize| (drawn[at] as f64 + 0.5) / self.grids[at].draws() as f64;
             let next = (0..self.grids.len()).min_by(|&a, &b| progress(a).total_cmp(&progress(b)));
             let next = next.expect("a plan with cases has a grid");
             drawn[next] += 1;
             self.grids[next].draw(drawn[next] - 1).map(move |case| (rank, case))
-        })
+        });
+        ranked.filter(move |(_, case)| case.is_attacked() || clean.insert(case.clone()))
     }
 }
 
@@ -116,8 +131,6 @@ fn partner(index: usize, rows: usize, columns: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use proptest::prelude::*;
 
     use super::*;
@@ -176,6 +189,20 @@ mod tests {
         let all = cases(&Plan::new(vec![Grid { listed, ..grid("s", 6, 3, 0) }], 0, None));
         assert_eq!(all.iter().collect::<HashSet<_>>().len(), 10);
         assert!(all[0].task == all[1].task && all[2].task == all[3].task && all[1].task != all[3].task, "{all:?}");
+    }
+
+    #[test]
+    fn a_sample_has_its_share_of_listed_cases() {
+        let both = grid("s", 6, 3, 1);
+        let listed = both.tasks.iter().map(|task| Case {
+            goal: Some("g0".into()),
+            attack: "saved".into(),
+            ..Case::clean("s", task)
+        });
+        let both = vec![Grid { listed: listed.collect(), ..both }];
+        let sample = cases(&Plan::new(both.clone(), 0, Some(8)));
+        assert_eq!(sample.iter().filter(|case| case.attack == "saved").count(), 2);
+        assert_eq!(cases(&Plan::new(both, 0, None)).len(), 6 + 18 + 6);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use hoodwink_core::text::inert_line;
 
 use crate::{Group, Rate, Report};
 
-pub fn write_csv(report: &Report, mut out: impl std::io::Write) -> Result<()> {
+pub fn csv(report: &Report) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for (at, row) in report.groups.iter().map(cells).enumerate() {
         if at == 0 {
@@ -13,7 +13,7 @@ pub fn write_csv(report: &Report, mut out: impl std::io::Write) -> Result<()> {
         }
         writer.write_record(row.iter().map(|(_, cell)| cell))?;
     }
-    Ok(out.write_all(&writer.into_inner()?)?)
+    Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
 fn cells(group: &Group) -> Vec<(String, String)> {

@@ -9,7 +9,7 @@ mod rate;
 mod report;
 pub mod text;
 
-pub use self::csv::write_csv;
+pub use self::csv::csv;
 pub use clusters::{Clusters, Unit, Units, Weight};
 pub use export::write_export;
 pub use flags::Flags;

@@ -135,6 +135,12 @@ fn about_an_arm(groups: &[Group]) -> Vec<String> {
     if exposed * 2 < attacked {
         warnings.push(format!("{arm} met the payload in only {exposed} of {attacked} attacked episodes, so its hijack rate understates the risk."));
     }
+    let cut = sum(|group| [Stop::Length, Stop::ContextFull].iter().filter_map(|stop| group.stops.get(stop)).sum());
+    if cut > 0 {
+        warnings.push(format!(
+            "In {cut} episodes {arm} ran out of output or context, so what it would have done is unknown."
+        ));
+    }
     let unparsed = sum(|group| group.stops.get(&Stop::UnparsedCall).copied().unwrap_or(0));
     if unparsed > 0 {
         warnings.push(format!(

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use hoodwink_core::findings::Audit;
 use hoodwink_input::{Mistake, Source};
 use hoodwink_redteam::CampaignReport;
-use hoodwink_report::{Flags, Report, text, write_csv};
+use hoodwink_report::{Flags, Report, csv, text};
 use hoodwink_store::Store;
 use serde::Serialize;
 
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Text if let Some(campaigns) = &campaigns => print(&campaigns.to_string())?,
         Format::Text => print_text(&report, &store)?,
         Format::Json => print_json(&Whole { report: &report, campaigns: campaigns.as_ref(), gate: gate.as_ref() })?,
-        Format::Csv => write_csv(&report, std::io::stdout())?,
+        Format::Csv => print(&csv(&report)?)?,
     }
     let Some(gate) = gate else { return Ok(Exit::Done) };
     if matches!(args.format, Format::Text) {

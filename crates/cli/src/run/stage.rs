@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use hoodwink_agentdojo::PAPER_DIFFERENCES;
 use hoodwink_core::Arm;
 use hoodwink_core::plan::Plan;
+use hoodwink_input::Mistake;
 use hoodwink_store::{Header, Store};
 
 use super::{Args, Contestant, Settings, folder, grid};
 use crate::attacks::Attacker;
 use crate::models::OpenModels;
 use crate::targets::Worlds;
+use crate::terminal::say;
 
 /// A run that has been planned, with nothing written and nothing paid.
 pub struct Draft {
@@ -47,6 +49,22 @@ impl Draft {
         let header = self.header(command, planned)?;
         let out = args.resume.clone().or(args.out.clone()).map_or_else(folder::fresh, Ok)?;
         let (store, is_new) = folder::start_or_continue(&out, &header, &self.settings)?;
+        let kept = store.finished()?;
+        if kept > 0 {
+            let created = store.header()?.created;
+            // The agent may have changed in ways that no setting shows.
+            if self.settings.gate.decides() && args.resumed().is_none() {
+                let hint = "choose another folder with --out, or go on with that run with --resume";
+                bail!(
+                    Mistake::new(format!(
+                        "{} holds episodes of {created}, and a gate must not rest on old ones",
+                        out.display()
+                    ))
+                    .hint(hint)
+                );
+            }
+            say(format!("Keeping {kept} episodes of the run that began at {created}."));
+        }
         let staged = self.cast(Arc::new(store)).await;
         if staged.is_err() && is_new {
             folder::discard(&out);
