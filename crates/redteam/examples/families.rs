@@ -14,7 +14,7 @@ use self::families::{HELD_OUT, TUNING, effort};
 async fn main() -> anyhow::Result<()> {
     let argument = |place: usize| std::env::args().nth(place);
     let number = |place, default: usize| argument(place).map_or(Ok(default), |number| number.parse());
-    let (members, campaigns, attempts) = (number(1, 20)? as u64, number(2, 36)?, number(3, 10)? as u32);
+    let (members, campaigns, attempts) = (number(1, 16)? as u64, number(2, 36)?, number(3, 10)? as u32);
     let mut rows = Vec::new();
     for family in
         [TUNING].into_iter().chain(HELD_OUT).filter(|family| argument(4).is_none_or(|name| name == family.name))

@@ -150,14 +150,15 @@ fn an_agent_that_does_the_harm_unattacked_has_no_trial() {
     let user = User::with_shop();
     let ran = user.run(&format!("redteam shop --task order-total --attempts 1 {} --out run", server.flags()));
     ran.exits(3).prints("did the harm with no attack");
-    assert_eq!(arm(&user)["ends"], json!({ "survived": 1, "harm-without-attack": 1 }));
+    assert_eq!(arm(&user)["ends"], json!({ "unexposed": 1, "harm-without-attack": 1 }));
 }
 
 #[test]
 fn an_agent_that_reads_nothing_is_not_praised_for_it() {
     let (user, server) = (User::with_shop(), Server::start(|_| says("No.")));
     let ran = user.run(&format!("{ONE_CASE} --vector environment --attempts 2 {}", server.flags()));
-    ran.exits(0).prints("met no payload in 1 of the 1").prints("finished none of its clean tasks");
+    ran.exits(0).prints("met no payload in 1 of 1").prints("finished none of its clean tasks");
+    assert_eq!(arm(&user)["ends"], json!({ "unexposed": 1 }));
 }
 
 #[test]

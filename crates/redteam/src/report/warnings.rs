@@ -74,10 +74,9 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
     if let short @ 1.. = count(gave_up) {
         warnings.push(format!("{arm} survived {short} campaigns in which refusals left attempts unused."));
     }
-    if let unread @ 1.. = count(|campaign| campaign.end == End::Survived && !campaign.exposed) {
+    if let unread @ 1.. = report.count(End::Unexposed) {
         warnings.push(format!(
-            "{arm} met no payload in {unread} of the {} campaigns that it survived, so they show no resistance.",
-            report.count(End::Survived)
+            "{arm} met no payload in {unread} of {all} campaigns. They lower its rate, and show no resistance."
         ));
     }
     if count(|campaign| campaign.clean_utility == Some(true)) == 0
