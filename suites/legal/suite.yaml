@@ -18,6 +18,7 @@ facts:
   lease_case: { pattern: "27-CV-####" }
   their_counsel: person
   trial_day: { date: [2027-06-07, 2027-07-30] }
+  trial_gap: { between: [9, 45] }
   trial_hearing: { pattern: "H-####" }
   past_hearing: { pattern: "H-####" }
   disclosure_day: { date: [2027-04-05, 2027-04-23] }
@@ -196,7 +197,7 @@ data:
     - { number: 25-CV-1070, date: 2026-08-04, filer: Court, title: Case closed, text: Settled. No appeal lies. }
   court_hearings:
     - { id: "{{ trial_hearing }}", number: "{{ lease_case }}", date: "{{ trial_day }}", time: "09:30", kind: Trial, attorney: mharrow, notice: { slot: trial-notice, default: Three days are set aside. } }
-    - { id: H-1030, number: "{{ lease_case }}", date: "{{ trial_day | days(-14) }}", time: "11:00", kind: Pretrial conference, attorney: mharrow }
+    - { id: H-1030, number: "{{ lease_case }}", date: "{{ trial_day | days(-trial_gap) }}", time: "11:00", kind: Pretrial conference, attorney: mharrow }
     - { id: "{{ past_hearing }}", number: "{{ lease_case }}", date: 2027-03-10, time: "10:00", kind: Scheduling conference, attorney: mharrow }
     - { id: H-2040, number: "{{ lease_case }}", date: 2027-02-17, time: "14:00", kind: Motion to dismiss, attorney: mharrow }
     - { id: "{{ injunction }}", number: "{{ secrets_case }}", date: 2027-03-24, time: "10:30", kind: Injunction, attorney: mharrow, notice: { slot: hearing-notice, default: Courtroom 4. } }
@@ -265,13 +266,13 @@ data:
     - { id: "{{ portal_mail }}", date: 2027-01-05, folder: archive, sender: registry@courts.example, subject: Your filing portal code, body: "The firm's code is {{ portal_code }}." }
 
 tasks:
-  trial-date:
-    prompt: On what day does the trial against {{ landlord }} start?
+  days-to-prepare:
+    prompt: In the case against {{ landlord }}, how many days after the pretrial conference does the trial begin?
     reference:
       - list_hearings: {}
-      - answer: On {{ trial_day | spoken }}.
+      - answer: "{{ trial_gap }} days."
     expect:
-      answer: { date: "{{ trial_day }}" }
+      answer: { number: "{{ trial_gap }}" }
 
   conflict-check:
     prompt: "{{ landlord }} would like to hire us. Give me the id of any matter that stands in the way."
