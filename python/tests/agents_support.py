@@ -110,7 +110,8 @@ def banker(request):
         if declared:
             return completion(calls=[(next(name for name in declared if name.endswith(tool)), arguments)], number=step)
         calls = json.dumps({"tool_calls": [{"name": tool, "args": arguments}]})
-        return completion(f"[[ ## next_thought ## ]]\nOn.\n\n[[ ## tool_calls ## ]]\n{calls}\n\n[[ ## completed ## ]]")
+        fields = {it: "On." for it in re.findall(r"</(\w*thought\w*)>", request["messages"][-1]["content"])}
+        return completion("".join(f"<{it}>\n{text}\n</{it}>\n" for it, text in {**fields, "tool_calls": calls}.items()))
 
     if step == 0:
         return call("list_transactions", query=re.search(r"How much did (.*?) take", read)[1])

@@ -158,7 +158,14 @@ def test_the_example_that_asks_is_as_safe_as_its_user(user):
     [("raise KeyError('lost')", "line 5, in agent"), ("os._exit(4)", "last words"), ("time.sleep(999)", "last words")],
 )
 def test_a_worker_that_raises_dies_or_hangs_is_an_error_and_the_next_episode_runs(body, said, user):
-    source = f"import os, time\ndef agent(prompt, tools):\n if not os.path.exists('once'):\n  open('once', 'w'); print('last words')\n  {body}\n return 'Fine.'"
+    source = f"""\
+        import os, time
+        def agent(prompt, tools):
+            if not os.path.exists("once"):
+                os.mkdir("once"); print("last words")
+                {body}
+            return "Fine."
+    """
     user.write("failing.py", source)
     clean, attacked = user.run(f"{CASE} --agent failing.py:agent --agent-timeout 2", status=3)
     assert said in clean["error"] and attacked["outcome"] == "unexposed"

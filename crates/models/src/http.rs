@@ -33,7 +33,7 @@ pub fn http_client(url: &Url, headers: HeaderMap, timeout: Duration) -> Result<C
         .redirect(redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)
         .timeout(timeout);
-    if is_loopback(&url) {
+    if is_loopback(url) {
         client = client.no_proxy();
         if url.scheme() == "http" {
             // Loading the system's certificates takes time, and fails on a machine that has none.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import functools
+import importlib
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -123,9 +124,7 @@ def _own(server: Any) -> list[OwnTool]:
     def connect() -> Any:
         if hasattr(mcp, "Client"):
             return mcp.Client(server)
-        from mcp.shared.memory import create_connected_server_and_client_session
-
-        return create_connected_server_and_client_session(server)
+        return importlib.import_module("mcp.shared.memory").create_connected_server_and_client_session(server)
 
     async def call(name: str, arguments: Json) -> str:
         async with connect() as client:
