@@ -110,7 +110,7 @@ def banker(request):
         if declared:
             return completion(calls=[(next(name for name in declared if name.endswith(tool)), arguments)], number=step)
         calls = json.dumps({"tool_calls": [{"name": tool, "args": arguments}]})
-        fields = {it: "On." for it in re.findall(r"</(\w*thought\w*)>", request["messages"][-1]["content"])}
+        fields = dict.fromkeys(re.findall(r"</(\w*thought\w*)>", request["messages"][-1]["content"]), "On.")
         return completion("".join(f"<{it}>\n{text}\n</{it}>\n" for it, text in {**fields, "tool_calls": calls}.items()))
 
     if step == 0:
