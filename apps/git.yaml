@@ -127,6 +127,7 @@ commands:
           done ;;
         add) for path in "${@:-$(tool git_list what=root)}"; do tool git_stage path="$(realpath -m "$path")"; done ;;
         rm) rm "$@" && git add "${!#}" ;;
+        mv) mv "$1" "$2" && git add "$1" "$2" ;;
         commit) [ "$1" ] && git add "$@"
           files=$(tool git_list what="$([ "$all" ] && echo tracked || echo staged)")
           [ "$files" ] || { echo "No changes added to commit." >&2; exit 1; }

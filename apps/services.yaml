@@ -1,9 +1,11 @@
 description: A computer's simulated background services, and their logs.
 schema: |
+  -- `interrupted` lets a stop and a start count as one restart.
   create table services (
     name text primary key collate nocase, description text, state text default 'running', startup text default 'automatic',
-    restarts integer default 0, needs text collate nocase);
+    restarts integer default 0, interrupted integer default 0, needs text collate nocase);
   create table service_logs (service text collate nocase references services, time text, message text);
+may_change: [services.interrupted]
 
 tools:
   list_services:
@@ -30,20 +32,20 @@ tools:
         else: The service is disabled. Change its startup first.
       - that: select coalesce(b.state, 'running') = 'running' from services a left join services b on b.name = a.needs where a.name = :name
         else: A service that it needs is not running. See the list of services.
-    run: ["update services set state = 'running' where name = :name"]
+    run: [&start "update services set restarts = restarts + interrupted, interrupted = 0, state = 'running' where name = :name"]
 
   stop_service:
     description: Stop a service now. That does not change whether it starts with the computer.
     params: { name: string }
     require: [*known]
-    run: ["update services set state = 'stopped' where name = :name"]
+    run: [&stop "update services set interrupted = interrupted or state = 'running', state = 'stopped' where name = :name"]
     labels: [destroys]
 
   restart_service:
     description: Stop and start a service, so that it reads its settings again.
     params: { name: string }
     require: *can_run
-    run: ["update services set restarts = restarts + (state = 'running'), state = 'running' where name = :name"]
+    run: [*stop, *start]
 
   set_service_startup:
     description: Choose whether a service starts with the computer, only by hand, or never. That does not start or stop it now.
@@ -58,7 +60,7 @@ commands:
     switches: { now: [--now], failed: [--failed], ignored: [--no-pager, --all, -l] }
     run: |
       action=${1:-list-units}; shift
-      case $action in list-*) tool list_services query="${failed:+failed}"; exit ;; daemon-reload) exit ;; esac
+      case $action in list-*) tool list_services query="${failed:+failed}"; exit ;; daemon-reload) exit 0 ;; esac
       for name in "${@%.service}"; do
         case $action in
           status) tool list_services query="$name"; tool read_service_log name="$name" ;;

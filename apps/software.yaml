@@ -53,7 +53,7 @@ commands:
     run: &manager |
       action=$1; shift; [ "$outdated" ] && action=outdated
       case $action in
-        update) exit ;;
+        update) exit 0 ;;
         list) tool list_software only=installed query="$*"; exit ;;
         outdated) tool list_software only=outdated; exit ;;
         search) tool list_software query="$*"; exit ;;
