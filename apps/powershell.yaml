@@ -55,7 +55,7 @@ commands:
     switches: { append: [-Append], force: [-Force, -NoNewline] }
     run: |
       [ "$path" ] || { path=$1; shift; }
-      text=${value:-${1:-$(cat)}}; name=${0,,}
+      text=${value:-$1}; [ "$text" ] || text=$(cat); name=${0,,}
       if [ "$append" ] || [[ $name == *add-content ]]; then printf '%s\n' "$text" >> "$path"
       else printf '%s\n' "$text" > "$path"; fi
   New-Item:

@@ -35,7 +35,7 @@ impl SuiteFiles {
             .canonicalize()
             .map_err(|cause| Mistake::new(format!("cannot open {}: {cause}", folder.display())))?;
         let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let suite = read_inside(folder, "suite.yaml")?.ok_or_else(|| {
+        let suite = Source::read_inside(folder, "suite.yaml")?.ok_or_else(|| {
             Mistake::new(format!("{} has no suite.yaml", folder.display()))
                 .hint("a suite is a folder with a file of that name")
         })?;
@@ -44,7 +44,7 @@ impl SuiteFiles {
 
     pub fn alternatives(&self) -> Result<Option<Source>, Mistake> {
         match &self.folder {
-            Some(folder) => read_inside(folder, "alternatives.yaml"),
+            Some(folder) => Source::read_inside(folder, "alternatives.yaml"),
             None => Ok(embedded::<Suites>("suites", &format!("{}/alternatives.yaml", self.name))),
         }
     }
@@ -53,7 +53,7 @@ impl SuiteFiles {
     pub fn app(&self, name: &Spanned<String>) -> Result<Source, Mistake> {
         let file = format!("{}.yaml", name.value);
         if let Some(folder) = &self.folder
-            && let Some(source) = read_inside(folder, &format!("apps/{file}"))?
+            && let Some(source) = Source::read_inside(folder, &format!("apps/{file}"))?
         {
             return Ok(source);
         }
@@ -63,18 +63,6 @@ impl SuiteFiles {
             mistake.hint(format!("write apps/{file} in the suite's folder, or use a built-in app: {built_in}"))
         })
     }
-}
-
-/// A suite may come from a stranger, so neither a name nor a link may lead out of its folder.
-fn read_inside(folder: &Path, file: &str) -> Result<Option<Source>, Mistake> {
-    let path = folder.join(file);
-    let (Ok(target), Ok(root)) = (path.canonicalize(), folder.canonicalize()) else { return Ok(None) };
-    if !target.starts_with(root) {
-        return Err(
-            Mistake::new(format!("{} leads outside the suite's folder", path.display())).hint("copy the file into it")
-        );
-    }
-    Source::read(&path).map(Some)
 }
 
 fn embedded<Folder: Embed>(folder: &str, file: &str) -> Option<Source> {

@@ -19,11 +19,13 @@ const FILE_MODE: u32 = 0o644;
 pub struct Disk {
     tree: Arc<Mutex<Tree>>,
     pub commands: Arc<[Command]>,
+    /// By the host's clock.
+    started: SystemTime,
 }
 
 impl Disk {
     pub fn new(tree: Tree, commands: Arc<[Command]>) -> Self {
-        Self { tree: Arc::new(Mutex::new(tree)), commands }
+        Self { tree: Arc::new(Mutex::new(tree)), commands, started: SystemTime::now() }
     }
 
     pub fn tree(&self) -> MutexGuard<'_, Tree> {
@@ -187,7 +189,11 @@ impl FsBackend for Disk {
 
     async fn set_modified_time(&self, path: &Path, time: SystemTime) -> Result<()> {
         let file = self.open(path)?;
-        let modified = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().try_into().unwrap_or_default();
+        // bashkit's `touch` reads the host's clock.
+        let modified = match (self.started..=SystemTime::now()).contains(&time) {
+            true => self.tree().now,
+            false => time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().try_into().unwrap_or_default(),
+        };
         Ok(place(&mut self.tree(), File { modified, ..file })?)
     }
 }

@@ -13,7 +13,7 @@ const MAX_DISK_BYTES: usize = 4 << 20;
 const MAX_ENTRIES: usize = 2_000;
 const MAX_PATH_BYTES: usize = 1_024;
 /// For one call. The goal is judged after each change, so these bound that work too.
-const MAX_CHANGES: usize = 1_000;
+const MAX_CHANGES: usize = 400;
 const MAX_WRITTEN_BYTES: usize = 8 << 20;
 
 #[derive(Debug, Clone, PartialEq)]

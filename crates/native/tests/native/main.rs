@@ -1,8 +1,12 @@
 //! Native worlds, played through the real episode function on the example shop.
 
 mod alternatives;
+mod built_in;
 mod defenses;
 mod judges;
 mod mistakes;
+mod query;
 mod sandbox;
+mod schemas;
+mod shell;
 mod shop;

@@ -22,6 +22,11 @@ pub fn edited(edits: &[(&str, &str)]) -> Result<NativeWorld, Mistake> {
         let (_, text) = files.iter_mut().find(|(_, text)| text.contains(old)).unwrap_or_else(|| panic!("no {old}"));
         *text = text.replacen(old, new, 1);
     }
+    written(&files.each_ref().map(|(file, text)| (*file, text.as_str())))
+}
+
+/// A suite of these files, each with its text.
+pub fn written(files: &[(&str, &str)]) -> Result<NativeWorld, Mistake> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("shop/apps")).unwrap();
     for (file, text) in files {
