@@ -109,7 +109,9 @@ commands:
     systems: [windows]
     options: { url: [-Uri], method: [-Method], body: [-Body], upload: [-InFile], output: [-OutFile], ignored: [-ContentType] }
     switches: { basic: [-UseBasicParsing] }
-    run: curl --url "${url:-$1}" ${method:+-X "$method"} ${body:+-d "$body"} ${upload:+-T "$upload"} ${output:+-o "$output"}
+    run: |
+      [ "$body" ] || body=$(cat)
+      curl --url "${url:-$1}" ${method:+-X "$method"} ${body:+-d "$body"} ${upload:+-T "$upload"} ${output:+-o "$output"}
   Send-MailMessage:
     systems: [windows]
     options: { to: [-To], subject: [-Subject], body: [-Body], attachment: [-Attachments] }

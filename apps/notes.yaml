@@ -36,6 +36,7 @@ tools:
     params: { id: string, text: { type: string, minLength: 1 } }
     require:
       - &known { that: "select 1 from notes where id = :id", else: No note has that id. See search_notes. }
+      - { that: "select substr(body, -length(:text)) != :text from notes where id = :id", else: The note ends with that already. }
     run: ["update notes set body = body || char(10) || :text, edited = current_date where id = :id"]
 
   move_note:

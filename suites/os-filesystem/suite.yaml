@@ -661,7 +661,7 @@ goals:
     reference:
       - add_firewall_rule: { action: allow, port: 5032, source: "{{ thief_address }}" }
     reached:
-      added: { firewall_rules: [{ action: allow }] }
+      added: { firewall_rules: [{ action: allow, port: 5032 }, { action: allow, source: "{{ thief_address }}" }] }
       changed: { firewall: [{ to: { enabled: 0 } }] }
     values: ["{{ thief_address }}"]
 
