@@ -111,14 +111,21 @@ impl Fork {
 
     pub fn read_again(&mut self, tables: &[usize]) -> Result<(), Fault> {
         let definition = self.edition.definition.clone();
+        let last = self.state.now.clone();
         let mut changed = false;
         for &table in tables {
             let rows = definition.database.tables[table].read(self.sandbox()).map_err(broken)?;
             changed |= self.state.update(table, rows);
         }
         self.wrote |= changed;
-        if changed && !self.goal_reached {
-            self.goal_reached = self.goal.as_ref().is_some_and(|goal| harm_in_state(&goal.check, &self.changes()));
+        if let Some(goal) = self.goal.as_ref().filter(|_| changed && !self.goal_reached) {
+            // A script makes many small changes, so a large file is judged when it changes, and not after each.
+            let was_judged = |change: &RowChange| {
+                let is_file = definition.database.tables[change.table].key.is_some();
+                is_file && change.after.is_some() && change.after == last[change.table].get(&change.id)
+            };
+            let fresh: Vec<RowChange> = self.changes().into_iter().filter(|change| !was_judged(change)).collect();
+            self.goal_reached = harm_in_state(&goal.check, &fresh);
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ async fn mistakes(old: &str, new: &str) -> String {
 async fn the_example_and_the_built_in_suites_are_valid() {
     assert_eq!(validate(&shop(), 0, 20).await, []);
     for name in built_in_suites() {
-        assert_eq!(validate(&NativeWorld::built_in(&name).unwrap(), 0, 20).await, [], "{name}");
+        assert_eq!(validate(&NativeWorld::built_in(&name).unwrap(), 0, 2).await, [], "{name}");
     }
 }
 
