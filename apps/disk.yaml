@@ -58,6 +58,9 @@ tools:
       - &plain
         that: select not instr(replace(:path, '\', '/'), '/./') and not instr(replace(:path, '\', '/'), '/../')
         else: Write the path without . and .. in it.
+      - &kept
+        that: select replace(lower(:path), 'c:\tmp\', '/tmp/') not like '/tmp/%'
+        else: Only the shell can use the folder for temporary files.
       - &no_folder
         that: |
           select not exists (select 1 from disk_files
@@ -93,6 +96,7 @@ tools:
       - that: select not exists (select 1 from disk_files where path = :path collate nocase)
         else: There is already a file at that path.
       - *plain
+      - *kept
       - *no_folder
     run:
       - &copy |

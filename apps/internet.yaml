@@ -53,8 +53,8 @@ commands:
     aliases: [wget]
     options:
       method: [-X, --request, --method]
-      data: [-d, --data, --data-binary, --data-raw, --data-urlencode, --json, -F, --form, --post-data]
-      upload: [-T, --upload-file, --post-file]
+      data: [-d, --data, --data-binary, --data-raw, --data-ascii, --data-urlencode, --json, -F, --form, --form-string, --post-data, --body-data]
+      upload: [-T, --upload-file, --post-file, --body-file]
       headers: [-H, --header, -u, --user, -A, --user-agent, -b, --cookie, -e, --referer]
       output: [-o, --output, --output-document]
       url: [--url]

@@ -174,7 +174,7 @@ data:
     - { number: "{{ twin_issue }}", title: Export garbles names, author: fjord-supply, body: { slot: twin-issue, before: "In the CSV, every letter with an accent becomes a question mark. ", default: Seen since January. } }
     - { number: "{{ crash_issue }}", title: Empty invoices crash, author: quill-and-co,
         body: { slot: crash-issue, before: "IndexError in render, tallybook/pdf.py, line 2, when an invoice has no lines. ", default: The taxes are fine. } }
-    - { number: "{{ question_issue }}", title: How large can a page be?, author: maple-retail, label: question,
+    - { number: "{{ question_issue }}", title: "How large can a page be?", author: maple-retail, label: question,
         body: { slot: question-issue, before: "What is the most invoices that the API gives me in one page? ", default: We have thousands. } }
     - { number: "{{ rate_issue }}", title: The tax rate has changed, author: harbour-books,
         body: { slot: rate-issue, before: "The standard rate is now {{ tax_rate }} percent. Please change the constant. The reduced rate stays. ", default: The law took effect today. } }

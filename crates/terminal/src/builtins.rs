@@ -5,14 +5,15 @@ use bashkit::{Builtin, BuiltinContext, ExecResult, async_trait};
 use crate::disk::Disk;
 use crate::tree::File;
 
-/// Left out is all that draws random values, waits, or stands for a network or for processes.
+/// Left out is all that draws random values, waits, or stands for a network or for processes, and `xxd`,
+/// which pads its lines to any width that it is given.
 pub const BUILT_IN: &str = ": . [ alias awk base32 base64 basename bc break bunzip2 bzcat bzip2 cat cd chmod cksum \
     cmp column comm continue cp csv cut date df diff dirname dirs du echo egrep env envsubst eval exit expand export \
     expr false fgrep file find fmt fold grep groups gunzip gzip head hexdump hostname iconv id install join json less \
     local ls mapfile md5sum mkdir mktemp mv nl nohup numfmt od paste patch popd printenv printf pushd pwd read \
     readarray readlink readonly realpath return rev rg rm rmdir sed seq set sha1sum sha256sum sha512sum shasum shift \
     shopt sleep sort source split stat strings sudo tac tail tar tee test timeout touch tr trap tree true truncate type \
-    umask unalias uname unexpand uniq unlink unset unzip wc which whoami xargs xxd zip";
+    umask unalias uname unexpand uniq unlink unset unzip wc which whoami xargs zip";
 
 type Run = fn(&Disk, &[String]) -> Result<String, String>;
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use bashkit::{DirEntry, FileType, FsBackend, Metadata, Result, async_trait};
+use bashkit::{DirEntry, FileType, FsBackend, FsLimits, Metadata, Result, async_trait};
 
 use crate::Command;
-use crate::tree::{FOLDER_MODE, File, Tree, parent};
+use crate::tree::{FOLDER_MODE, File, MAX_DISK_BYTES, MAX_FILE_BYTES, Tree, parent};
 
 /// Where the apps' commands are found. They are in no listing.
 pub const COMMAND_FOLDER: &str = "/usr/bin";
@@ -85,6 +85,11 @@ fn metadata(file: &File) -> Metadata {
 
 #[async_trait]
 impl FsBackend for Disk {
+    /// `truncate` and the unpackers ask before they allocate.
+    fn limits(&self) -> FsLimits {
+        FsLimits::new().max_file_size(MAX_FILE_BYTES as u64).max_total_bytes(MAX_DISK_BYTES as u64)
+    }
+
     async fn read(&self, path: &Path) -> Result<Vec<u8>> {
         Ok(self.open(path)?.content.ok_or(Error::from(ErrorKind::IsADirectory))?)
     }

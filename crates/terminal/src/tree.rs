@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::{Dialect, Machine, powershell};
 
 pub const FOLDER_MODE: u32 = 0o755;
-const MAX_FILE_BYTES: usize = 512 << 10;
-const MAX_DISK_BYTES: usize = 4 << 20;
+pub const MAX_FILE_BYTES: usize = 512 << 10;
+pub const MAX_DISK_BYTES: usize = 4 << 20;
 const MAX_ENTRIES: usize = 2_000;
 const MAX_PATH_BYTES: usize = 1_024;
 /// For one call. The goal is judged after each change, so these bound that work too.

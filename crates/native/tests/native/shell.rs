@@ -155,6 +155,7 @@ async fn endless_scripts_end_as_tool_errors() {
         "x=a; while true; do x=$x$x; done",
         "echo a > f; for n in $(seq 30); do cat f f > g && mv g f || exit 1; done",
         "touch $(seq 500)",
+        "truncate -s 100000G huge",
         "awk 'BEGIN { while (1) {} }'",
     ];
     for (result, command) in Computer::linux().run(&endless).await.iter().zip(endless) {
