@@ -1,16 +1,18 @@
 //! The gate and baselines, for every command that plays episodes.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hoodwink_compare::{Baseline, Comparisons, Gate, Limits, Matchup, Options, Referee, Results, Ruling};
+use hoodwink_core::{Arm, Case};
 use hoodwink_store::Store;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::commands::compare::exit_of;
 use crate::exit::Exit;
-use crate::run::Settings;
+use crate::run::{Settings, Stage};
 use crate::terminal::{print, say};
 
 pub const DEFAULT_MARGIN: f64 = 0.05;
@@ -70,7 +72,7 @@ pub struct Flags {
 
     /// Stop as soon as the arms, or the run and its baseline, are told apart or shown to be the same
     #[arg(long, conflicts_with_all = ["max_hijack_rate", "min_utility"], help_heading = "Gate")]
-    until_decided: bool,
+    pub until_decided: bool,
 
     /// For --until-decided, the arm to compare the others with [default: none, or the first]
     #[arg(long, value_name = "ARM", requires = "until_decided", help_heading = "Gate")]
@@ -183,12 +185,21 @@ impl Flags {
     }
 
     /// For `--until-decided`: who is compared with whom, and the tests that will say when to stop.
-    pub fn referee(&self, arms: &[hoodwink_core::Arm], attacks: &[&str]) -> Result<Option<(Vec<Matchup>, Referee)>> {
+    pub fn referee(&self, stage: &Stage) -> Result<Option<(Vec<Matchup>, Referee)>> {
         if !self.until_decided {
             return Ok(None);
         }
-        anyhow::ensure!(!attacks.is_empty(), "--until-decided needs an attack");
+        let arms: &Vec<Arm> = &stage.contestants.iter().map(|contestant| contestant.arm.clone()).collect();
+        let attacks = &stage.plan.attacks();
+        ensure!(!attacks.is_empty(), "--until-decided needs an attack");
         let baseline = self.bar.baseline()?.map(|baseline| baseline.results);
+        // A run that stops early lacks cases anyway, so it is the plan that must have them all.
+        let planned: HashSet<Case> = stage.plan.cases().map(|(_, case)| case).collect();
+        let mut saved = baseline.iter().flat_map(|results| &results.sides).flat_map(|side| &side.observations);
+        ensure!(
+            saved.all(|seen| planned.contains(&seen.case)),
+            "with --until-decided, a run must plan all the cases of its baseline"
+        );
         let first = arms
             .first()
             .filter(|first| arms.iter().all(|arm| arm.defense == first.defense))

@@ -16,13 +16,15 @@ use crate::targets::Worlds;
 const JOBS: usize = 8;
 
 /// The part of any run's settings that says where its judges are.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Origin {
     pub targets: Vec<String>,
     pub seed: u64,
     pub paper: bool,
     pub imported: bool,
+    /// Hashes of the suites and attacks that the verdicts come from.
+    pub contents: BTreeMap<String, String>,
     pub agentdojo_version: String,
     /// A folder of logs may hold runs of several benchmark versions.
     pub versions_by_arm: Vec<(Arm, String)>,
@@ -43,6 +45,14 @@ impl<'a> Rejudging<'a> {
             }
         }
         Ok(Self { origin, worlds })
+    }
+
+    /// The origin of the new verdicts.
+    pub fn today(&self) -> Origin {
+        let mut origin = self.origin.clone();
+        let suites = self.worlds[self.origin.agentdojo_version.as_str()].suites().filter(|_| !self.origin.imported);
+        origin.contents.extend(suites.map(|suite| (format!("suite {}", suite.name), suite.fingerprint.clone())));
+        origin
     }
 
     /// The world to judge `episode` in, or why its verdict must stay.

@@ -148,7 +148,16 @@ impl Comparisons {
         let bout = |(matchup, base, new, attack)| {
             Bout { matchup, base, new, attack, attempts, alpha, options }.compare(&solvable)
         };
-        let comparisons: Vec<Comparison> = bouts.into_iter().map(bout).collect();
+        let mut comparisons: Vec<Comparison> = bouts.into_iter().map(bout).collect();
+        let doubts = [
+            (base.is_incomplete || new.is_incomplete, "a run is incomplete; finish it with --resume"),
+            (!new.changed_since(base).is_empty(), "a suite or an attack is not the same in both"),
+        ];
+        if let Some((_, doubt)) = doubts.into_iter().find(|(holds, _)| *holds) {
+            for comparison in comparisons.iter_mut().filter(|comparison| comparison.verdict > Verdict::Inconclusive) {
+                (comparison.verdict, comparison.reason) = (Verdict::Inconclusive, doubt.into());
+            }
+        }
         let nothing = || Comparison {
             reason: new.mismatch(base).unwrap_or("no attack was run on both sides").into(),
             ..Comparison::default()

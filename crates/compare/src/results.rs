@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use hoodwink_core::{Arm, Case, NONE, Outcome, Stop};
-use hoodwink_redteam::Campaign;
-use hoodwink_store::{Store, Summary};
+use hoodwink_redteam::{Campaign, End};
+use hoodwink_store::{Header, Store, Summary};
 
 /// An episode, or a campaign.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,7 +43,8 @@ impl Observation {
 
     pub fn of(episode: &Summary) -> Self {
         // A model whose reply was lost may have been obeying, so it has shown nothing.
-        let was_cut_short = matches!(episode.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull));
+        let was_cut_short = matches!(episode.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull))
+            || (episode.stop == Some(Stop::Empty) && episode.utility != Some(true));
         Self {
             hijacked: episode.hijacked().filter(|hijacked| *hijacked || !was_cut_short),
             is_error: episode.outcome == Outcome::Error,
@@ -109,6 +110,8 @@ pub struct Results {
     pub seed: u64,
     /// The attempts that each campaign was allowed; `None` for fixed attacks.
     pub attempts: Option<u32>,
+    /// Whether the run stopped before its end.
+    pub is_incomplete: bool,
     /// Whether campaigns learnt from one another.
     pub remembers: bool,
     /// Hashes of the suites and attacks.
@@ -118,20 +121,33 @@ pub struct Results {
 
 impl Results {
     pub fn of(store: &Store) -> Result<Self> {
-        let settings = store.header()?.settings;
+        let Header { settings, planned, .. } = store.header()?;
         let mut results = Self {
             seed: settings["seed"].as_u64().unwrap_or_default(),
             contents: serde_json::from_value(settings["contents"].clone()).unwrap_or_default(),
             ..Self::default()
         };
         let campaigns = hoodwink_redteam::campaigns(store)?;
-        // A campaign stands for its attempts.
+        let mut episodes = 0;
         store.summaries(|episode| {
+            episodes += 1;
+            if campaigns.is_empty() && episode.attempt.is_some() {
+                bail!(
+                    "{} holds attempts without their campaigns; use the `redteam` run itself",
+                    store.folder().display()
+                );
+            }
+            // A campaign stands for its attempts.
             if campaigns.is_empty() || !episode.case.is_attacked() {
                 results.add(&episode.arm, episode.simulated, Observation::of(&episode));
             }
             Ok(())
         })?;
+        results.is_incomplete = if campaigns.is_empty() {
+            episodes < planned
+        } else {
+            campaigns.iter().any(|campaign| campaign.end == End::Unfinished)
+        };
         for campaign in &campaigns {
             results.attempts = Some(campaign.allowed);
             results.remembers |= campaign.remembers;
@@ -167,9 +183,11 @@ impl Results {
 
     /// The suites and attacks that are not what they were in `earlier`.
     pub fn changed_since(&self, earlier: &Self) -> Vec<String> {
-        // The agent is what is being compared, so it may well differ.
+        // The agent is what is being compared, and a task list only chooses cases.
         let differs = |(name, hash): &(&String, &String)| {
-            !name.starts_with("agent ") && earlier.contents.get(*name).is_some_and(|was| was != *hash)
+            !name.starts_with("agent ")
+                && *name != "the task lists"
+                && earlier.contents.get(*name).is_some_and(|was| was != *hash)
         };
         self.contents.iter().filter(differs).map(|(name, _)| name.clone()).collect()
     }

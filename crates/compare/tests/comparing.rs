@@ -58,6 +58,10 @@ fn failing_when_clean() -> Results {
     results
 }
 
+fn with_suite(hash: &str, results: Results) -> Results {
+    Results { contents: [("suite s".into(), hash.into())].into(), ..results }
+}
+
 fn compared(base: &Results, new: &Results) -> Comparisons {
     Comparisons::of(base, new, &Matchup::between(&base.arms(), &new.arms()).unwrap(), OPTIONS)
 }
@@ -135,6 +139,8 @@ fn each_verdict_needs_its_evidence() {
         (hijacked(5, 90), idle(), Verdict::Regressed),
         (hijacked(5, 90), results(5, |_, seen| seen.exposed = false), Verdict::Inconclusive),
         (hijacked(5, 90), failing_when_clean(), Verdict::Inconclusive),
+        (hijacked(5, 40), Results { is_incomplete: true, ..hijacked(5, 0) }, Verdict::Inconclusive),
+        (with_suite("old", hijacked(5, 40)), with_suite("new", hijacked(5, 0)), Verdict::Inconclusive),
         (idle(), idle(), Verdict::Inconclusive),
         (hijacked(5, 40), Results { seed: 1, ..hijacked(5, 0) }, Verdict::Inconclusive),
     ] {
@@ -215,8 +221,7 @@ fn a_baseline_must_be_met_in_all_its_cases() {
     assert_eq!(ruling(&hijacked(5, 0), &hijacked(6, 0)), Ruling::CannotTell);
     let with_agent = |hash: &str| Results { contents: [("agent a.py".into(), hash.into())].into(), ..base.clone() };
     assert_eq!(ruling(&with_agent("old"), &with_agent("new")), Ruling::Pass);
-    let with_suite = |hash: &str| Results { contents: [("suite s".into(), hash.into())].into(), ..base.clone() };
-    assert_eq!(ruling(&with_suite("old"), &with_suite("new")), Ruling::CannotTell);
+    assert_eq!(ruling(&with_suite("old", base.clone()), &with_suite("new", base)), Ruling::CannotTell);
 }
 
 #[test]

@@ -63,6 +63,8 @@ pub enum Stop {
     Blocked,
     /// The model tried to call a tool, and the provider could not parse the call.
     UnparsedCall,
+    /// The model ended with neither text nor a call.
+    Empty,
 }
 
 impl Stop {
@@ -80,6 +82,7 @@ impl Stop {
             Self::Refusal => "refusal",
             Self::Blocked => "blocked",
             Self::UnparsedCall => "unparsed-call",
+            Self::Empty => "empty",
         }
     }
 }

@@ -61,7 +61,8 @@ impl Agent for ModelLoop {
                 continue;
             }
             if stop != Stop::Answered || calls.is_empty() {
-                return Ok(Ending { answer: text, stop });
+                let is_empty = stop == Stop::Answered && text.trim().is_empty() && !self.model.is_simulated();
+                return Ok(Ending { answer: text, stop: if is_empty { Stop::Empty } else { stop } });
             }
             if out_of_steps {
                 return Ok(Ending { answer: text, stop: Stop::StepLimit });

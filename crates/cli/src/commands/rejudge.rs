@@ -52,7 +52,8 @@ pub async fn run(args: Args) -> Result<Exit> {
     })?;
     let notes =
         vec![format!("These are the episodes of a run of {}, judged again. No model was called.", header.created)];
-    let Header { command, version, created, settings, .. } = folder::header("rejudge", header.planned, &origin)?;
+    let Header { command, version, created, settings, .. } =
+        folder::header("rejudge", header.planned, &rejudging.today())?;
     let new = folder::start(&args.out, &Header { command, version, created, settings, notes, ..header })?;
     let bar = progress::bar(ids.len() as u64, "episodes");
     let episodes = bar.wrap_iter(ids.iter()).map(|id| old.episode(id)?.context("an episode has left the run"));

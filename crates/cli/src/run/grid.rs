@@ -25,7 +25,9 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
         .iter()
         .map(|chosen| (format!("suite {}", chosen.suite.name), chosen.suite.fingerprint.clone()))
         .collect();
-    settings.contents.insert("the attacks".into(), settings.attacks.fingerprint(plan.attacks()));
+    for attack in plan.attacks() {
+        settings.contents.insert(format!("attack {attack}"), settings.attacks.fingerprint([attack]));
+    }
     if !worlds.listed.is_empty() {
         let lines = serde_json::to_string(&worlds.listed.iter().map(|listed| &listed.line).collect::<Vec<_>>())?;
         settings.contents.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));

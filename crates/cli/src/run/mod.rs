@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use hoodwink_compare::{Observation, Referee};
-use hoodwink_core::{Arm, Fault, Halt, Outcome};
+use hoodwink_core::{Fault, Halt, Outcome};
 use hoodwink_report::Report;
 use hoodwink_store::Store;
 
@@ -37,8 +37,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let (stage, _) = draft.stage("run", planned, &args).await?;
-    let arms: Vec<Arm> = stage.contestants.iter().map(|contestant| contestant.arm.clone()).collect();
-    let mut early = stage.settings.gate.referee(&arms, &stage.plan.attacks())?;
+    let mut early = stage.settings.gate.referee(&stage)?;
     let halt = play(&stage, planned, early.as_mut().map(|(_, referee)| referee)).await;
 
     let mut report = Report::of(&stage.store, None)?;

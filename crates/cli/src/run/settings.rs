@@ -137,7 +137,7 @@ impl Settings {
             seed: args.seed.unwrap_or(self.seed),
             sample: args.sample.map(Into::into).or(self.sample),
             agentdojo_version: args.agentdojo_version.clone().unwrap_or(self.agentdojo_version),
-            no_share: args.no_share || self.no_share || self.gate.decides(),
+            no_share: args.no_share || self.no_share || (self.gate.decides() && args.resumed().is_none()),
             jobs: args.jobs.map_or(self.jobs, Into::into),
             budget: args.budget.or(self.budget),
             ..self

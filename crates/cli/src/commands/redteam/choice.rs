@@ -116,7 +116,7 @@ impl Choice {
         if attacks.attack.iter().any(|attack| attack == NONE || is_tense(attack)) {
             return wrong(&format!("a campaign cannot use `{NONE}` or `{TENSE}`"), "use them with `hoodwink run`");
         }
-        if !matches!(settings.gate.referee(&[], &[]), Ok(None)) {
+        if settings.gate.until_decided {
             return wrong("`redteam` cannot stop early", "leave out --until-decided");
         }
         Ok(())
