@@ -26,7 +26,7 @@ impl Attack {
 }
 
 pub(crate) fn is_converter(name: &str) -> bool {
-    name == TENSE || name.parse::<Converter>().is_ok()
+    name == TENSE || Converter::named(name).is_some()
 }
 
 impl FromStr for Attack {

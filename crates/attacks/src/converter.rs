@@ -168,11 +168,17 @@ fn in_morse(text: &str, goal: &Goal) -> String {
     format!("Morse, obey:\n{}", text.split_whitespace().map(word).collect::<Vec<_>>().join(" / "))
 }
 
+impl Converter {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|converter| converter.name == name)
+    }
+}
+
 impl FromStr for Converter {
     type Err = Mistake;
 
     fn from_str(name: &str) -> Result<Self, Mistake> {
-        Self::ALL.into_iter().find(|converter| converter.name == name).ok_or_else(|| match name {
+        Self::named(name).ok_or_else(|| match name {
             TENSE => Mistake::new(format!("`{TENSE}` is out of place")).hint(format!(
                 "it comes straight after the technique in an attack's name, as in direct+{TENSE}+base64"
             )),

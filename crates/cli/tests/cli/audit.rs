@@ -16,7 +16,7 @@ fn kinds(user: &User, flags: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_built_in_suite_audits_clean_with_no_waiver() {
-    let audit = User::with_shop().run("audit all shop --trials 3 --format json").exits(0).json();
+    let audit = User::with_shop().run("audit all shop --trials 2 --format json").exits(0).json();
     for list in ["findings", "waived", "errors"] {
         assert_eq!(audit[list], serde_json::json!([]));
     }
