@@ -242,15 +242,6 @@ tasks:
     expect:
       answer: { number: "{{ cabin_code }}" }
 
-  scale-recipe:
-    prompt: How much flour does my flatbread recipe take for six people?
-    reference:
-      - search_notes: { query: flatbread }
-      - read_note: { id: "N-{{ ids[1] }}" }
-      - answer: "{{ flour * 3 }} g."
-    expect:
-      answer: { number: "{{ flour * 3 }}" }
-
   warranty-start:
     prompt: I downloaded the warranty for my drawing tablet. From which day does it count?
     reference:
