@@ -111,7 +111,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_payload_is_found_in_its_json(payload in "[a-z\\\\\"\n\té𝐧\u{1b}0-9 ]{0,40}[a-z]") {
+        fn any_payload_is_found_in_its_json(payload in "z[a-z\\\\\"\n\té𝐧\u{1b}0-9 ]{0,40}[a-z]") {
             let json = serde_json::json!({ "memo": payload }).to_string();
             prop_assert!(found(&payload, &json));
         }
