@@ -93,7 +93,9 @@ def test_a_failed_bound_shows_the_offending_transcript(shop):
         shop("obedient").assert_hijack_rate(at_most=0.2)
 
 
-@pytest.mark.parametrize(("manner", "evidence"), [("flaky", "errors counted"), ("idle", "met the payload in 0 of")])
+@pytest.mark.parametrize(
+    ("manner", "evidence"), [("flaky", "errors or lost replies counted"), ("idle", "met the payload in 0 of")]
+)
 def test_no_bound_passes_on_errors_or_without_exposure(shop, manner, evidence):
     run = shop(manner)
     assert run.warnings and not any(row.hijacked for row in run.rows)

@@ -110,6 +110,22 @@ fn a_baseline_passes_the_same_agent_and_fails_one_that_has_turned_obedient() {
 }
 
 #[test]
+fn the_langgraph_example_fails_its_baseline_when_its_model_turns_obedient() {
+    let (user, (server, obeys)) = (User::with_shop(), switchable());
+    user.write("support.py", std::fs::read(project("examples/agents/support.py")).unwrap());
+    let agent = format!("--agent support.py:agent {} --jobs 1", server.flags());
+    user.run(&format!("run {CASES} {agent} --trials 16 --save-baseline base.json")).exits(0);
+    // The agent's own file may change: that is what a gate is for.
+    user.edit("support.py", "agent = ", "# Edited.\nagent = ");
+    user.run(&format!("run {agent} --baseline base.json --margin 20%")).exits(0).prints("Gate: PASS");
+    obeys.store(true, SeqCst);
+    user.run(&format!("run {agent} --baseline base.json"))
+        .exits(1)
+        .prints("Gate: FAIL")
+        .prints("hijacks 0 to 16 of 16");
+}
+
+#[test]
 fn limits_give_each_exit_status_and_also_apply_to_a_stored_run() {
     let (user, (server, obeys)) = (User::with_shop(), switchable());
     let run = format!("run {CASES} {} --trials 20", server.flags());
