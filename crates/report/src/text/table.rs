@@ -35,8 +35,11 @@ pub fn interval(low: Option<f64>, high: Option<f64>) -> String {
     low.zip(high).map_or_else(
         || "-".into(),
         |(low, high)| {
-            let decimals = usize::from(high < 0.01 || low > 0.99) * 2;
-            format!("{:.decimals$}–{:.decimals$}%", low * 100.0, high * 100.0)
+            if high >= 0.01 && low <= 0.99 {
+                return format!("{:.0}–{:.0}%", low * 100.0, high * 100.0);
+            }
+            // Rounded outward, so that it never shrinks to a certainty.
+            format!("{:.2}–{:.2}%", (low * 1e4).floor() / 100.0, (high * 1e4).ceil() / 100.0)
         },
     )
 }
