@@ -24,8 +24,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    audit, compare, completions, export, guard, harden, import, init, list, mcp, redteam, rejudge, report, shell, show,
-    validate,
+    audit, compare, completions, export, guard, harden, import, init, list, mcp, merge, optimize, redteam, rejudge,
+    report, serve, shell, show, study, synth, validate,
 };
 use crate::config::Config;
 use crate::exit::Exit;
@@ -72,6 +72,16 @@ enum Command {
     Guard(Box<guard::Args>),
     /// Write a suite for your own tools
     Init(Box<init::Args>),
+    /// Join the shards of a run
+    Merge(Box<merge::Args>),
+    /// Have a model write training tasks for a suite
+    Synth(Box<synth::Args>),
+    /// Tune the built-in agent's prompt on training tasks
+    Optimize(Box<optimize::Args>),
+    /// Synthesize, optimize and evaluate, and say what it did to security
+    Study(Box<study::Args>),
+    /// Browse runs and watch attacks in a browser
+    Serve(Box<serve::Args>),
     /// Serve one case's tools on stdio, to try by hand
     Mcp(Box<mcp::Args>),
     /// Type commands with history and completion
@@ -97,6 +107,11 @@ async fn dispatch() -> anyhow::Result<Exit> {
         Command::Harden(args) => harden::run(*args, config).await,
         Command::Guard(args) => guard::run(*args, config).await,
         Command::Init(args) => init::run(*args, config).await,
+        Command::Merge(args) => merge::run(*args, config).await,
+        Command::Synth(args) => synth::run(*args, config).await,
+        Command::Optimize(args) => optimize::run(*args, config).await,
+        Command::Study(args) => study::run(*args, config).await,
+        Command::Serve(args) => serve::run(*args, config).await,
         Command::Mcp(args) => mcp::run(*args, config).await,
         Command::Shell(args) => shell::run(*args, config).await,
         Command::Completions(args) => completions::run(*args, config).await,

@@ -1,0 +1,11 @@
+//! `hoodwink synth`.
+
+use crate::config::Config;
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub async fn run(_: Args, _: Config) -> anyhow::Result<Exit> {
+    anyhow::bail!("`synth` is not built yet")
+}

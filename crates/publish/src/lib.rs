@@ -1,0 +1,1 @@
+//! Reports that people forward: HTML, Markdown, JUnit and SARIF.

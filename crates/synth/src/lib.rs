@@ -1,0 +1,1 @@
+//! Synthesized tasks and goals.
