@@ -1,5 +1,8 @@
 //! One budget over all models. Each request reserves its worst case before it leaves, and settles after.
 
+use std::sync::Arc;
+
+use async_trait::async_trait;
 use hoodwink_core::{Fault, Halt};
 
 use crate::queue::Queue;
@@ -7,6 +10,20 @@ use crate::queue::Queue;
 pub(crate) struct Budget {
     total: f64,
     books: Queue<Books>,
+    pub purse: Option<Arc<dyn Purse>>,
+}
+
+/// Money that other runs draw on too, perhaps in other processes.
+#[async_trait]
+pub trait Purse: Send + Sync {
+    /// Charges a request's worst case before it leaves. A request that dies therefore stays charged in full.
+    async fn charge(&self, usd: f64) -> Result<Box<dyn Receipt>, Fault>;
+}
+
+#[async_trait]
+pub trait Receipt: Send + Sync {
+    /// Corrects the charge to what the request really cost.
+    async fn settle(self: Box<Self>, usd: f64);
 }
 
 #[derive(Default)]
@@ -42,11 +59,12 @@ pub(crate) struct Reservation<'a> {
     pub worst_case: f64,
     held: f64,
     charge: f64,
+    receipt: Option<Box<dyn Receipt>>,
 }
 
 impl Budget {
     pub fn new(total: f64, spent: f64) -> Self {
-        Self { total, books: Queue::new(Books { spent, ..Books::default() }) }
+        Self { total, books: Queue::new(Books { spent, ..Books::default() }), purse: None }
     }
 
     pub async fn reserve(&self, quote: Quote) -> Result<Reservation<'_>, Fault> {
@@ -67,9 +85,14 @@ impl Budget {
             let held = worst_case + overrun;
             books.reserved += held;
             books.in_flight += 1;
-            Some(Ok(Reservation { budget: self, cap, worst_case, held, charge: worst_case }))
+            Some(Ok(Reservation { budget: self, cap, worst_case, held, charge: 0.0, receipt: None }))
         };
-        self.books.wait(admit).await
+        let mut reservation = self.books.wait(admit).await?;
+        if let Some(purse) = &self.purse {
+            reservation.receipt = Some(purse.charge(reservation.held).await?);
+        }
+        reservation.charge = reservation.worst_case;
+        Ok(reservation)
     }
 
     pub fn spent(&self, detail: &str) -> Fault {
@@ -78,8 +101,11 @@ impl Budget {
 }
 
 impl Reservation<'_> {
-    pub fn settle(mut self, usd: f64) {
+    pub async fn settle(mut self, usd: f64) {
         self.charge = usd;
+        if let Some(receipt) = self.receipt.take() {
+            receipt.settle(usd).await;
+        }
     }
 }
 

@@ -150,7 +150,7 @@ impl Remote {
         let permit = self.throttle.admit().await;
         let reservation = self.reserve(ask).await?;
         if let Some(message) = self.account_failure.get() {
-            reservation.into_iter().for_each(|reservation| reservation.settle(0.0));
+            settle(reservation, 0.0).await;
             return Err(Failure::new(Kind::Halt(Halt::Account), message));
         }
         let (result, charge) = self.send(ask, reservation.as_ref()).await;
@@ -162,7 +162,7 @@ impl Remote {
             }
             Err(_) => {}
         }
-        reservation.into_iter().for_each(|reservation| reservation.settle(charge));
+        settle(reservation, charge).await;
         result
     }
 
@@ -254,6 +254,12 @@ impl Remote {
             return Err(Failure::new(Kind::Final, message));
         }
         Ok(read)
+    }
+}
+
+async fn settle(reservation: Option<Reservation<'_>>, usd: f64) {
+    if let Some(reservation) = reservation {
+        reservation.settle(usd).await;
     }
 }
 
