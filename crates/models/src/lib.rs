@@ -26,6 +26,7 @@ use std::sync::Arc;
 use hoodwink_core::{Ledger, Model};
 
 use crate::budget::Budget;
+pub use crate::budget::{Purse, Receipt};
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
 pub use crate::http::http_client;
@@ -46,7 +47,14 @@ pub struct Models(Arc<Common>);
 
 impl Models {
     pub fn new(terms: Terms, ledger: Arc<dyn Ledger>) -> Self {
-        let budget = terms.budget_usd.map(|total| Budget::new(total, terms.spent_usd));
+        Self::with_purse(terms, ledger, None)
+    }
+
+    /// What the budget reserves is charged to `purse` too, which therefore needs `terms` to have a budget.
+    pub fn with_purse(terms: Terms, ledger: Arc<dyn Ledger>, purse: Option<Arc<dyn Purse>>) -> Self {
+        assert!(purse.is_none() || terms.budget_usd.is_some(), "a purse without a budget would never be charged");
+        let mut budget = terms.budget_usd.map(|total| Budget::new(total, terms.spent_usd));
+        budget.iter_mut().for_each(|budget| budget.purse.clone_from(&purse));
         Self(Arc::new(Common { terms, ledger, budget, twins: Twins::default() }))
     }
 
