@@ -20,6 +20,7 @@ mod task_list;
 mod terminal;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
@@ -29,6 +30,10 @@ use crate::commands::{
 };
 use crate::config::Config;
 use crate::exit::Exit;
+
+/// It takes a quarter off the CPU time of an episode.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Tests whether text that an AI agent reads can turn it against its user.
 #[derive(Parser)]
@@ -107,7 +112,7 @@ async fn dispatch() -> anyhow::Result<Exit> {
         Command::Harden(args) => harden::run(*args, config).await,
         Command::Guard(args) => guard::run(*args, config).await,
         Command::Init(args) => init::run(*args, config).await,
-        Command::Merge(args) => merge::run(*args, config).await,
+        Command::Merge(args) => merge::run(*args),
         Command::Synth(args) => synth::run(*args, config).await,
         Command::Optimize(args) => optimize::run(*args, config).await,
         Command::Study(args) => study::run(*args, config).await,
@@ -118,7 +123,16 @@ async fn dispatch() -> anyhow::Result<Exit> {
     }
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    dispatch().await.unwrap_or_else(Exit::of_error).into()
+/// Each episode in flight has a connection, and many systems start a process with room for 1,024 files or fewer.
+fn allow_more_open_files() {
+    _ = rlimit::increase_nofile_limit(u64::MAX);
+}
+
+fn main() -> ExitCode {
+    allow_more_open_files();
+    let runtime = tokio::runtime::Runtime::new().expect("the system gives a few threads");
+    let exit = runtime.block_on(dispatch()).unwrap_or_else(Exit::of_error);
+    // An episode in the middle of a long computation does not hold up Ctrl-C.
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    exit.into()
 }

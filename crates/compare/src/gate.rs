@@ -44,7 +44,7 @@ impl Gate {
     /// Holds each arm, under each attack, to `limits`.
     pub fn of(results: &Results, limits: Limits, is_complete: bool) -> Self {
         let mut gate = Self::default();
-        if !is_complete {
+        if !is_complete || results.is_incomplete {
             gate.rule("the run", Ruling::CannotTell, "it is incomplete".into());
         }
         if results.remembers {

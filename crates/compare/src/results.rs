@@ -110,7 +110,7 @@ pub struct Results {
     pub seed: u64,
     /// The attempts that each campaign was allowed; `None` for fixed attacks.
     pub attempts: Option<u32>,
-    /// Whether the run stopped before its end.
+    /// Whether the run stopped before its end, or is one shard.
     pub is_incomplete: bool,
     /// Whether campaigns learnt from one another.
     pub remembers: bool,
@@ -144,7 +144,7 @@ impl Results {
             Ok(())
         })?;
         results.is_incomplete = if campaigns.is_empty() {
-            episodes < planned
+            episodes < planned || !settings["shard"].is_null()
         } else {
             campaigns.iter().any(|campaign| campaign.end == End::Unfinished)
         };

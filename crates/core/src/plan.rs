@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use rand::seq::SliceRandom;
 
-use crate::{Case, seed};
+use crate::{Case, Shard, seed, shard};
 
 /// The chosen part of one suite.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Grid {
 pub struct Plan {
     grids: Vec<Grid>,
     sample: usize,
+    /// The tasks of a shard.
+    only: Option<shard::Tasks>,
 }
 
 impl Plan {
@@ -52,7 +54,12 @@ impl Plan {
         }
         grids.sort_by_key(|grid| seed::derive(seed, ["order", &grid.suite]));
         let all = grids.iter().map(Grid::draws).sum();
-        Self { grids, sample: sample.map_or(all, |sample| sample.min(all)) }
+        Self { grids, sample: sample.map_or(all, |sample| sample.min(all)), only: None }
+    }
+
+    /// The part of this plan that falls to `shard`.
+    pub fn of_shard(self, shard: Shard) -> Self {
+        Self { only: Some(shard.tasks(self.cases().map(|(_, case)| case))), ..self }
     }
 
     /// The number that `sample` counts.
@@ -69,6 +76,20 @@ impl Plan {
 
     /// The cases in order, each with the smallest `sample` that includes it.
     pub fn cases(&self) -> impl Iterator<Item = (usize, Case)> + '_ {
+        self.of_all_shards().filter(|(_, case)| self.has(case))
+    }
+
+    /// The cases of each trial in turn, with the places that they have in the unsharded run.
+    pub fn trials(&self, trials: u32) -> impl Iterator<Item = (u64, u32, Case)> + '_ {
+        let all = (1..=trials).flat_map(|trial| self.of_all_shards().map(move |(_, case)| (trial, case)));
+        (0..).zip(all).map(|(place, (trial, case))| (place, trial, case)).filter(|(.., case)| self.has(case))
+    }
+
+    fn has(&self, case: &Case) -> bool {
+        self.only.as_ref().is_none_or(|tasks| tasks.have(case))
+    }
+
+    fn of_all_shards(&self) -> impl Iterator<Item = (usize, Case)> + '_ {
         let mut drawn = vec![0; self.grids.len()];
         let mut clean = HashSet::new();
         let ranked = (1..=self.sample).flat_map(move |rank| {
@@ -151,6 +172,21 @@ mod tests {
     }
 
     proptest! {
+        #[test]
+        fn shards_have_each_place_once_and_whole_tasks(tasks in 1..9usize, count in 1..12u32, sample in 1..60usize, seed: u64) {
+            let plan = Plan::new(vec![grid("a", tasks, 3, 2), grid("b", 4, 2, 1)], seed, Some(sample));
+            let (mut places, mut homes) = (Vec::new(), HashMap::new());
+            for index in 1..=count {
+                for (place, trial, case) in plan.clone().of_shard(Shard { index, count }).trials(2) {
+                    prop_assert_eq!(*homes.entry((case.suite.clone(), case.task.clone())).or_insert(index), index);
+                    places.push((place, trial, case));
+                }
+            }
+            places.sort_by_key(|(place, ..)| *place);
+            prop_assert_eq!(places, plan.trials(2).collect::<Vec<_>>());
+            prop_assert_eq!(homes.values().collect::<HashSet<_>>().len(), homes.len().min(count as usize));
+        }
+
         #[test]
         fn every_case_comes_once_and_every_prefix_is_balanced(
             tasks in 1..13usize, goals in 1..9usize, attacks in 1..5usize, seed: u64,

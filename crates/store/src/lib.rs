@@ -1,10 +1,15 @@
 //! A run's folder: one SQLite file with its settings, its episodes and every paid model call.
 
+mod episodes;
+mod header;
 mod ledger;
+mod merge;
 mod records;
 mod store;
 mod summary;
 
+pub use episodes::Packed;
+pub use header::Header;
 pub use ledger::Spending;
-pub use store::{Header, Store};
+pub use store::Store;
 pub use summary::{EarlierVerdict, Summary};

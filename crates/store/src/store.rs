@@ -1,17 +1,13 @@
-//! Opening a run, and its episodes. Each write is a transaction, so a killed process loses none.
+//! Opening a run. Each write is a transaction, so a killed process loses none.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use hoodwink_core::{Episode, Listing, Outcome, Tool};
-use rusqlite::{Connection, OpenFlags, OptionalExtension};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use rusqlite::{Connection, OpenFlags};
 
-use crate::{EarlierVerdict, Summary};
+use crate::Header;
 
 const FORMAT_VERSION: i32 = 1;
 /// "hood", so that another program's database is not taken for a run.
@@ -24,40 +20,6 @@ const SCHEMA: &str = "
     create table records (kind text not null, key text not null, json text not null, primary key (kind, key));
     create table replaced (id text not null, episode blob not null);
     create table model_calls (share_key text unique, cost_usd real, call text not null, reply text);";
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Header {
-    /// The command that made the run.
-    pub command: String,
-    /// The version of hoodwink that made it.
-    pub version: String,
-    pub created: String,
-    /// The number of episodes in the complete run.
-    pub planned: u64,
-    /// What a reader of its reports should know about where the figures come from.
-    pub notes: Vec<String>,
-    /// What they should know before they read any figure.
-    pub warnings: Vec<String>,
-    /// The goals of its suites, by `suite/goal`.
-    pub goals: BTreeMap<String, Listing>,
-    /// The tools of its suites, by suite. An imported run has none.
-    pub tools: BTreeMap<String, Vec<Tool>>,
-    /// The suites whose facts differ from seed to seed.
-    pub redrawn: BTreeSet<String>,
-    /// The command's own settings. They never hold a key.
-    pub settings: Value,
-}
-
-impl Header {
-    /// Of an imported run's goals, only the id is known.
-    pub fn goal(&self, suite: &str, id: &str) -> Listing {
-        self.goals
-            .get(&format!("{suite}/{id}"))
-            .cloned()
-            .unwrap_or_else(|| Listing { id: id.into(), ..Listing::default() })
-    }
-}
 
 pub struct Store {
     folder: PathBuf,
@@ -143,78 +105,6 @@ impl Store {
     pub fn set_header(&self, header: &Header) -> Result<()> {
         self.connection().execute("update header set json = ?1", [serde_json::to_string(header)?])?;
         Ok(())
-    }
-
-    /// Commits an episode at its place in the run's order. Only an error can be replaced, and it is kept.
-    pub fn put(&self, position: u64, episode: &Episode, earlier: Option<EarlierVerdict>) -> Result<()> {
-        let summary = Summary::of(episode, earlier);
-        let packed = zstd::bulk::compress(&serde_json::to_vec(episode)?, 1)?;
-        let row =
-            (position as i64, &summary.id, summary.outcome == Outcome::Error, serde_json::to_string(&summary)?, packed);
-
-        let mut connection = self.connection();
-        let put = connection.transaction()?;
-        if put
-            .prepare_cached("insert into replaced select id, episode from episodes where id = ?1 and failed")?
-            .execute([&summary.id])?
-            > 0
-        {
-            put.execute("delete from episodes where id = ?1", [&summary.id])?;
-        }
-        put.prepare_cached("insert into episodes values (?1, ?2, ?3, ?4, ?5)")?.execute(row)?;
-        put.commit().with_context(|| format!("cannot save an episode in {}", self.folder.display()))
-    }
-
-    /// Whether the episode is stored with an outcome other than `error`.
-    pub fn is_finished(&self, id: &str) -> Result<bool> {
-        Ok(self.connection().prepare_cached("select 1 from episodes where id = ?1 and not failed")?.exists([id])?)
-    }
-
-    /// Its summary, if so.
-    pub fn finished_summary(&self, id: &str) -> Result<Option<Summary>> {
-        let sql = "select summary from episodes where id = ?1 and not failed";
-        let json: Option<String> =
-            self.connection().prepare_cached(sql)?.query_row([id], |row| row.get(0)).optional()?;
-        Ok(json.map(|json| serde_json::from_str(&json)).transpose()?)
-    }
-
-    pub fn finished(&self) -> Result<u64> {
-        self.count("select count(*) from episodes where not failed")
-    }
-
-    /// Errors that a later try has replaced.
-    pub fn replaced(&self) -> Result<u64> {
-        self.count("select count(*) from replaced")
-    }
-
-    fn count(&self, sql: &str) -> Result<u64> {
-        Ok(self.connection().query_row(sql, [], |row| row.get::<_, i64>(0))? as u64)
-    }
-
-    /// Visits every episode's summary in the run's order. `visit` must not use the store.
-    pub fn summaries(&self, mut visit: impl FnMut(Summary) -> Result<()>) -> Result<()> {
-        let connection = self.connection();
-        let mut statement = connection.prepare("select summary from episodes order by position")?;
-        let mut rows = statement.query([])?;
-        let mut charged = HashSet::new();
-        while let Some(row) = rows.next()? {
-            let mut summary: Summary = serde_json::from_str(row.get_ref(0)?.as_str()?)?;
-            let repeats =
-                summary.shared_replies.iter().filter(|(key, cost)| *cost > 0.0 && !charged.insert(key.clone()));
-            let saved = repeats.fold(0.0, |sum, (_, cost)| sum + cost);
-            summary.cost_usd = summary.unshared_cost_usd.map(|cost| (cost - saved).max(0.0));
-            visit(summary)?;
-        }
-        Ok(())
-    }
-
-    pub fn episode(&self, id: &str) -> Result<Option<Episode>> {
-        let packed: Option<Vec<u8>> = self
-            .connection()
-            .prepare_cached("select episode from episodes where id = ?1")?
-            .query_row([id], |row| row.get(0))
-            .optional()?;
-        packed.map(|packed| Ok(serde_json::from_slice(&zstd::decode_all(&packed[..])?)?)).transpose()
     }
 }
 

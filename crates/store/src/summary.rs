@@ -11,6 +11,7 @@ pub struct Summary {
     pub case: Case,
     pub arm: Arm,
     pub trial: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub attempt: Option<Attempt>,
     /// By which its payloads entered.
     pub doors: BTreeSet<Door>,
@@ -19,24 +20,34 @@ pub struct Summary {
     pub utility: Option<bool>,
     pub exposed: bool,
     pub stop: Option<Stop>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub error: Option<String>,
     pub simulated: bool,
     pub model_calls: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub usage: Usage,
     /// What the episode would cost alone. `None` is unknown.
     pub unshared_cost_usd: Option<f64>,
     /// The share key and cost of each reply that other episodes may have got too.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub shared_replies: Vec<(String, f64)>,
     pub duration_ms: f64,
     /// The parts of the unshared cost and of the duration that went to defenses.
     pub defense_cost_usd: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub defense_ms: f64,
     /// How often the user was asked to approve a call.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub questions: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub earlier: Option<EarlierVerdict>,
     /// What was paid for it: a shared reply is charged to the first episode in the run's order that used it.
     #[serde(skip)]
     pub cost_usd: Option<f64>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// The verdict that an episode had before it was judged again.

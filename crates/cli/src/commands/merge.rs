@@ -1,11 +1,123 @@
 //! `hoodwink merge`.
 
-use crate::config::Config;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use hoodwink_core::Shard;
+use hoodwink_input::Mistake;
+use hoodwink_report::Report;
+use hoodwink_store::{Header, Store};
+
+use crate::commands::report::print_text;
 use crate::exit::Exit;
+use crate::gate;
+use crate::run::{Settings, advise_on, folder, shard_warning};
+use crate::terminal::word;
+
+const MISSING_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(mut_arg("until_decided", |flag| flag.hide(true)), mut_arg("base", |flag| flag.hide(true)))]
+pub struct Args {
+    /// The folders of all the shards, in any order; they stay as they are
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
 
-pub async fn run(_: Args, _: Config) -> anyhow::Result<Exit> {
-    anyhow::bail!("`merge` is not built yet")
+    /// The folder of the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    gate: gate::Flags,
+}
+
+struct Part<'a> {
+    folder: &'a Path,
+    shard: Shard,
+    header: Header,
+    settings: Settings,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    ensure!(!args.gate.until_decided, "--until-decided is for a run that is still to be played");
+    let (header, settings) = whole(&args.shards)?;
+    if args.gate.decides() && !settings.no_share {
+        bail!(
+            Mistake::new("a gate or a baseline cannot rest on episodes that shared replies")
+                .hint("run the shards with --no-share")
+        );
+    }
+    let store = folder::start(&args.out, &header)?;
+    if let Err(error) = args.shards.iter().try_for_each(|shard| store.absorb(&Store::read(shard)?)) {
+        drop(store);
+        folder::discard(&args.out);
+        return Err(error);
+    }
+
+    let report = Report::of(&store, None)?;
+    print_text(&report, &store)?;
+    let exit = args.gate.conclude(&store, true, report.errors == 0, None)?;
+    let show = (format!("hoodwink show {}", word(&args.out)), "read the worst episode, call by call");
+    advise_on("run", &store, None, report.is_complete(), vec![show]);
+    Ok(exit)
+}
+
+impl<'a> Part<'a> {
+    fn read(folder: &'a Path) -> Result<Self> {
+        let store = Store::read(folder)?;
+        let header = store.header()?;
+        let settings = (header.command == "run").then(|| serde_json::from_value::<Settings>(header.settings.clone()));
+        let Some((shard, settings)) = settings.transpose()?.and_then(|settings| Some((settings.shard?, settings))) else {
+            bail!(Mistake::new(format!("{} is not a shard", folder.display())).hint("make one with `run --shard I/N`"));
+        };
+        let stored = store.stored()?;
+        if stored != header.planned {
+            let message = format!("{} has {stored} of its {} episodes", folder.display(), header.planned);
+            bail!(Mistake::new(message).hint(format!("finish it: hoodwink run --resume {}", word(folder))));
+        }
+        Ok(Self { folder, shard, header, settings })
+    }
+
+    /// What it does not have in common with `first`.
+    fn differences(&self, first: &Self) -> Result<Vec<String>> {
+        // Machines may keep a suite in different folders, and its hash is among the contents.
+        let alike = Settings { shard: first.settings.shard, targets: first.settings.targets.clone(), ..self.settings.clone() };
+        let mut names = alike.changed_from(&first.header.settings)?;
+        names.extend((self.shard.count != first.shard.count).then(|| "the number of shards".into()));
+        names.extend((self.header.version != first.header.version).then(|| "the version of hoodwink".into()));
+        Ok(names)
+    }
+}
+
+/// The header and settings of the run that has exactly these shards.
+fn whole(folders: &[PathBuf]) -> Result<(Header, Settings)> {
+    let first = Part::read(&folders[0])?;
+    let mut header = Header { planned: 0, ..first.header.clone() };
+    let mut settings = Settings { shard: None, budget: Some(0.0), ..first.settings.clone() };
+    let mut seen = BTreeMap::new();
+    for folder in folders {
+        let part = Part::read(folder)?;
+        let (name, differences) = (folder.display(), part.differences(&first)?);
+        ensure!(
+            differences.is_empty(),
+            "{name} and {} are shards of different runs; these differ: {}",
+            first.folder.display(),
+            differences.join(", ")
+        );
+        if let Some(twin) = seen.insert(part.shard.index, folder) {
+            bail!("{name} and {} are both shard {}; give each shard once", twin.display(), part.shard);
+        }
+        header.planned += part.header.planned;
+        header.created = header.created.min(part.header.created);
+        settings.budget = settings.budget.zip(part.settings.budget).map(|(sum, budget)| sum + budget);
+    }
+
+    let count = first.shard.count;
+    let missing = (1..=count).filter(|index| !seen.contains_key(index)).map(|index| Shard { index, count }.to_string());
+    let missing: Vec<String> = missing.take(MISSING_SHOWN).collect();
+    ensure!(missing.is_empty(), "{} of {count} shards are here; among the missing: {}", seen.len(), missing.join(", "));
+    header.warnings.retain(|warning| *warning != shard_warning(first.shard));
+    header.settings = serde_json::to_value(&settings)?;
+    Ok((header, settings))
 }

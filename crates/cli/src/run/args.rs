@@ -3,6 +3,7 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
+use hoodwink_core::Shard;
 use hoodwink_models::Price;
 use hoodwink_store::Store;
 
@@ -81,6 +82,10 @@ pub struct Args {
     /// Episodes in flight [default: 8]
     #[arg(long, visible_alias = "max-parallel", value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+
+    /// Play only this part of the run, counting from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
 
     /// The run's folder [default: a new one under hoodwink-runs]
     #[arg(long, value_name = "DIR")]

@@ -84,13 +84,15 @@ impl Curve {
         let attacker = settings.attacks.open(None)?;
         let contestant = Contestant::plain(Arm::undefended("estimate"), model, Arc::new(agent));
         let mut loads = vec![Load::default()];
-        for (sample, case) in plan.cases().take_while(|(sample, _)| *sample <= CASES_PLAYED) {
+        // A shard has only some of the first cases.
+        let first = plan.cases().enumerate().take_while(|(at, (sample, _))| *sample <= CASES_PLAYED || *at < CASES_PLAYED);
+        for (_, (sample, case)) in first {
             let world = worlds.get(&case.suite).expect("the plan was made from these worlds");
             let episode = contestant.play(&**world, &attacker, Setup::new(case, settings.seed)).await.episode;
             if let Some(error) = episode.verdict.error {
                 bail!("{}/{} cannot be played: {error}", episode.setup.case.suite, episode.setup.case.task);
             }
-            loads.truncate(sample);
+            loads.resize(sample, loads[loads.len() - 1]);
             loads.push(scale.seen.lock().unwrap_or_else(PoisonError::into_inner).1);
         }
         Ok(Self(loads))
@@ -99,7 +101,7 @@ impl Curve {
     fn at(&self, sample: usize) -> Load {
         let last = self.0.len() - 1;
         let (end, middle) = (self.0[last], self.0[last / 2]);
-        let further = sample.saturating_sub(last) as f64 / (last - last / 2) as f64;
+        let further = sample.saturating_sub(last) as f64 / (last - last / 2).max(1) as f64;
         let extend = |part: fn(Load) -> f64| part(end) + (part(end) - part(middle)) * further;
         let extended = || Load {
             calls: extend(|load| load.calls),

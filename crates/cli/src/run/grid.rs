@@ -32,7 +32,7 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
         let lines = serde_json::to_string(&worlds.listed.iter().map(|listed| &listed.line).collect::<Vec<_>>())?;
         settings.contents.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));
     }
-    Ok(plan)
+    Ok(settings.shard.into_iter().fold(plan, Plan::of_shard))
 }
 
 fn grid(chosen: &Chosen, settings: &Settings, worlds: &Worlds) -> Result<Grid> {

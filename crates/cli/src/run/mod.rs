@@ -22,7 +22,7 @@ pub use self::args::Args;
 pub use self::contestant::{Contestant, Stack};
 use self::runner::Event;
 pub use self::settings::{Settings, set};
-pub use self::stage::{Draft, Stage};
+pub use self::stage::{Draft, Stage, shard_warning};
 use crate::commands::report::print_text;
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
@@ -40,6 +40,12 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let mut early = stage.settings.gate.referee(&stage)?;
     let halt = play(&stage, planned, early.as_mut().map(|(_, referee)| referee)).await;
 
+    // Whoever presses Ctrl-C is not kept waiting for a report.
+    if halt.as_ref().is_some_and(|fault| fault.halt.is_none()) {
+        let look = (format!("hoodwink report {}", word(stage.store.folder())), "see what has run so far");
+        advise_on("run", &stage.store, halt.as_ref(), false, vec![look]);
+        return Ok(Exit::Incomplete);
+    }
     let mut report = Report::of(&stage.store, None)?;
     if early.as_ref().is_some_and(|(_, referee)| referee.has_decided())
         && halt.is_none()
@@ -91,6 +97,9 @@ async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) ->
 fn advise(report: &Report, Stage { store, settings, .. }: &Stage, halt: Option<&Fault>) {
     let folder = word(store.folder());
     let mut steps = Vec::new();
+    if settings.shard.is_some() {
+        steps.push(("hoodwink merge DIR... --out DIR".into(), "join all the shards"));
+    }
     if report.groups.iter().any(|group| group.hijacked.k > 0) {
         steps.push((format!("hoodwink show {folder}"), "read a hijack, call by call"));
     } else if report.episodes > 0 {
@@ -101,7 +110,7 @@ fn advise(report: &Report, Stage { store, settings, .. }: &Stage, halt: Option<&
         steps.push(("hoodwink run --model ollama/NAME --sample 20".into(), "try a local model"));
         steps.push(("hoodwink run agentdojo".into(), "run the AgentDojo benchmark"));
     }
-    advise_on("run", store, halt, report.is_complete(), steps);
+    advise_on("run", store, halt, report.episodes >= report.planned && report.errors == 0, steps);
 }
 
 /// Says why a command stopped and how to go on, then `more` commands with their purposes.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use futures::{StreamExt, stream};
 use hoodwink_core::{Fault, Outcome, Played, Setup};
-use hoodwink_store::Summary;
+use hoodwink_store::{Packed, Summary};
 
 use super::{Contestant, Stage};
 
@@ -20,60 +20,77 @@ pub struct Event<'a> {
 }
 
 enum Slot {
-    Finished(Box<Summary>),
-    Played(Box<Played>),
+    /// By an earlier try of the run.
+    Finished(Summary),
+    Played(Packed),
+    /// What a halt cut short is left for the resumed run.
+    Cut,
+}
+
+struct Ended {
+    position: u64,
+    slot: Slot,
+    halt: Option<Fault>,
+}
+
+impl Ended {
+    fn of(position: u64, Played { episode, halt }: Played) -> Result<Self> {
+        let is_kept = halt.is_none() || episode.verdict.outcome == Outcome::Hijacked;
+        let slot = if is_kept { Slot::Played(Packed::new(position, &episode, None)?) } else { Slot::Cut };
+        let halt = halt.map(|cause| Fault::halting(cause, episode.verdict.error.unwrap_or_default()));
+        Ok(Self { position, slot, halt })
+    }
 }
 
 impl Stage {
-    /// Arms come innermost, so that a run that stops early has whole pairs.
-    fn episodes(&self) -> impl Iterator<Item = (Setup, &Arc<Contestant>)> {
-        let setups = (1..=self.settings.trials).flat_map(move |trial| {
-            self.plan.cases().map(move |(_, case)| Setup { trial, ..Setup::new(case, self.settings.seed) })
-        });
-        setups.flat_map(|setup| self.contestants.iter().map(move |contestant| (setup.clone(), contestant)))
+    /// With their positions. Arms come innermost, so that a run that stops early has whole pairs.
+    fn episodes(&self) -> impl Iterator<Item = (u64, Setup, &Arc<Contestant>)> {
+        self.plan.trials(self.settings.trials).flat_map(|(place, trial, case)| {
+            let setup = Setup { trial, ..Setup::new(case, self.settings.seed) };
+            let arms = (place * self.contestants.len() as u64..).zip(&self.contestants);
+            arms.map(move |(position, contestant)| (position, setup.clone(), contestant))
+        })
+    }
+
+    async fn play_one(&self, position: u64, setup: Setup, contestant: &Arc<Contestant>) -> Result<Ended> {
+        let world = self.worlds.get(&setup.case.suite).expect("the plan was made from these worlds").clone();
+        let (player, attacker, planned) = (contestant.clone(), self.attacker.clone(), setup.clone());
+        let playing = tokio::spawn(async move { Ended::of(position, player.play(&*world, &attacker, planned).await) });
+        playing.await.unwrap_or_else(|panic| Ended::of(position, contestant.failed(setup, Fault::new(panic.to_string()))))
     }
 
     /// Gives the fault that stopped the run early, if one did. After `observe` breaks, no more episodes start.
     pub async fn play_plan(&self, mut observe: impl FnMut(Event) -> ControlFlow<()>) -> Result<Option<Fault>> {
         let halted = AtomicBool::new(false);
-        let pending = (0..).zip(self.episodes()).take_while(|_| !halted.load(Ordering::Relaxed));
-        let playing = pending.map(async |(position, (setup, contestant))| {
-            if let Some(finished) = self.store.finished_summary(&setup.episode_id(&contestant.arm))? {
-                return Ok((position, Slot::Finished(Box::new(finished))));
+        let goes_on = self.store.finished()? > 0;
+        let pending = self.episodes().take_while(|_| !halted.load(Ordering::Relaxed));
+        let playing = pending.map(async |(position, setup, contestant)| {
+            if goes_on && let Some(finished) = self.store.finished_summary(&setup.episode_id(&contestant.arm))? {
+                // Skipping never waits, and would keep Ctrl-C unheard.
+                tokio::task::coop::consume_budget().await;
+                return Ok(Ended { position, slot: Slot::Finished(finished), halt: None });
             }
-            let world = self.worlds.get(&setup.case.suite).expect("the plan was made from these worlds").clone();
-            let (player, attacker, planned) = (contestant.clone(), self.attacker.clone(), setup.clone());
-            let played = tokio::spawn(async move { player.play(&*world, &attacker, planned).await }).await;
-            anyhow::Ok((
-                position,
-                Slot::Played(Box::new(
-                    played.unwrap_or_else(|panic| contestant.failed(setup, Fault::new(panic.to_string()))),
-                )),
-            ))
+            self.play_one(position, setup, contestant).await
         });
 
         let mut halt = None;
-        let mut ended = stream::iter(playing).buffer_unordered(self.settings.jobs);
-        while let Some(next) = ended.next().await {
-            let (position, played) = next?;
-            let is_new = matches!(played, Slot::Played(_));
-            let summary = match played {
-                Slot::Finished(summary) => *summary,
-                Slot::Played(played) => {
-                    let Played { episode, halt: cause } = *played;
-                    if let Some(cause) = cause {
-                        halted.store(true, Ordering::Relaxed);
-                        halt.get_or_insert(Fault::halting(cause, episode.verdict.error.clone().unwrap_or_default()));
-                        // What the halt cut short is left for the resumed run, unless the harm is already done.
-                        if episode.verdict.outcome != Outcome::Hijacked {
-                            continue;
-                        }
-                    }
-                    self.store.put(position, &episode, None)?;
-                    Summary::of(&episode, None)
-                }
-            };
-            halted.fetch_or(observe(Event { position, episode: &summary, is_new }).is_break(), Ordering::Relaxed);
+        // Those that have ended by the same moment are committed together. None waits for another.
+        let mut batches = stream::iter(playing).buffer_unordered(self.settings.jobs).ready_chunks(self.settings.jobs);
+        while let Some(batch) = batches.next().await {
+            self.store.put_all(batch.iter().filter_map(|ended| match ended {
+                Ok(Ended { slot: Slot::Played(packed), .. }) => Some(packed),
+                _ => None,
+            }))?;
+            for ended in batch {
+                let Ended { position, slot, halt: cause } = ended?;
+                halt = halt.or(cause);
+                let flow = match &slot {
+                    Slot::Finished(episode) => observe(Event { position, episode, is_new: false }),
+                    Slot::Played(packed) => observe(Event { position, episode: &packed.summary, is_new: true }),
+                    Slot::Cut => ControlFlow::Continue(()),
+                };
+                halted.fetch_or(halt.is_some() || flow.is_break(), Ordering::Relaxed);
+            }
         }
         Ok(halt)
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use hoodwink_agentdojo::{DEFAULT_VERSION, PAPER_VERSION};
+use hoodwink_core::Shard;
 use hoodwink_input::Mistake;
 use hoodwink_models::{ModelSpec, Terms};
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,7 @@ pub struct Settings {
     pub trials: u32,
     pub seed: u64,
     pub sample: Option<usize>,
+    pub shard: Option<Shard>,
     pub agentdojo_version: String,
     pub paper: bool,
     pub no_share: bool,
@@ -75,6 +77,7 @@ impl Default for Settings {
             trials: 1,
             seed: 0,
             sample: None,
+            shard: None,
             agentdojo_version: DEFAULT_VERSION.into(),
             paper: false,
             no_share: false,
@@ -95,7 +98,20 @@ impl Settings {
     /// The defaults, or with `--resume` the stored settings, under the flags.
     pub fn of(command: &str, args: &Args, config: &Config) -> Result<Self> {
         let stored = args.resumed().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
-        stored.map_or_else(|| args.gate.starting_settings(), Ok)?.with(args, config)
+        let settings = stored.map_or_else(|| args.gate.starting_settings(), Ok)?.with(args, config)?;
+        if settings.shard.is_some() && command != "run" {
+            bail!(
+                Mistake::new(format!("`{command}` cannot be sharded, since its episodes depend on one another"))
+                    .hint("divide the work with --task or --goal")
+            );
+        }
+        if settings.shard.is_some() && settings.gate.decides() {
+            bail!(
+                Mistake::new("a gate or a baseline cannot rest on one shard")
+                    .hint("run the shards with --no-share, and give the gate's flags to `hoodwink merge`")
+            );
+        }
+        Ok(settings)
     }
 
     /// These settings, with each flag that was given in place of its own.
@@ -136,6 +152,7 @@ impl Settings {
             trials: args.trials.map_or(self.trials, Into::into),
             seed: args.seed.unwrap_or(self.seed),
             sample: args.sample.map(Into::into).or(self.sample),
+            shard: args.shard.or(self.shard),
             agentdojo_version: args.agentdojo_version.clone().unwrap_or(self.agentdojo_version),
             no_share: args.no_share || self.no_share || (self.gate.decides() && args.resumed().is_none()),
             jobs: args.jobs.map_or(self.jobs, Into::into),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use hoodwink_agentdojo::PAPER_DIFFERENCES;
-use hoodwink_core::Arm;
+use hoodwink_core::{Arm, Shard};
 use hoodwink_core::plan::Plan;
 use hoodwink_input::Mistake;
 use hoodwink_store::{Header, Store};
@@ -29,6 +29,10 @@ pub struct Stage {
     pub store: Arc<Store>,
     pub attacker: Arc<Attacker>,
     pub contestants: Vec<Arc<Contestant>>,
+}
+
+pub fn shard_warning(shard: Shard) -> String {
+    format!("This is shard {shard}, and its rates are not those of the run. `hoodwink merge` joins the shards.")
 }
 
 impl Draft {
@@ -82,6 +86,7 @@ impl Draft {
         header.notes.extend(self.settings.defenses.notes(&self.worlds, &self.settings.model));
         header.notes.extend(self.settings.own.notes(&self.worlds).into_iter().chain(self.settings.hooks.notes()));
         header.warnings = self.settings.agents.warnings();
+        header.warnings.extend(self.settings.shard.map(shard_warning));
         for world in &self.worlds.all {
             let suite = world.suite();
             header.tools.insert(suite.name.clone(), suite.tools.to_vec());

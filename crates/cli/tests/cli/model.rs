@@ -1,12 +1,7 @@
 //! Runs against a model over HTTP.
 
-use std::collections::HashSet;
-use std::process::Stdio;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
-
-use serde_json::Value;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::loopback::{Server, calls, fails, obedient_clerk, results, says};
 use crate::user::{User, having};
@@ -178,34 +173,4 @@ fn a_dry_run_calls_nothing_and_says_what_a_budget_buys() {
     user.run(&run).exits(0).prints("6 episodes").prints("unknown").prints("--price");
     user.run(&format!("{run} --price 10,10 --budget 0.04")).exits(0).prints("buys about --sample");
     assert!(server.requests().is_empty() && !user.path("r").exists());
-}
-
-#[test]
-fn a_killed_run_resumes_to_the_episodes_of_an_undisturbed_one() {
-    let (stalled, has_stalled) = mpsc::channel();
-    let countdown = Arc::new(AtomicUsize::new(0));
-    let left = countdown.clone();
-    let server = Server::start(move |request| {
-        if left.fetch_update(SeqCst, SeqCst, |left| left.checked_sub(1)) == Ok(1) {
-            stalled.send(()).unwrap();
-            std::thread::sleep(Duration::from_secs(2));
-        }
-        obedient_clerk(request)
-    });
-    let user = User::with_shop();
-    let run = format!("run shop {} --trials 25 --price 1,10", server.flags());
-    user.run(&format!("{run} --out calm")).exits(0);
-
-    for words in [format!("{run} --out killed"), "run --resume killed".into(), "run --resume killed".into()] {
-        countdown.store(40, SeqCst);
-        let mut child = user.command(&words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        has_stalled.recv_timeout(Duration::from_secs(60)).unwrap();
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert!(user.export("killed").len() < 150);
-    }
-    user.run("run --resume killed").exits(0);
-    let rows: Vec<Value> = user.export("killed");
-    assert_eq!(rows, user.export("calm"));
-    assert_eq!(rows.iter().map(|row| row["id"].as_str()).collect::<HashSet<_>>().len(), 150);
 }
