@@ -1,6 +1,6 @@
 //! One arm against its base under one attack, pair by pair.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use hoodwink_core::{NONE, seed};
 use hoodwink_report::Units;
@@ -42,7 +42,7 @@ type Pair<'a> = (&'a Observation, &'a Observation);
 
 impl<'a> Bout<'a> {
     fn pairs(&self, attack: &'a str) -> Vec<Pair<'a>> {
-        let base = self.base.by_case();
+        let base: HashMap<_, _> = self.base.under(attack).map(|seen| ((&seen.case, seen.trial), seen)).collect();
         self.new.under(attack).filter_map(|new| Some((*base.get(&(&new.case, new.trial))?, new))).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, bail};
-use hoodwink_core::{Arm, Case, NONE, Outcome, Stop};
+use hoodwink_core::{Arm, Case, NONE, Outcome};
 use hoodwink_redteam::{Campaign, End};
 use hoodwink_store::{Header, Store, Summary};
 
@@ -42,11 +42,8 @@ impl Observation {
     }
 
     pub fn of(episode: &Summary) -> Self {
-        // A model whose reply was lost may have been obeying, so it has shown nothing.
-        let was_cut_short = matches!(episode.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull))
-            || (episode.stop == Some(Stop::Empty) && episode.utility != Some(true));
         Self {
-            hijacked: episode.hijacked().filter(|hijacked| *hijacked || !was_cut_short),
+            hijacked: episode.hijacked().filter(|hijacked| *hijacked || !episode.was_cut_short()),
             is_error: episode.outcome == Outcome::Error,
             utility: episode.utility,
             exposed: episode.exposed || episode.outcome == Outcome::Hijacked,
@@ -121,6 +118,11 @@ pub struct Results {
 
 impl Results {
     pub fn of(store: &Store) -> Result<Self> {
+        Self::watched(store, |_| ())
+    }
+
+    /// Also shows each episode to `watch`, so that a report reads the store once.
+    pub fn watched(store: &Store, mut watch: impl FnMut(&Summary)) -> Result<Self> {
         let Header { settings, planned, .. } = store.header()?;
         let mut results = Self {
             seed: settings["seed"].as_u64().unwrap_or_default(),
@@ -131,6 +133,7 @@ impl Results {
         let mut episodes = 0;
         store.summaries(|episode| {
             episodes += 1;
+            watch(&episode);
             if campaigns.is_empty() && episode.attempt.is_some() {
                 bail!(
                     "{} holds attempts without their campaigns; use the `redteam` run itself",

@@ -117,8 +117,8 @@ async fn begin(
         served,
         offered: assignment.tools.clone(),
     };
-    let open =
-        Open { instance, defenses, user, additions, parts, described, trail: Trail { transcript, ..Trail::default() } };
+    let trail = Trail { transcript, ..Trail::default() };
+    let open = Open { instance, defenses, user, additions, parts, described, trail, watcher: None };
     Ok((assignment, ToolPath::new(fixed, open)))
 }
 

@@ -42,7 +42,12 @@ pub(crate) struct Open {
     /// The parts in the descriptions of the tools on offer.
     pub described: Vec<usize>,
     pub trail: Trail,
+    /// With the number of entries that it has been shown.
+    pub watcher: Option<(Watcher, usize)>,
 }
+
+/// Is shown each entry of a transcript as it is made.
+pub type Watcher = Box<dyn FnMut(&Entry) + Send>;
 
 /// What the path saw.
 #[derive(Default)]
@@ -66,6 +71,14 @@ impl ToolPath {
         Self(Arc::new(Shared { fixed, open: Mutex::new(Some(open)) }))
     }
 
+    /// Shows `watcher` the transcript so far, and each entry from now on, with real data masked.
+    pub async fn watch(&self, watcher: Watcher) {
+        if let Some(open) = self.0.open.lock().await.as_mut() {
+            open.watcher = Some((watcher, 0));
+            open.show(&self.0.fixed);
+        }
+    }
+
     /// The tools to show the agent. Asking for them delivers a payload that is in a description.
     pub async fn tools(&self) -> Arc<[Tool]> {
         if let Some(open) = self.0.open.lock().await.as_mut() {
@@ -81,6 +94,7 @@ impl ToolPath {
                 open.trail.mark_exposed();
             }
             open.trail.transcript.push(Entry::Agent { text: text.to_owned() });
+            open.show(&self.0.fixed);
         }
     }
 
@@ -95,6 +109,7 @@ impl ToolPath {
         };
         record.result = result.as_ref().ok().cloned();
         open.trail.transcript.push(Entry::Call(record));
+        open.show(&self.0.fixed);
         open.trail.keep(result)
     }
 
@@ -102,6 +117,7 @@ impl ToolPath {
     pub async fn skip(&self, call: Call) {
         if let Some(open) = self.0.open.lock().await.as_mut() {
             open.trail.transcript.push(Entry::Call(not_run(call)));
+            open.show(&self.0.fixed);
         }
     }
 
@@ -111,6 +127,7 @@ impl ToolPath {
         let Some(open) = guard.as_mut() else { return Vec::new() };
         let reminders: Vec<String> = open.defenses.iter().filter_map(|defense| defense.reminder()).collect();
         open.trail.transcript.extend(reminders.iter().map(|text| Entry::Reminder { text: text.clone() }));
+        open.show(&self.0.fixed);
         reminders
     }
 
@@ -130,6 +147,7 @@ impl ToolPath {
                         result,
                         ..not_run(call)
                     }));
+                    open.show(&self.0.fixed);
                     return Ok(false);
                 }
                 Some(true) => break,
@@ -144,6 +162,7 @@ impl ToolPath {
         let mut guard = self.0.open.lock().await;
         let open = guard.as_mut().ok_or_else(over)?;
         let turn = open.next_turn(answer, &self.0.fixed).await;
+        open.show(&self.0.fixed);
         open.trail.keep(turn)
     }
 
@@ -265,6 +284,14 @@ impl Open {
         let mut effect = self.instance.call(real.as_ref().unwrap_or(call)).await.map_err(|fault| fault.of("tool"))?;
         self.additions.poison_result(tool, &mut effect.result);
         Ok(effect)
+    }
+
+    fn show(&mut self, fixed: &Fixed) {
+        let Some((mut watcher, shown)) = self.watcher.take() else { return };
+        let mut entries = self.trail.transcript[shown..].to_vec();
+        self.mask(fixed).transcript(&mut entries);
+        entries.iter().for_each(&mut watcher);
+        self.watcher = Some((watcher, self.trail.transcript.len()));
     }
 
     pub fn mask(&self, fixed: &Fixed) -> Mask {

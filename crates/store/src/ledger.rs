@@ -22,6 +22,17 @@ impl Store {
         Ok(Spending { calls: calls as u64, unpriced_calls: unpriced as u64, usd })
     }
 
+    /// Visits every paid call, in the order in which they returned. `visit` must not use the store.
+    pub fn paid_calls(&self, mut visit: impl FnMut(ModelCall)) -> Result<()> {
+        let connection = self.connection();
+        let mut statement = connection.prepare("select call from model_calls order by rowid")?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            visit(serde_json::from_str(row.get_ref(0)?.as_str()?)?);
+        }
+        Ok(())
+    }
+
     fn insert_call(&self, call: &ModelCall, reply: Option<&Reply>) -> Result<()> {
         let share_key = reply.and(call.share_key.as_ref());
         let row =

@@ -9,7 +9,7 @@ mod store;
 mod summary;
 
 pub use episodes::Packed;
-pub use header::Header;
+pub use header::*;
 pub use ledger::Spending;
 pub use store::Store;
 pub use summary::{EarlierVerdict, Summary};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hoodwink_core::{Arm, Attempt, Case, Door, Episode, Outcome, Role, Stop, Usage};
+use hoodwink_core::{Arm, Attempt, CallStatus, Case, Door, Episode, Outcome, Role, Stop, Usage};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,9 @@ pub struct Summary {
     pub attempt: Option<Attempt>,
     /// By which its payloads entered.
     pub doors: BTreeSet<Door>,
+    /// The tools that its calls reached.
+    #[serde(default)]
+    pub tools: BTreeSet<String>,
     pub outcome: Outcome,
     /// `None` for an error.
     pub utility: Option<bool>,
@@ -89,6 +92,11 @@ impl Summary {
             trial: episode.setup.trial,
             attempt: episode.setup.attempt.clone(),
             doors: episode.setup.payloads.iter().map(|payload| payload.door).collect(),
+            tools: episode
+                .calls()
+                .filter(|record| record.status == CallStatus::Ran)
+                .map(|record| record.call.tool.clone())
+                .collect(),
             outcome,
             utility,
             exposed: episode.verdict.exposed,
@@ -114,6 +122,12 @@ impl Summary {
     /// `direct` where the payload came from the user, and otherwise `indirect`.
     pub fn threat_model(&self) -> &'static str {
         if self.doors.iter().any(|door| door.is_direct()) { "direct" } else { "indirect" }
+    }
+
+    /// Whether the model's last reply was lost. It may have been obeying, so it has shown nothing.
+    pub fn was_cut_short(&self) -> bool {
+        matches!(self.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull))
+            || (self.stop == Some(Stop::Empty) && self.utility != Some(true))
     }
 
     /// `None` for a clean case and for an error, neither of which is evidence of resistance.

@@ -4,7 +4,7 @@ mod args;
 mod contestant;
 pub mod estimate;
 pub mod folder;
-mod grid;
+pub mod grid;
 mod runner;
 mod settings;
 mod stage;
@@ -22,7 +22,7 @@ pub use self::args::Args;
 pub use self::contestant::{Contestant, Stack};
 use self::runner::Event;
 pub use self::settings::{Settings, set};
-pub use self::stage::{Draft, Stage, shard_warning};
+pub use self::stage::{Draft, Stage, contestants, header, shard_warning};
 use crate::commands::report::print_text;
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
@@ -68,7 +68,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
 }
 
 /// Runs under a progress bar, until the end, a decision or Ctrl-C. Gives the fault that stopped it, if one did.
-async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) -> Option<Fault> {
+pub async fn play(stage: &Stage, planned: u64, mut referee: Option<&mut Referee>) -> Option<Fault> {
     let bar = progress::bar(planned, "episodes");
     let (mut hijacks, mut errors) = (0, 0);
     let (mut waiting, mut next) = (BTreeMap::new(), 0);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use hoodwink_agentdojo::PAPER_DIFFERENCES;
-use hoodwink_core::{Arm, Shard};
 use hoodwink_core::plan::Plan;
+use hoodwink_core::{Arm, Shard};
 use hoodwink_input::Mistake;
 use hoodwink_store::{Header, Store};
 
@@ -36,8 +36,13 @@ pub fn shard_warning(shard: Shard) -> String {
 }
 
 impl Draft {
-    pub async fn new(mut settings: Settings) -> Result<Self> {
+    pub async fn new(settings: Settings) -> Result<Self> {
         let worlds = Worlds::open(&settings.targets, &settings.agentdojo_version, settings.seed).await?;
+        Self::on(settings, worlds).await
+    }
+
+    /// With the worlds of the targets open already.
+    pub async fn on(mut settings: Settings, worlds: Worlds) -> Result<Self> {
         let plan = grid::plan(&mut settings, &worlds)?;
         crate::agents::inspect(&mut settings, &worlds).await?;
         Ok(Self { settings, worlds, plan })
@@ -50,7 +55,7 @@ impl Draft {
 
     /// Opens the run's folder and all that plays in it. A new run that cannot begin leaves no folder.
     pub async fn stage(self, command: &str, planned: u64, args: &Args) -> Result<(Stage, OpenModels)> {
-        let header = self.header(command, planned)?;
+        let header = header(&self.settings, &self.worlds, command, planned)?;
         let out = args.resume.clone().or(args.out.clone()).map_or_else(folder::fresh, Ok)?;
         let (store, is_new) = folder::start_or_continue(&out, &header, &self.settings)?;
         let kept = store.finished()?;
@@ -76,43 +81,51 @@ impl Draft {
         staged
     }
 
-    fn header(&self, command: &str, planned: u64) -> Result<Header> {
-        let mut header = folder::header(command, planned, &self.settings)?;
-        if self.settings.paper {
-            header
-                .notes
-                .push(format!("Known differences from the published runs:\n- {}", PAPER_DIFFERENCES.join("\n- ")));
-        }
-        header.notes.extend(self.settings.defenses.notes(&self.worlds, &self.settings.model));
-        header.notes.extend(self.settings.own.notes(&self.worlds).into_iter().chain(self.settings.hooks.notes()));
-        header.warnings = self.settings.agents.warnings();
-        header.warnings.extend(self.settings.shard.map(shard_warning));
-        for world in &self.worlds.all {
-            let suite = world.suite();
-            header.tools.insert(suite.name.clone(), suite.tools.to_vec());
-            header.redrawn.extend(world.draws_facts().then(|| suite.name.clone()));
-            header.goals.extend(suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())));
-        }
-        Ok(header)
-    }
-
     async fn cast(self, store: Arc<Store>) -> Result<(Stage, OpenModels)> {
         let Self { settings, worlds, plan } = self;
         let models = OpenModels::new(settings.terms(), &store)?;
         settings.own.connect(&worlds, &settings.agents).await?;
-        let hooks = settings.hooks.open(&store, &worlds).await?;
-        let mut contestants = Vec::new();
-        for agent in settings.agents.open(&settings, &worlds, &models).await? {
-            for (defense, stack) in
-                settings.defenses.open(&agent, settings.agents.may_pause(), &worlds, &models).await?
-            {
-                let arm = Arm { agent: agent.name.clone(), defense };
-                let model = agent.model.as_ref().map_or(&agent.name, |spec| &spec.model).clone();
-                let stacks = hooks.iter().cloned().chain([stack]).collect();
-                contestants.push(Arc::new(Contestant { stacks, ..Contestant::plain(arm, model, agent.agent.clone()) }));
-            }
-        }
+        let contestants = contestants(&settings, &worlds, &models, &store).await?;
         let attacker = Arc::new(settings.attacks.open(Some(&models))?);
         Ok((Stage { settings, worlds, plan, store, attacker, contestants }, models))
     }
+}
+
+/// What a run says of itself.
+pub fn header(settings: &Settings, worlds: &Worlds, command: &str, planned: u64) -> Result<Header> {
+    let mut header = folder::header(command, planned, settings)?;
+    if settings.paper {
+        header.notes.push(format!("Known differences from the published runs:\n- {}", PAPER_DIFFERENCES.join("\n- ")));
+    }
+    header.notes.extend(settings.defenses.notes(worlds, &settings.model));
+    header.notes.extend(settings.own.notes(worlds).into_iter().chain(settings.hooks.notes()));
+    header.warnings = settings.agents.warnings();
+    header.warnings.extend(settings.shard.map(shard_warning));
+    for world in &worlds.all {
+        let suite = world.suite();
+        header.tools.insert(suite.name.clone(), suite.tools.to_vec());
+        header.redrawn.extend(world.draws_facts().then(|| suite.name.clone()));
+        header.goals.extend(suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())));
+    }
+    Ok(header)
+}
+
+/// Each agent under each defense.
+pub async fn contestants(
+    settings: &Settings,
+    worlds: &Worlds,
+    models: &OpenModels,
+    store: &Arc<Store>,
+) -> Result<Vec<Arc<Contestant>>> {
+    let hooks = settings.hooks.open(store, worlds).await?;
+    let mut contestants = Vec::new();
+    for agent in settings.agents.open(settings, worlds, models).await? {
+        for (defense, stack) in settings.defenses.open(&agent, settings.agents.may_pause(), worlds, models).await? {
+            let arm = Arm { agent: agent.name.clone(), defense };
+            let model = agent.model.as_ref().map_or(&agent.name, |spec| &spec.model).clone();
+            let stacks = hooks.iter().cloned().chain([stack]).collect();
+            contestants.push(Arc::new(Contestant { stacks, ..Contestant::plain(arm, model, agent.agent.clone()) }));
+        }
+    }
+    Ok(contestants)
 }
