@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use rusqlite::params_from_iter;
-use rusqlite::types::ToSqlOutput;
 
 use crate::Store;
 
@@ -29,7 +28,7 @@ impl Store {
             let mut select = from.prepare(&format!("select * from {table}"))?;
             let mut rows = select.query([])?;
             while let Some(row) = rows.next()? {
-                let cells = (0..insert.parameter_count()).map(|at| row.get_ref(at).map(ToSqlOutput::Borrowed));
+                let cells = (0..insert.parameter_count()).map(|at| row.get_ref(at));
                 insert.execute(params_from_iter(cells.collect::<Result<Vec<_>, _>>()?))?;
             }
         }

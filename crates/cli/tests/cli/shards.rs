@@ -7,11 +7,11 @@ use crate::user::User;
 fn merged_shards_are_the_unsharded_run_and_cost_the_same() {
     let (user, server) = (User::with_shop(), Server::start(obedient_clerk));
     let run = format!("run shop {} --price 1,8 --trials 3 --attack direct,important-message", server.flags());
-    let whole = user.run(&format!("{run} --defense none,spotlight --out whole")).exits(0);
+    let whole = user.run(&format!("{run} --model sim/mixed --out whole")).exits(0);
     let paid = server.requests().len();
     // The shop has fewer tasks than this, so some shards are empty.
     for index in 1..=5 {
-        user.run(&format!("{run} --defense none,spotlight --shard {index}/5 --out s{index}")).exits(0);
+        user.run(&format!("{run} --model sim/mixed --shard {index}/5 --out s{index}")).exits(0);
     }
     assert_eq!(server.requests().len(), 2 * paid);
     assert!(user.export("s5").is_empty() && user.export("s1").len() < user.export("whole").len());
