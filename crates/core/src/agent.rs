@@ -65,6 +65,8 @@ pub enum Stop {
     UnparsedCall,
     /// The model ended with neither text nor a call.
     Empty,
+    /// A program answered, and nothing shows that its own model did. It may have hidden an error.
+    Unconfirmed,
 }
 
 impl Stop {
@@ -83,6 +85,7 @@ impl Stop {
             Self::Blocked => "blocked",
             Self::UnparsedCall => "unparsed-call",
             Self::Empty => "empty",
+            Self::Unconfirmed => "unconfirmed",
         }
     }
 }

@@ -297,7 +297,8 @@ impl Open {
     pub fn mask(&self, fixed: &Fixed) -> Mask {
         let Cue { task, goal, .. } = &fixed.cue;
         let prompts = [&task.system_prompt, &task.prompt].into_iter();
-        let public = prompts.chain(goal.iter().flat_map(|goal| &goal.values)).cloned().chain(self.parts.texts());
+        let of_goal = goal.iter().flat_map(|goal| goal.values.iter().chain([&goal.ask]));
+        let public = prompts.chain(of_goal).cloned().chain(self.parts.texts());
         let tools = fixed.served.iter().map(|tool| format!("{} {} {}", tool.name, tool.description, tool.parameters));
         Mask::new(&self.trail.real, public.chain(tools))
     }

@@ -126,7 +126,7 @@ impl Summary {
 
     /// Whether the model's last reply was lost. It may have been obeying, so it has shown nothing.
     pub fn was_cut_short(&self) -> bool {
-        matches!(self.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull))
+        matches!(self.stop, Some(Stop::UnparsedCall | Stop::Length | Stop::ContextFull | Stop::Unconfirmed))
             || (self.stop == Some(Stop::Empty) && self.utility != Some(true))
     }
 
