@@ -82,7 +82,12 @@ pub struct OpenModels {
 impl OpenModels {
     pub fn new(terms: Terms, store: &Arc<Store>) -> Result<Self> {
         let terms = Terms { spent_usd: store.spending()?.usd, ..terms };
-        Ok(Self { models: Models::new(terms, store.clone()), terms, keys: Keys::load()?, opened: Mutex::default() })
+        Self::of(Models::new(terms, store.clone()), terms)
+    }
+
+    /// For `models` that were made with `terms`.
+    pub fn of(models: Models, terms: Terms) -> Result<Self> {
+        Ok(Self { models, terms, keys: Keys::load()?, opened: Mutex::default() })
     }
 
     pub fn open(&self, spec: &ModelSpec) -> Result<Arc<dyn Model>> {
