@@ -52,8 +52,9 @@ pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
         let mut program = choice.load(agent, model, tools, &served).await?;
         if model.is_none() {
             program.warnings.push(format!(
-                "`{agent}` ran on a model of its own, which hoodwink could not see. Its cost is unknown, and a model \
-                 error that it hid would look like resistance. --model puts its calls on record."
+                "`{agent}` ran on a model of its own, which hoodwink could not see. Its cost is unknown, and an \
+                 answer counts as resistance only if it did the task or says that its model answered. \
+                 --model puts its calls on record."
             ));
         }
         if let Some((file, _)) = agent.rsplit_once(':').filter(|_| is_python(agent)) {
