@@ -18,7 +18,7 @@ use hoodwink_core::{Fault, Halt, Outcome};
 use hoodwink_report::Report;
 use hoodwink_store::Store;
 
-pub use self::args::Args;
+pub use self::args::{Args, not_negative};
 pub use self::contestant::{Contestant, Stack};
 use self::runner::Event;
 pub use self::settings::{Settings, set};
