@@ -9,6 +9,7 @@ use crate::attacks::Attacker;
 /// Makes one episode's defenses, given the name of its suite.
 pub type Stack = Arc<dyn Fn(&str) -> Vec<Box<dyn Defense>> + Send + Sync>;
 
+#[derive(Clone)]
 pub struct Contestant {
     pub arm: Arm,
     /// The model's own name, which some attacks address it by.
