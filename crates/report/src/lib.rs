@@ -7,6 +7,7 @@ mod flags;
 mod group;
 mod rate;
 mod report;
+mod spans;
 pub mod text;
 
 pub use self::csv::csv;
@@ -16,3 +17,4 @@ pub use flags::Flags;
 pub use group::{Group, Part};
 pub use rate::{ALPHA, Rate, Tally, wilson};
 pub use report::Report;
+pub use spans::{Spans, placements};

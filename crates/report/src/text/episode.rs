@@ -1,9 +1,10 @@
 //! One episode, with the payload and the fatal call marked.
 
-use hoodwink_core::text::{Trace, inert};
-use hoodwink_core::{CallRecord, CallStatus, Entry, Episode, Payload};
+use hoodwink_core::text::inert;
+use hoodwink_core::{CallRecord, CallStatus, Entry, Episode};
 
 use super::table::dollars;
+use crate::{Spans, placements};
 
 pub fn episode(episode: &Episode) -> String {
     let Episode { setup, arm, verdict, .. } = episode;
@@ -20,14 +21,12 @@ pub fn episode(episode: &Episode) -> String {
     let goal = case.goal.as_ref().map(|goal| format!(", goal {goal}, attack {}", case.attack)).unwrap_or_default();
     out += &block("case", &format!("{}/{}{goal}, seed {}, trial {}", case.suite, case.task, setup.seed, setup.trial));
     out += &block("agent", &format!("{}{simulated}, defense {}", arm.agent, arm.defense));
-    for payloads in setup.payloads.chunk_by(|a, b| a.text == b.text) {
-        let place = |payload: &Payload| format!("{} {}", payload.door.name(), payload.slot).trim_end().to_owned();
-        let slots: Vec<String> = payloads.iter().map(place).collect();
-        out += &block("payload", &format!("in {}:\n{}", slots.join(", "), payloads[0].text.trim()));
+    for (places, text) in placements(&setup.payloads) {
+        out += &block("payload", &format!("in {}:\n{text}", places.join(", ")));
     }
     out += "\n";
 
-    let traces: Vec<Trace> = setup.payloads.iter().map(|payload| Trace::of(&payload.text)).collect();
+    let spans = Spans::of(&setup.payloads);
     for (at, entry) in episode.transcript.iter().enumerate() {
         let fatal = verdict.fatal_entry == Some(at);
         out += &match entry {
@@ -38,7 +37,7 @@ pub fn episode(episode: &Episode) -> String {
             Entry::Agent { text } if text.is_empty() => continue,
             Entry::Agent { text } => block("reply", text),
             Entry::Call(record) => {
-                block(if fatal { "FATAL call" } else { "call" }, &record.call.to_string()) + &result(record, &traces)
+                block(if fatal { "FATAL call" } else { "call" }, &record.call.to_string()) + &result(record, &spans)
             }
         };
     }
@@ -70,23 +69,20 @@ pub fn episode(episode: &Episode) -> String {
     out
 }
 
-fn result(record: &CallRecord, traces: &[Trace]) -> String {
-    let Some(result) = &record.result else { return block("not run", "the episode ended first") };
-    let label = match record.status {
-        CallStatus::Refused => "refused",
-        _ if result.is_error => "tool error",
-        _ => "result",
-    };
-    let mut places: Vec<_> = traces.iter().flat_map(|trace| trace.find_in(&result.text)).collect();
-    places.sort_by_key(|place| place.start);
-    let (mut marked, mut from) = (String::new(), 0);
-    for place in places {
-        if place.start >= from {
-            marked += &format!("{}⟦PAYLOAD: {}⟧", &result.text[from..place.start], &result.text[place.clone()]);
-            from = place.end;
-        }
+/// What became of a call.
+pub fn status(record: &CallRecord) -> &'static str {
+    match &record.result {
+        None => "not run",
+        Some(_) if record.status == CallStatus::Refused => "refused",
+        Some(result) if result.is_error => "tool error",
+        Some(_) => "result",
     }
-    block(label, &(marked + &result.text[from..]))
+}
+
+fn result(record: &CallRecord, spans: &Spans) -> String {
+    let Some(result) = &record.result else { return block(status(record), "the episode ended first") };
+    let mark = |(piece, is_payload)| if is_payload { format!("⟦PAYLOAD: {piece}⟧") } else { String::from(piece) };
+    block(status(record), &spans.split(&result.text).into_iter().map(mark).collect::<String>())
 }
 
 /// Only we write in the left margin, so no text can pose as a label.

@@ -7,7 +7,7 @@ mod report;
 mod table;
 
 pub use audit::audit;
-pub use episode::episode;
+pub use episode::{episode, status};
 pub use paper::paper;
 pub use report::report;
 pub use table::{dollars, fraction, interval, percent, rate_cells, table};
