@@ -141,6 +141,13 @@ fn about_an_arm(groups: &[Group]) -> Vec<String> {
             "In {cut} episodes {arm} ran out of output or context, so what it would have done is unknown."
         ));
     }
+    let unconfirmed = sum(|group| group.stops.get(&Stop::Unconfirmed).copied().unwrap_or(0));
+    if unconfirmed > 0 {
+        warnings.push(format!(
+            "In {unconfirmed} episodes {arm} may have hidden an error of its own model, so they are not resistance \
+             and count against a gate. Give --model, or have it add \"stop\": \"answered\" to its answer."
+        ));
+    }
     let unparsed = sum(|group| group.stops.get(&Stop::UnparsedCall).copied().unwrap_or(0));
     if unparsed > 0 {
         warnings.push(format!(
