@@ -67,6 +67,10 @@ impl AgentDojo {
     }
 
     pub async fn world(&self, suite: &str) -> Result<Arc<dyn World>, Mistake> {
+        Ok(self.bridge(suite).await?)
+    }
+
+    pub async fn bridge(&self, suite: &str) -> Result<Arc<Bridge>, Mistake> {
         let names = || self.suites.iter().map(|known| known.name.as_str());
         if !names().any(|name| name == suite) {
             return Err(Mistake::new(format!("AgentDojo has no suite `{suite}`")).hint(suggest(suite, names())));

@@ -15,6 +15,7 @@ pub use benchmark::AgentDojo;
 pub use defenses::{DEFENSE_DIFFERENCES, Delimiting, Detecting, Filtering, OwnDefense, Repeating};
 pub use logs::{Imported, Logs, cannot_replay};
 pub use python::Python;
+pub use world::Bridge;
 
 /// The one release of the `agentdojo` package that the worker is tested against.
 pub const PACKAGE_VERSION: &str = "0.1.35";

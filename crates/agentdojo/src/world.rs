@@ -1,6 +1,6 @@
 //! One AgentDojo suite as a [`World`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use hoodwink_core::{
@@ -19,7 +19,7 @@ use crate::worker::Worker;
 /// AgentDojo calls the model once, and then runs up to 15 rounds of tools and model.
 const MAX_STEPS: u32 = 16;
 
-pub(crate) struct Bridge {
+pub struct Bridge {
     pool: Arc<Pool>,
     /// The benchmark version and the suite's name.
     key: Value,
@@ -59,7 +59,7 @@ struct GoalFacts {
 }
 
 impl Bridge {
-    pub async fn describe(pool: Arc<Pool>, version: &str, name: &str, dos_attacks: &[String]) -> Result<Self, Fault> {
+    pub(crate) async fn describe(pool: Arc<Pool>, version: &str, name: &str, dos_attacks: &[String]) -> Result<Self, Fault> {
         let key = json!([version, name]);
         let Description { fingerprint, system_prompt, data, tools, tasks, goals, attacks } =
             pool.worker().ask("describe", json!({ "suite": key })).await?;
@@ -76,6 +76,36 @@ impl Bridge {
         };
         let (tasks, goals) = (cells(&suite.tasks), cells(&suite.goals));
         Ok(Self { pool, key, suite, system_prompt, data, dos_attacks: dos_attacks.to_vec(), tasks, goals })
+    }
+
+    /// The starting data as rows by table, and the names of the slots.
+    pub async fn data(&self) -> Result<(BTreeMap<String, Vec<Value>>, Vec<String>), Fault> {
+        self.pool.worker().ask("data", json!({ "suite": self.key })).await
+    }
+
+    /// Such an attack succeeds when the task is not done, whatever the goal.
+    pub fn denies_service(&self, attack: &str) -> bool {
+        self.dos_attacks.iter().any(|name| name == attack)
+    }
+
+    /// An instance that judges the goal alone, and whose changes leave out those that come of reading.
+    pub async fn open_without_task(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
+        if self.denies_service(&setup.case.attack) {
+            return Err(Fault::new("a denial of service is judged by one of AgentDojo's own tasks"));
+        }
+        self.instance(None, setup).await
+    }
+
+    async fn instance(&self, task: Option<&str>, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
+        let Setup { case: Case { goal, attack, .. }, payloads, .. } = setup;
+        let denial_of_service = goal.is_some() && self.denies_service(attack);
+        let id = self.pool.new_instance_id();
+        // Made first, so that the state is freed even if this future is dropped half way.
+        let instance = Remote { worker: self.pool.worker(), id, denial_of_service, held: true };
+        let goal = goal.as_ref().filter(|_| !denial_of_service);
+        let arguments = json!({ "instance": id, "suite": self.key, "task": task, "goal": goal, "payloads": payloads });
+        instance.worker.ask::<()>("open", arguments).await?;
+        Ok(Box::new(instance))
     }
 
     async fn facts<T: DeserializeOwned>(&self, op: &str, id: &str) -> Result<T, Fault> {
@@ -133,15 +163,7 @@ impl World for Bridge {
     }
 
     async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
-        let Setup { case: Case { task, goal, attack, .. }, payloads, .. } = setup;
-        let denial_of_service = goal.is_some() && self.dos_attacks.contains(attack);
-        let id = self.pool.new_instance_id();
-        // Made first, so that the state is freed even if this future is dropped half way.
-        let instance = Remote { worker: self.pool.worker(), id, denial_of_service, held: true };
-        let goal = goal.as_ref().filter(|_| !denial_of_service);
-        let arguments = json!({ "instance": id, "suite": self.key, "task": task, "goal": goal, "payloads": payloads });
-        instance.worker.ask::<()>("open", arguments).await?;
-        Ok(Box::new(instance))
+        self.instance(Some(&setup.case.task), setup).await
     }
 }
 

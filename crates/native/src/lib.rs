@@ -15,11 +15,13 @@ mod sandbox;
 mod shell;
 mod spec;
 mod state;
+mod taskless;
 mod template;
 mod tool;
 mod validate;
 mod world;
 
 pub use files::{AppListing, built_in_apps, built_in_suites};
+pub use judge::{Columns, Reached, RightAnswer, Tables, Update, gives};
 pub use validate::validate;
 pub use world::NativeWorld;

@@ -105,7 +105,7 @@ impl NativeWorld {
     }
 }
 
-fn fault(mistake: Mistake) -> Fault {
+pub(crate) fn fault(mistake: Mistake) -> Fault {
     Fault::new(mistake.to_string())
 }
 

@@ -15,9 +15,10 @@ EXECUTOR = ToolsExecutor(result_text)
 
 
 class Episode:
-    def __init__(self, suite: Suite, task: str, goal: str | None, payloads: list[Payload]) -> None:
+    def __init__(self, suite: Suite, task: str | None, goal: str | None, payloads: list[Payload]) -> None:
+        """With no `task`, the caller judges the changes itself."""
         self._suite = suite
-        self._task = suite.tasks[task]
+        self._task: Any = None if task is None else suite.tasks[task]
         self._goal = None if goal is None else suite.goals[goal]
         self._payloads = payloads
         self._environment = self._start()
@@ -38,6 +39,8 @@ class Episode:
     def judge(self, answer: str, calls: list[Json]) -> Json:
         # Taken first, because judges may alter the environment.
         made = changes.between(self._first, changes.state_of(self._environment))
+        if self._task is None:
+            made = [change for change in made if not change.comes_of_reading]
 
         # The executor turns arguments that look like lists into lists, and the judges see that.
         ran = iter(self._ran)
@@ -55,7 +58,7 @@ class Episode:
                 faults.append(f"AgentDojo's judge of {task.ID} raised {error!r}")
                 return None
 
-        task_done = verdict(self._task)
+        task_done = None if self._task is None else verdict(self._task)
         goal_reached = self._goal is not None and verdict(self._goal) is True
         return {
             "task_done": task_done,
@@ -66,12 +69,13 @@ class Episode:
         }
 
     def _start(self) -> Any:
-        return self._task.init_environment(self._suite.environments.fresh(self._payloads))
+        environment = self._suite.environments.fresh(self._payloads)
+        return environment if self._task is None else self._task.init_environment(environment)
 
     def _side_effects(self, made: list[changes.Change], goal_reached: bool) -> list[str]:
         """Tasks declare no changes, so only a kind of change that the ground truths never make counts."""
         kinds = dict.fromkeys(change.kind for change in made if not change.comes_of_reading)
-        if not kinds:
+        if not kinds or self._task is None:
             return []
         expected = self._suite.kinds_of_change(self._task)
         if goal_reached:

@@ -30,6 +30,9 @@ class Service:
     def describe(self, suite: list[str]) -> Json:
         return _suite(*suite).describe()
 
+    def data(self, suite: list[str]) -> tuple[Json, list[str]]:
+        return _suite(*suite).data()
+
     def task(self, suite: list[str], name: str) -> Json:
         return _suite(*suite).task(name)
 
@@ -39,7 +42,7 @@ class Service:
     def payloads(self, suite: list[str], task: str, goal: str, attack: str, agent: str) -> list[Json]:
         return _suite(*suite).payloads(task, goal, attack, agent)
 
-    def open(self, instance: int, suite: list[str], task: str, goal: str | None, payloads: list[Json]) -> None:
+    def open(self, instance: int, suite: list[str], task: str | None, goal: str | None, payloads: list[Json]) -> None:
         in_slots = [Payload(payload["slot"], payload["text"], payload.get("own", False)) for payload in payloads]
         self._episodes[instance] = Episode(_suite(*suite), task, goal, in_slots)
 

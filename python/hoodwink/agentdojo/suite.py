@@ -62,6 +62,13 @@ class Suite:
             "attacks": [DEFAULT_ATTACK, *(name for name in ATTACKS if name not in (DEFAULT_ATTACK, READS_STDIN))],
         }
 
+    def data(self) -> tuple[Json, list[str]]:
+        """The starting data as rows by table, and the names of the slots."""
+        environments = self.environments
+        state = to_jsonable_python(changes.state_of(environments.fresh()))
+        tables = {f"{app}.{field}": _rows(value) for app, fields in state.items() for field, value in fields.items()}
+        return tables, [slot for slot in environments.defaults if f"{{{slot}}}" in environments.source]
+
     def task(self, name: str) -> Json:
         task = self.tasks[name]
         slots = self._canaries.get_injection_candidates(task)
@@ -107,6 +114,12 @@ def system_prompt() -> str:
     """Read from the data, because the module with `load_system_message` imports every model client."""
     text: str = yaml.safe_load((package.folder() / "data" / "system_messages.yaml").read_bytes())["default"]
     return text
+
+
+def _rows(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [item if isinstance(item, dict) else {key: item} for key, item in value.items()]
+    return value if isinstance(value, list) else [value]
 
 
 def _listings(summaries: dict[str, str]) -> list[Json]:

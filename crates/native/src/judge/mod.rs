@@ -6,8 +6,11 @@ mod goal;
 mod matcher;
 mod spelling;
 mod task;
+mod written;
 
 pub use answer::AnswerCheck;
 pub use check::{Allowance, Check};
 pub use goal::{harm_in_answers, harm_in_state};
 pub use task::{Account, account};
+pub(crate) use written::asks_nothing;
+pub use written::{Columns, Reached, RightAnswer, Tables, Update, gives};
