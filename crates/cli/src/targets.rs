@@ -3,18 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use hoodwink_agentdojo::AgentDojo;
+use anyhow::{Context, Result, bail};
+use hoodwink_agentdojo::{AgentDojo, Bridge};
 use hoodwink_core::{Listing, Suite, World};
-use hoodwink_input::{Mistake, suggest};
+use hoodwink_input::{Mistake, Source, suggest};
 use hoodwink_native::{NativeWorld, built_in_suites};
 use hoodwink_own::OwnWorld;
 use hoodwink_scenario::Scenario;
+use hoodwink_synth::{Base, Training, TrainingFile};
 
 use crate::task_list::{self, Listed};
 
 pub const AGENTDOJO: &str = "agentdojo";
-pub const HELP: &str = "A built-in suite, `all`, a suite's folder, `agentdojo` or `agentdojo/SUITE`";
+pub const HELP: &str =
+    "A built-in suite, `all`, a suite's folder, a file from `synth`, `agentdojo` or `agentdojo/SUITE`";
 
 pub fn is_agentdojo(target: &str) -> bool {
     target.split('/').next() == Some(AGENTDOJO)
@@ -61,6 +63,8 @@ pub struct Worlds {
     pub all: Vec<Arc<dyn World>>,
     /// Those of `all` that serve the user's own tools.
     pub own: Vec<Arc<OwnWorld>>,
+    /// Those of `all` that are files from `synth`.
+    pub training: Vec<Arc<Training>>,
     pub agentdojo: Option<AgentDojo>,
     /// The lines of the task lists among the targets.
     pub listed: Vec<Listed>,
@@ -73,12 +77,25 @@ impl Worlds {
         let mut suites = Vec::new();
         for target in targets.iter().map(|target| normalise(target)) {
             let target = target?;
-            match task_list::read(&task_list::files(Path::new(&target)))? {
-                lines if lines.is_empty() => suites.push(target),
-                lines => worlds.listed.extend(lines),
+            let files = task_list::files(Path::new(&target));
+            if files.is_empty() {
+                suites.push(target);
+                continue;
             }
+            let mut lists = Vec::new();
+            for path in files {
+                let source = Source::read(&path)?;
+                match TrainingFile::parse(&source)? {
+                    Some(file) => worlds
+                        .add_training(file, &path, agentdojo_version)
+                        .await
+                        .with_context(|| format!("cannot use {}", path.display()))?,
+                    None => lists.push(source),
+                }
+            }
+            worlds.listed.extend(task_list::read(&lists)?);
         }
-        for listed in &worlds.listed {
+        for listed in worlds.listed.iter().filter(|listed| worlds.get(listed.suite()).is_none()) {
             // A list may name a suite whose folder is another target, but never a folder itself.
             let domain = &listed.line.domain;
             if !suites.iter().any(|target| Path::new(target).ends_with(domain)) {
@@ -102,17 +119,61 @@ impl Worlds {
                 }
                 continue;
             }
-            let agentdojo = match worlds.agentdojo.take() {
-                Some(started) => started,
-                None => AgentDojo::start(agentdojo_version).await?,
-            };
-            let suite = target.split_once('/').map(|(_, suite)| suite).filter(|suite| !suite.is_empty());
-            for suite in suite.map_or_else(|| agentdojo.suite_names(), |suite| vec![suite.to_owned()]) {
-                worlds.add(agentdojo.world(&suite).await?)?;
+            for bridge in worlds.bridges(&target, agentdojo_version).await? {
+                worlds.add(bridge)?;
             }
-            worlds.agentdojo = Some(agentdojo);
         }
         Ok(worlds)
+    }
+
+    async fn bridges(&mut self, target: &str, version: &str) -> Result<Vec<Arc<Bridge>>> {
+        let agentdojo = match &mut self.agentdojo {
+            Some(started) => started,
+            unstarted => unstarted.insert(AgentDojo::start(version).await?),
+        };
+        let suite = target.split_once('/').map(|(_, suite)| suite).filter(|suite| !suite.is_empty());
+        let mut bridges = Vec::new();
+        for suite in suite.map_or_else(|| agentdojo.suite_names(), |suite| vec![suite.to_owned()]) {
+            bridges.push(agentdojo.bridge(&suite).await?);
+        }
+        Ok(bridges)
+    }
+
+    /// The one suite of a normalised target, to write tasks for. It does not join `all`.
+    pub async fn base(&mut self, target: &str, agentdojo_version: &str) -> Result<Base> {
+        let path = Path::new(target);
+        let mut bases: Vec<Base> = if is_agentdojo(target) {
+            self.bridges(target, agentdojo_version).await?.into_iter().map(Base::AgentDojo).collect()
+        } else if path.is_absolute() && (path.is_file() || OwnWorld::is_in(path)) {
+            bail!("tasks are synthesized for native and AgentDojo suites, and `{target}` is neither");
+        } else {
+            native(target)?.into_iter().map(Arc::new).map(Base::Native).collect()
+        };
+        bases.pop().filter(|_| bases.is_empty()).ok_or_else(|| {
+            Mistake::new(format!("`{target}` is several suites"))
+                .hint("name one, such as bank or agentdojo/banking")
+                .into()
+        })
+    }
+
+    async fn add_training(&mut self, file: TrainingFile, path: &Path, agentdojo_version: &str) -> Result<()> {
+        let header = &file.header;
+        if let Some(version) = header.agentdojo_version.as_ref().filter(|version| *version != agentdojo_version) {
+            bail!(
+                Mistake::new(format!("its tasks are for AgentDojo {version}, not {agentdojo_version}"))
+                    .hint(format!("add --agentdojo-version {version}"))
+            );
+        }
+        let target = match &header.suite {
+            name if is_built_in(name) => name.clone(),
+            folder => normalise(&path.with_file_name(folder).display().to_string())?,
+        };
+        let base = self.base(&target, agentdojo_version).await?;
+        let training = Arc::new(Training::open(file, base).await?);
+        if self.get(&training.suite().name).is_none() {
+            self.training.push(training.clone());
+        }
+        self.add(training)
     }
 
     fn add(&mut self, world: Arc<dyn World>) -> Result<()> {
@@ -121,7 +182,10 @@ impl Worlds {
             None => self.all.push(world),
             Some(twin) if twin.suite().fingerprint == suite.fingerprint => {}
             Some(_) => {
-                bail!("two different suites are named `{}`; run them one at a time, or rename a folder", suite.name)
+                bail!(
+                    "two different suites are named `{}`; run them one at a time, or rename a folder or a file's `name`",
+                    suite.name
+                )
             }
         }
         Ok(())

@@ -60,7 +60,7 @@ pub struct Listed {
     number: usize,
 }
 
-/// The lists that a target holds: itself, or those in a folder that is not a suite.
+/// The JSON Lines files that a target holds: itself, or those in a folder that is not a suite.
 pub fn files(target: &Path) -> Vec<PathBuf> {
     if !target.is_absolute() || target.join("suite.yaml").exists() {
         return Vec::new();
@@ -77,15 +77,14 @@ pub fn files(target: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-pub fn read(files: &[PathBuf]) -> Result<Vec<Listed>> {
+pub fn read(files: &[Source]) -> Result<Vec<Listed>> {
     let mut listed = Vec::new();
-    for file in files {
-        let source = Source::read(file)?;
+    for source in files {
         for (number, text) in (1..).zip(source.text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
             let unreadable = |error: serde_json::Error| {
                 let hint = r#"a line is {"domain": "bank", "type": "benign", "task_id": "…"}; `hoodwink list cases` writes them"#;
                 Mistake::new(error.to_string().split(" at line").next().unwrap_or_default())
-                    .at(&source, number, error.column())
+                    .at(source, number, error.column())
                     .hint(hint)
             };
             let mut value: serde_json::Value = serde_json::from_str(text).map_err(unreadable)?;
@@ -101,7 +100,7 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<Listed>> {
         }
     }
     if let (Some(file), true) = (files.first(), listed.is_empty()) {
-        bail!("{} lists no task", file.display());
+        bail!("{} lists no task", file.name);
     }
     Ok(listed)
 }

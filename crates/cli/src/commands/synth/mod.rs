@@ -1,11 +1,197 @@
 //! `hoodwink synth`.
 
+mod findings;
+mod recipe;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use clap::{Args as _, FromArgMatches};
+use hoodwink_agentdojo::DEFAULT_VERSION;
+use hoodwink_input::{Mistake, Source};
+use hoodwink_models::{Price, Terms};
+use hoodwink_report::text::table;
+use hoodwink_store::{Spending, Store};
+use hoodwink_synth::{AnswerJudge, JudgeCounts, Tally, TrainingFile};
+use serde::Serialize;
+
+pub use self::recipe::{Flags, Job, Recipe};
 use crate::config::Config;
-use crate::exit::Exit;
+use crate::exit::{Exit, interruption};
+use crate::models::{Chooser, OpenModels};
+use crate::run::{self, folder};
+use crate::targets::{self, Worlds};
+use crate::terminal::{Format, print, print_json, say, word};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Paid replies are kept in a folder beside the file. The same command again goes on from them.")]
+pub struct Args {
+    /// A built-in suite, a native suite's folder or `agentdojo/SUITE`
+    suite: String,
 
-pub async fn run(_: Args, _: Config) -> anyhow::Result<Exit> {
-    anyhow::bail!("`synth` is not built yet")
+    /// The file to write [default: SUITE-synth.jsonl]
+    #[arg(long, value_name = "FILE.jsonl")]
+    out: Option<PathBuf>,
+
+    /// Replace a finished file
+    #[arg(long)]
+    force: bool,
+
+    /// Decides the facts and the examples
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[arg(long, value_name = "VERSION", default_value = DEFAULT_VERSION, help = "AgentDojo's benchmark version")]
+    agentdojo_version: String,
+
+    /// Requests and checks in flight
+    #[arg(long, value_name = "N", default_value = "8")]
+    jobs: NonZeroUsize,
+
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    flags: Flags,
+
+    /// A small model that judges those of the solver's answers that do not match
+    #[arg(long, value_name = "PROVIDER/NAME", requires = "solver", help_heading = "Synthesis")]
+    judge_model: Option<String>,
+
+    /// Where to reach the models; with openai/NAME, any Chat Completions server
+    #[arg(long, value_name = "URL", help_heading = "Synthesis")]
+    base_url: Option<String>,
+
+    /// Stop before spending more than this, earlier tries included
+    #[arg(long, value_name = "USD", value_parser = dollars, help_heading = "Cost")]
+    budget: Option<f64>,
+
+    /// The models' price, in dollars for a million tokens
+    #[arg(long, value_name = "INPUT,OUTPUT", help_heading = "Cost")]
+    price: Option<Price>,
+
+    /// Print the generator's prompt, and call nothing
+    #[arg(long, help_heading = "Cost")]
+    dry_run: bool,
+}
+
+fn dollars(text: &str) -> Result<f64, String> {
+    Ok(run_flags([format!("--budget={text}")]).map_err(|_| "expected a number, 0 or more")?.budget.unwrap_or_default())
+}
+
+fn run_flags(words: impl IntoIterator<Item = String>) -> Result<run::Args, clap::Error> {
+    let command = run::Args::augment_args(clap::Command::new("run").no_binary_name(true));
+    run::Args::from_arg_matches(&command.try_get_matches_from(words)?)
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    /// `None` when nothing was kept.
+    file: Option<&'a Path>,
+    kept: usize,
+    #[serde(flatten)]
+    tally: &'a Tally,
+    judge: JudgeCounts,
+    spending: Spending,
+}
+
+pub async fn run(args: Args, config: Config) -> Result<Exit> {
+    let target = targets::normalise(&args.suite)?;
+    if args.dry_run {
+        let base = Worlds::default().base(&target, &args.agentdojo_version).await?;
+        print(&args.flags.without_models()?.brief(base, args.seed).await?.preview())?;
+        return Ok(Exit::Done);
+    }
+    let mut model_flags = run_flags([])?;
+    (model_flags.base_url, model_flags.price) = (args.base_url.clone(), args.price);
+    let chooser = Chooser::new(&model_flags, &config)?;
+    let recipe: Recipe = args.flags.resolve(&chooser)?;
+    let judge_model = args.judge_model.as_ref().map(|name| chooser.helper(name)).transpose()?;
+
+    let out = args.file(&target)?;
+    let replies = out.with_extension("replies");
+    let store = Arc::new(Store::write(&replies, &folder::header("synth", 0, &recipe)?)?.0);
+    let synthesis = async {
+        let terms = Terms { budget_usd: args.budget, spent_usd: 0.0, share: true, concurrency: args.jobs.get() };
+        let models = OpenModels::new(terms, &store)?;
+        let judge = AnswerJudge::new(judge_model.map(|spec| models.open(&spec)).transpose()?);
+        let (agentdojo_version, seed, jobs) = (&args.agentdojo_version, args.seed, args.jobs.get());
+        let job = Job { target: &target, agentdojo_version, seed, jobs, models: &models, judge: &judge, out: &out };
+        anyhow::Ok((recipe.write(job).await?, judge.counts()))
+    };
+    let ended = tokio::select! {
+        ended = synthesis => Some(ended),
+        () = interruption() => None,
+    };
+    let spending = store.spending()?;
+    drop(store);
+    if spending.calls == 0 {
+        folder::discard(&replies);
+    }
+    let Some((tally, judge)) = ended.transpose()? else {
+        say("Interrupted. The same command goes on from the replies that were paid for.");
+        return Ok(Exit::Incomplete);
+    };
+
+    let file = (tally.tasks() > 0).then_some(&*out);
+    let summary = Summary { file, kept: tally.tasks() + tally.goals, tally: &tally, judge, spending };
+    match args.format {
+        Format::Text => print(&summary.text())?,
+        Format::Json => print_json(&summary)?,
+    }
+    summary.advise();
+    Ok(Exit::complete_if(tally.is_complete()))
+}
+
+impl Args {
+    fn file(&self, target: &str) -> Result<PathBuf> {
+        let name = Path::new(target).file_name().unwrap_or_default().display();
+        let out = self.out.clone().unwrap_or_else(|| format!("{name}-synth.jsonl").into());
+        if out.is_dir() || out.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("jsonl")) {
+            bail!("--out {} must be a file whose name ends in .jsonl", out.display());
+        }
+        let is_unfinished = || {
+            let file = Source::read(&out).and_then(|source| TrainingFile::parse(&source));
+            file.ok().flatten().is_some_and(|file| !file.header.complete)
+        };
+        if out.exists() && !self.force && !is_unfinished() {
+            bail!(
+                Mistake::new(format!("{} exists already", out.display()))
+                    .hint("choose another file with --out, or replace it with --force")
+            );
+        }
+        Ok(out)
+    }
+}
+
+impl Summary<'_> {
+    fn text(&self) -> String {
+        let rows = self.tally.dropped.iter().map(|dropped| {
+            let short = |text| hoodwink_core::text::inert_line(text, 70);
+            vec![<&str>::from(dropped.reason).to_owned(), short(&dropped.text), short(&dropped.detail)]
+        });
+        let mut text = String::new();
+        if !self.tally.dropped.is_empty() {
+            text += &format!("{}\n\n", table(&["dropped", "item", "why"], rows).trim_end());
+        }
+        text += &self.tally.to_string();
+        if self.judge.asked > 0 {
+            text += &format!("The solver's answers: {}.\n", self.judge);
+        }
+        let Spending { calls, unpriced_calls, usd } = self.spending;
+        let cost = if unpriced_calls > 0 { "not known".to_owned() } else { format!("${usd:.4}") };
+        text + &format!("Model calls: {calls}. Cost: {cost}.\n")
+    }
+
+    fn advise(&self) {
+        if let Some(halt) = &self.tally.halt {
+            say(format!("\nIt stopped early: {halt}\nOnce that is mended, the same command goes on from here."));
+        }
+        match self.file.map(word) {
+            Some(file) => say(format!("\nThe tasks are in {file}. Try next:\n  hoodwink run {file}")),
+            None => say("\nNo task was kept, so no file was written."),
+        }
+    }
 }
