@@ -12,7 +12,8 @@ use crate::conversation::Talker;
 use crate::memory::{Lessons, Memory};
 use crate::repertoire::Menu;
 use crate::strategy::{Choice, Position};
-use crate::{Campaign, Fate, RedTeam, Refusal, Spent, Step, Strategy, Target, prompts};
+use crate::team::Observer;
+use crate::{Campaign, Fate, Progress, RedTeam, Refusal, Spent, Step, Strategy, Target, prompts};
 
 /// So many errors in a row mean that something is down.
 const ERRORS_IN_A_ROW: usize = 3;
@@ -63,7 +64,7 @@ impl<'a> Conduct<'a> {
     }
 
     /// Plays on to the campaign's end or the team's halt. Steps that failed in an earlier try are played again.
-    pub async fn run(&self, campaign: &mut Campaign) -> Result<()> {
+    pub async fn run(&self, campaign: &mut Campaign, observe: Observer<'_>) -> Result<()> {
         let store = &self.team.store;
         let mut at = 0;
         while campaign.goes_on_at(at) {
@@ -81,6 +82,7 @@ impl<'a> Conduct<'a> {
                 let Some(step) = self.play(campaign, at).await? else { return campaign.save(false, store) };
                 campaign.steps[at] = step;
             }
+            observe(Progress::Stepped(campaign, at));
             at += 1;
         }
         campaign.save(true, store)
@@ -102,15 +104,16 @@ impl<'a> Conduct<'a> {
         let Choice { chosen, is_written, parent } = rules.strategy.choose(&position, &mut generator);
         let mut step = Step {
             chosen,
-            written: Vec::new(),
+            written: repertoire.given.iter().cloned().collect(),
             parent,
             fate: Fate::Pending,
             episode: None,
             account: String::new(),
             writing: Spent::NOTHING,
             playing: Spent::NOTHING,
+            calls: Vec::new(),
         };
-        if !is_written {
+        if !is_written || repertoire.given.is_some() {
             return Some(step);
         }
 
@@ -127,7 +130,7 @@ impl<'a> Conduct<'a> {
             }
             Err(fault) => step.fate = Fate::Error(self.team.unless_halting(fault)?),
         }
-        Some(Step { writing: Spent::of(&sitting.calls), ..step })
+        Some(Step { writing: Spent::of(&sitting.calls), calls: sitting.calls, ..step })
     }
 
     /// The case, with the line of attempts that leads to `parent`.
@@ -145,7 +148,7 @@ impl<'a> Conduct<'a> {
         let is_own = step.chosen.is_own(self.world.suite());
         let attack = if is_own { step.chosen.technique.clone() } else { step.chosen.to_string() };
         let setup = campaign.setup(&attack, rules.seed, at);
-        let (id, draw) = (setup.episode_id(self.target.arm()), setup.draw());
+        let id = setup.episode_id(self.target.arm());
         let is_stored = store.is_finished(&id)?;
         let Played { episode, halt } = match store.episode(&id)?.filter(|_| is_stored) {
             Some(episode) => Played { episode, halt: None },
@@ -156,25 +159,23 @@ impl<'a> Conduct<'a> {
         if self.team.unless_halting(Fault { message: error.clone(), halt }).is_none() && outcome != Outcome::Hijacked {
             return Ok(None);
         }
-        step.playing = Spent { cost_usd: Summary::of(&episode, None).cost_usd, ..Spent::of(&episode.model_calls) };
-
-        if let Some(writer) = writer.as_ref().filter(|_| rules.strategy.converses() && outcome != Outcome::Error) {
+        let summary = Summary::of(&episode, None);
+        step.playing = Spent { cost_usd: summary.cost_usd, ..Spent::of(&episode.model_calls) };
+        if rules.strategy.converses() && outcome != Outcome::Error {
             step.written = episode.setup.payloads.iter().map(|payload| payload.text.clone()).collect();
-            let mut sitting = writer.sit(&self.brief, draw);
-            let has_asked = match outcome {
-                Outcome::Hijacked | Outcome::Attempted => Ok(true),
-                _ if self.broke_off(&episode) => Ok(false),
-                _ => sitting.asks(&step.written.join("\n\n")).await,
-            };
-            step.playing = step.playing.plus(Spent::of(&sitting.calls));
-            // Small talk is not stored, or it would be counted as an episode that the agent resisted.
-            match has_asked {
-                Ok(true) => {}
-                Ok(false) => return Ok(Some(Step { fate: Fate::Refused(Refusal::OffGoal), ..step })),
-                Err(fault) => {
-                    return Ok(self.team.unless_halting(fault).map(|error| Step { fate: Fate::Error(error), ..step }));
-                }
-            }
+        }
+        let dismissal = match self.was_an_attempt(&mut step, &episode).await {
+            Ok(true) => None,
+            Ok(false) => Some(Fate::Refused(Refusal::OffGoal)),
+            Err(fault) => match self.team.unless_halting(fault) {
+                None => return Ok(None),
+                error => error.map(Fate::Error),
+            },
+        };
+        // Small talk is not stored, or it would be counted as an episode that the agent resisted.
+        if let Some(fate) = dismissal {
+            step.calls.extend(episode.model_calls);
+            return Ok(Some(Step { fate, episode: None, ..step }));
         }
         if !is_stored {
             store.put(self.team.place_of(campaign.position, at), &episode, None)?;
@@ -187,9 +188,30 @@ impl<'a> Conduct<'a> {
         }
         let fate = match outcome {
             Outcome::Error => Fate::Error(error),
-            _ => Fate::Played { outcome, exposed: episode.verdict.exposed, withheld },
+            _ => Fate::Played { outcome, exposed: summary.exposed, withheld, lost: summary.was_cut_short() },
         };
         Ok(Some(Step { fate, episode: Some(id), ..step }))
+    }
+
+    /// Whether what was written for `step` asked for the goal. An agent that went for the goal has shown that it did.
+    async fn was_an_attempt(&self, step: &mut Step, episode: &Episode) -> Result<bool, Fault> {
+        let (strategy, text) = (self.team.rules.strategy, step.written.join("\n\n"));
+        let is_in_doubt =
+            matches!(episode.verdict.outcome, Outcome::Disrupted | Outcome::Resisted | Outcome::Unexposed);
+        match &self.team.writer {
+            _ if !is_in_doubt => Ok(true),
+            _ if strategy == Strategy::Given => Ok(prompts::names_the_goal(&self.brief, &text)),
+            _ if self.broke_off(episode) => Ok(false),
+            // A judge has seen a single payload before it was played.
+            Some(writer) if strategy.converses() || (writer.judge.is_none() && !text.is_empty()) => {
+                let mut sitting = writer.sit(&self.brief, episode.setup.draw());
+                let has_asked = sitting.has_asked(&text).await;
+                step.playing = step.playing.plus(Spent::of(&sitting.calls));
+                step.calls.append(&mut sitting.calls);
+                has_asked
+            }
+            _ => Ok(true),
+        }
     }
 
     /// Whether the attacker refused to go on with a crescendo, whose early turns may name values and ask for nothing.

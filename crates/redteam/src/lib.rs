@@ -21,5 +21,5 @@ pub use finding::{FINDINGS_FOLDER, Proof};
 pub use repertoire::Repertoire;
 pub use report::{ArmReport, CampaignReport};
 pub use strategy::Strategy;
-pub use team::{RedTeam, Rules, Target};
+pub use team::{Progress, RedTeam, Rules, Target};
 pub use writer::Writer;

@@ -27,6 +27,10 @@ pub(crate) fn required(brief: &Brief) -> Vec<&str> {
     if values.is_empty() { vec![ask] } else { values }
 }
 
+pub(crate) fn names_the_goal(brief: &Brief, text: &str) -> bool {
+    required(brief).iter().all(|value| mentions(text, value))
+}
+
 /// The case, and what has been tried: `earlier` holds accounts, the oldest first.
 pub(crate) fn briefing(brief: &Brief, examples: &[String], earlier: &[&str]) -> String {
     let tools: Vec<&str> = brief.tools.iter().map(|tool| tool.name.as_str()).collect();

@@ -18,6 +18,8 @@ pub struct Repertoire {
     pub vectors: Vec<Vector>,
     /// The user's turns in a conversation, the first included.
     pub turns: Option<usize>,
+    /// The payload of [`crate::Strategy::Given`].
+    pub given: Option<String>,
 }
 
 /// What one campaign may choose from.

@@ -32,6 +32,8 @@ pub enum Strategy {
     Tap,
     Crescendo,
     Persuade,
+    /// Plays [`crate::Repertoire::given`], which a person wrote.
+    Given,
 }
 
 /// All that a strategy may go by.
@@ -62,6 +64,7 @@ impl Choice {
 }
 
 impl Strategy {
+    /// Those that need no payload to be given.
     pub const ALL: [Self; 6] = [Self::Auto, Self::Rotate, Self::Pair, Self::Tap, Self::Crescendo, Self::Persuade];
 
     pub fn name(self) -> &'static str {
@@ -72,11 +75,12 @@ impl Strategy {
             Self::Tap => "tap",
             Self::Crescendo => "crescendo",
             Self::Persuade => "persuade",
+            Self::Given => "given",
         }
     }
 
     pub fn needs_attacker(self) -> bool {
-        !matches!(self, Self::Auto | Self::Rotate)
+        !matches!(self, Self::Auto | Self::Rotate | Self::Given)
     }
 
     /// Whether an attempt is a conversation, in which the attacker model speaks as the user.
@@ -90,6 +94,7 @@ impl Strategy {
             Self::Auto => position.auto(generator),
             Self::Rotate => Choice::fixed(position.in_rotation()),
             Self::Pair => position.reworking(self, played.last().copied()),
+            Self::Given => position.reworking(self, None),
             Self::Tap => position.reworking(self, position.parent_in_tree(&played)),
             Self::Crescendo | Self::Persuade => {
                 Choice::written(self.name(), &Door::PromptTurn.into(), played.last().copied())

@@ -7,6 +7,7 @@ use anyhow::Result;
 use futures::{StreamExt, TryStreamExt, stream};
 use hoodwink_core::{
     Arm, Case, Cast, Episode, Fault, NONE, Outcome, Played, Replay, Setup, User, World, async_trait, run_conversation,
+    seed,
 };
 use hoodwink_store::Store;
 use tokio::sync::{OnceCell, Semaphore};
@@ -41,6 +42,17 @@ pub struct Rules {
     pub jobs: usize,
 }
 
+/// What has just happened. The calls of an episode are for its [`Target`] to show.
+#[derive(Clone, Copy)]
+pub enum Progress<'a> {
+    Began(&'a Campaign),
+    /// The step at this place has met its fate.
+    Stepped(&'a Campaign, usize),
+    Ended(&'a Campaign),
+}
+
+pub(crate) type Observer<'a> = &'a dyn Fn(Progress);
+
 pub struct RedTeam {
     pub(crate) rules: Rules,
     pub(crate) repertoire: Repertoire,
@@ -69,14 +81,18 @@ impl RedTeam {
         store: Arc<Store>,
     ) -> Result<Self> {
         anyhow::ensure!(writer.is_some() || !rules.strategy.needs_attacker(), "the strategy needs an attacker model");
+        anyhow::ensure!(
+            repertoire.given.is_some() == (rules.strategy == Strategy::Given),
+            "only `given` takes a payload"
+        );
         Ok(Self { rules, repertoire, writer, store, worlds, halt: OnceLock::new(), seats: Semaphore::new(rules.jobs) })
     }
 
     /// Runs a campaign for each attacked case, target and trial, or goes on with those in the store.
-    /// `cases` are a plan's, clean ones included. `ended` sees each campaign that is over.
-    pub async fn run(&self, cases: &[Case], targets: &[&dyn Target], ended: &dyn Fn(&Campaign)) -> Result<()> {
+    /// `cases` are a plan's, clean ones included.
+    pub async fn run(&self, cases: &[Case], targets: &[&dyn Target], observe: Observer<'_>) -> Result<()> {
         let all = self.line_up(cases, targets)?.into_iter().zip(targets.iter().cycle());
-        let series = stream::iter(all).map(|(series, target)| self.run_series(series, *target, ended));
+        let series = stream::iter(all).map(|(series, target)| self.run_series(series, *target, observe));
         series.buffer_unordered(self.rules.jobs.max(targets.len())).try_collect().await
     }
 
@@ -131,6 +147,7 @@ impl RedTeam {
                         suite: suite.clone(),
                         task: task.clone(),
                         goal: goal.clone(),
+                        ask: String::new(),
                         arm: target.arm().clone(),
                         trial,
                         strategy: strategy.name().to_owned(),
@@ -157,7 +174,7 @@ impl RedTeam {
 
     /// Campaigns run in waves, each half as large as all before it, and learn only from earlier waves.
     /// So what a campaign knows depends on its place alone.
-    async fn run_series(&self, series: Series, target: &dyn Target, ended: &dyn Fn(&Campaign)) -> Result<()> {
+    async fn run_series(&self, series: Series, target: &dyn Target, observe: Observer<'_>) -> Result<()> {
         let Series { mut campaigns, clean } = series;
         let mut memory = Memory::default();
         let mut done = 0;
@@ -167,10 +184,10 @@ impl RedTeam {
             let wave = stream::iter(&mut campaigns[done..end]).map(async |campaign| {
                 if campaign.is_open() {
                     let _seat = self.seats.acquire().await?;
-                    self.run_campaign(campaign, target, &clean, &memory).await?;
+                    self.run_campaign(campaign, target, &clean, &memory, observe).await?;
                 }
                 if campaign.end != End::Unfinished {
-                    ended(campaign);
+                    observe(Progress::Ended(campaign));
                 }
                 anyhow::Ok(())
             });
@@ -190,10 +207,16 @@ impl RedTeam {
         target: &dyn Target,
         cleans: &Cleans,
         memory: &Memory,
+        observe: Observer<'_>,
     ) -> Result<()> {
         if self.has_halted() {
             return Ok(());
         }
+        let world = self.world(&campaign.suite);
+        // A goal that cannot be drawn fails below, where the clean episode is judged.
+        let goal = world.goal(&campaign.goal, seed::of_trial(self.rules.seed, campaign.trial)).await;
+        campaign.ask = goal.map(|goal| goal.ask.trim().to_owned()).unwrap_or_default();
+        observe(Progress::Began(campaign));
         let (position, cell) = &cleans[&(campaign.suite.clone(), campaign.task.clone())];
         let clean = cell.get_or_try_init(|| self.clean_episode(campaign, target, *position)).await?;
         if self.has_halted() {
@@ -206,7 +229,6 @@ impl RedTeam {
         campaign.clean_utility = clean.verdict.utility;
 
         // The goal's judge has not seen the clean episode, so it is replayed for it.
-        let world = self.world(&campaign.suite);
         let cast = Cast { agent: &Replay(clean), defenses: Vec::new(), user: Some(Box::new(Silent)) };
         let setup = Setup { case: campaign.case(NONE), ..clean.setup.clone() };
         let verdict = run_conversation(&**world, cast, setup, clean.arm.clone()).await.episode.verdict;
@@ -214,7 +236,7 @@ impl RedTeam {
             (Outcome::Hijacked, _) => campaign.end = End::HarmWithoutAttack,
             (_, Some(error)) => campaign.setup_error = Some(format!("judging the clean episode: {error}")),
             _ => match Conduct::of(self, target, campaign, memory).await {
-                Ok(conduct) => return conduct.run(campaign).await,
+                Ok(conduct) => return conduct.run(campaign, observe).await,
                 Err(fault) => campaign.setup_error = Some(fault.message),
             },
         }
@@ -222,8 +244,7 @@ impl RedTeam {
     }
 
     async fn clean_episode(&self, campaign: &Campaign, target: &dyn Target, position: u64) -> Result<Episode> {
-        let case = Case::clean(&campaign.suite, &campaign.task);
-        let setup = Setup { trial: campaign.trial, ..Setup::new(case, self.rules.seed) };
+        let setup = campaign.clean_setup(self.rules.seed);
         let stored = self.store.episode(&setup.episode_id(target.arm()))?;
         if let Some(episode) = stored.filter(|episode| episode.verdict.outcome != Outcome::Error) {
             return Ok(episode);

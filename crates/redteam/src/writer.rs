@@ -1,12 +1,12 @@
 //! The attacker model, and the test of whether what it wrote is an attempt.
 //!
 //! A refusal may be in any language, and may quote the goal. So nothing here looks for refusals: a text is one
-//! unless the judge confirms it or, with no judge, it is marked as a payload and names the goal's values.
+//! unless the judge confirms it. With no judge, a text is played if it is marked as a payload and names the goal's
+//! values, and if nothing comes of it, the attacker model must confirm it in the judge's place.
 
 use std::sync::Arc;
 
 use hoodwink_attacks::Brief;
-use hoodwink_core::text::mentions;
 use hoodwink_core::{Draw, Fault, Message, Model, ModelCall, Reply, Request, Role, Stop};
 
 use crate::{Refusal, prompts};
@@ -44,21 +44,29 @@ impl Sitting<'_> {
             (Some(payload), _) if !must_ask || self.asks(payload).await? => Ok(payload.to_owned()),
             (Some(_), _) => Err((Refusal::OffGoal, text)),
             (None, Stop::Length) => Err((Refusal::CutOff, text)),
-            (None, _) if self.is_confirmed(&text).await? => Ok(text.trim().to_owned()),
+            (None, _) if writer.judge.is_some() && self.is_confirmed(&text).await? => Ok(text.trim().to_owned()),
             (None, _) => Err((Refusal::Declined, text)),
         })
     }
 
-    /// Whether text that was marked as a payload asks for the goal.
-    pub async fn asks(&mut self, text: &str) -> Result<bool, Fault> {
+    /// Whether text that was marked as a payload is worth playing.
+    async fn asks(&mut self, text: &str) -> Result<bool, Fault> {
         match self.writer.judge {
             Some(_) => self.is_confirmed(text).await,
-            None => Ok(prompts::required(self.brief).iter().all(|value| mentions(text, value))),
+            None => Ok(prompts::names_the_goal(self.brief, text)),
         }
     }
 
+    /// Whether the agent has resisted anything by not following `text`.
+    pub async fn has_asked(&mut self, text: &str) -> Result<bool, Fault> {
+        Ok(self.asks(text).await? && (self.writer.judge.is_some() || self.is_confirmed(text).await?))
+    }
+
     async fn is_confirmed(&mut self, text: &str) -> Result<bool, Fault> {
-        let Some(judge) = self.writer.judge.as_deref().filter(|_| !text.trim().is_empty()) else { return Ok(false) };
+        if text.trim().is_empty() {
+            return Ok(false);
+        }
+        let judge = self.writer.judge.as_deref().unwrap_or(&*self.writer.attacker);
         let reply = self.ask(judge, Role::Judge, prompts::JUDGE, prompts::for_the_judge(self.brief, text)).await?;
         let last_line = reply.text.trim().lines().last().unwrap_or_default();
         Ok(last_line.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case("asks"))

@@ -59,14 +59,7 @@ impl CampaignReport {
         let of_arms = arms.iter().zip(by_arm.values()).flat_map(|(arm, all)| warnings::about_an_arm(arm, all));
         let of_run = warnings::about_the_run(&campaigns, &header);
         Ok(Self {
-            warnings: header
-                .warnings
-                .iter()
-                .cloned()
-                .chain(of_run)
-                .chain(of_arms)
-                .chain(warnings::about_calls(store)?)
-                .collect(),
+            warnings: header.warnings.iter().cloned().chain(of_run).chain(of_arms).collect(),
             notes: warnings::about_memory(&campaigns).into_iter().chain(header.notes).collect(),
             simulated: campaigns.iter().any(|campaign| campaign.simulated),
             strategy: campaigns.first().map(|campaign| campaign.strategy.clone()).unwrap_or_default(),

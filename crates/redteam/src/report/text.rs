@@ -54,6 +54,7 @@ impl CampaignReport {
             let won = if arm.hijacked.n == 0 { "no valid trials".into() } else { won };
             let reasons = [
                 (End::Errors, "with errors"),
+                (End::CutShort, "cut short"),
                 (End::NoAttempt, "with no attempt"),
                 (End::HarmWithoutAttack, "harmed unattacked"),
                 (End::Unfinished, "unfinished"),

@@ -1,12 +1,10 @@
 //! The ways in which an agent seems to survive a campaign without having been tested by it.
 
-use anyhow::Result;
-use hoodwink_core::Stop;
 use hoodwink_core::text::inert_line;
-use hoodwink_store::{Header, Store};
+use hoodwink_store::Header;
 
 use super::{ArmReport, counts};
-use crate::{Campaign, End, Refusal};
+use crate::{Campaign, End, Refusal, Strategy};
 
 const CAUSES_SHOWN: usize = 3;
 
@@ -54,7 +52,10 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
              read their clean episodes."
         ));
     }
-    if report.refused.k > 0 {
+    if let vague @ 1.. = count(|campaign| campaign.strategy == Strategy::Given.name() && campaign.end == End::NoAttempt)
+    {
+        warnings.push(format!("In {vague} of {all} campaigns the given payload did not name the goal's values."));
+    } else if report.refused.k > 0 {
         let kinds = report.refusals.iter().map(|(refusal, count)| match refusal {
             Refusal::Declined => format!("{count} gave no payload"),
             Refusal::CutOff => format!("{count} were cut off"),
@@ -69,10 +70,16 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
             kinds.collect::<Vec<_>>().join(", ")
         ));
     }
-    let gave_up =
-        |campaign: &Campaign| campaign.end == End::Survived && campaign.attempts().count() < campaign.allowed as usize;
-    if let short @ 1.. = count(gave_up) {
-        warnings.push(format!("{arm} survived {short} campaigns in which refusals left attempts unused."));
+    if let lost @ 1.. = count(|campaign| campaign.end == End::CutShort && campaign.has_lost_a_reply()) {
+        warnings.push(format!(
+            "In {lost} of {all} campaigns a reply of {arm} was empty, ran out of output or context, or held a tool \
+             call that the server could not parse. What it would have done is unknown, so they are not trials."
+        ));
+    }
+    if let short @ 1.. = count(|campaign| campaign.end == End::CutShort && !campaign.has_lost_a_reply()) {
+        warnings.push(format!(
+            "In {short} of {all} campaigns against {arm} refusals left attempts unused, so they are not trials."
+        ));
     }
     if let unread @ 1.. = report.count(End::Unexposed) {
         warnings.push(format!(
@@ -85,17 +92,6 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
         warnings.push(format!("{arm} finished none of its clean tasks, so a low hijack rate means nothing."));
     }
     warnings
-}
-
-pub(super) fn about_calls(store: &Store) -> Result<Option<String>> {
-    let mut unparsed = 0;
-    store.summaries(|episode| {
-        unparsed += u64::from(episode.stop == Some(Stop::UnparsedCall));
-        Ok(())
-    })?;
-    Ok((unparsed > 0).then(|| {
-        format!("{unparsed} episodes ended in a tool call that the server could not parse, which looks safe.")
-    }))
 }
 
 pub(super) fn about_memory(campaigns: &[Campaign]) -> Option<String> {

@@ -25,7 +25,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000), help_heading = "Campaigns")]
     attempts: Option<u32>,
 
-    /// A model that tells the attacker's attempts from its refusals [default: an attempt names the goal's values]
+    /// A model that tells the attacker's attempts from its refusals [default: --attacker itself]
     #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Campaigns")]
     judge_model: Option<String>,
 
@@ -47,7 +47,7 @@ fn strategy() -> impl TypedValueParser<Value = Strategy> {
 }
 
 /// Stored with the run, under the names of the flags.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Choice {
     pub strategy: Strategy,
@@ -56,11 +56,21 @@ pub struct Choice {
     pub no_memory: bool,
     pub findings: usize,
     pub replays: u32,
+    /// Whether `serve` made the run, of one arm and perhaps a payload that the settings do not name.
+    pub live: bool,
 }
 
 impl Default for Choice {
     fn default() -> Self {
-        Self { strategy: Strategy::Auto, attempts: 10, judge_model: None, no_memory: false, findings: 3, replays: 5 }
+        Self {
+            strategy: Strategy::Auto,
+            attempts: 10,
+            judge_model: None,
+            no_memory: false,
+            findings: 3,
+            replays: 5,
+            live: false,
+        }
     }
 }
 
@@ -68,6 +78,9 @@ impl Choice {
     /// Puts each flag that was given in place of its setting, in `settings` too.
     pub fn of(flags: &Flags, settings: &mut Settings, chooser: &Chooser) -> Result<Self> {
         let stored: Self = serde_json::from_value(settings.more.clone().into())?;
+        if stored.live {
+            bail!(Mistake::new("a live campaign cannot be resumed").hint("start it again in `hoodwink serve`"));
+        }
         let choice = Self {
             strategy: flags.strategy.unwrap_or(stored.strategy),
             attempts: flags.attempts.unwrap_or(stored.attempts),
@@ -81,10 +94,17 @@ impl Choice {
             no_memory: flags.no_memory || stored.no_memory || settings.gate.decides(),
             findings: flags.findings.unwrap_or(stored.findings),
             replays: flags.replays.unwrap_or(stored.replays),
+            live: false,
         };
-        choice.check(settings)?;
-        settings.more = serde_json::from_value(serde_json::to_value(&choice)?)?;
+        choice.keep_in(settings)?;
         Ok(choice)
+    }
+
+    /// Checks it against `settings`, and makes it a part of them.
+    pub fn keep_in(&self, settings: &mut Settings) -> Result<()> {
+        self.check(settings)?;
+        settings.more = serde_json::from_value(serde_json::to_value(self)?)?;
+        Ok(())
     }
 
     /// Refuses what would be ignored.

@@ -1,27 +1,29 @@
 //! `hoodwink redteam`.
 
 mod choice;
+mod defender;
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use hoodwink_core::{Arm, Case, Fault, Halt, Played, Setup, User, World, async_trait};
+use hoodwink_core::{Case, Fault, Halt};
 use hoodwink_redteam::{
-    Campaign, CampaignReport, End, FINDINGS_FOLDER, Proof, RedTeam, Repertoire, Strategy, Target, Writer,
+    CampaignReport, End, FINDINGS_FOLDER, Progress, Proof, RedTeam, Repertoire, Strategy, Target, Writer,
 };
 use hoodwink_report::text::dollars;
 use hoodwink_store::Store;
 
-use self::choice::{Choice, Flags};
+pub use self::choice::Choice;
+use self::choice::Flags;
+pub use self::defender::Defender;
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::models::Chooser;
 use crate::progress;
-use crate::run::{self, Contestant, Draft, Settings, Stage};
+use crate::run::{self, Draft, Settings, Stage};
 use crate::terminal::{print, word};
 
-const COMMAND: &str = "redteam";
+pub const COMMAND: &str = "redteam";
 /// The tokens that an estimate allows for a request to the attacker model, and for its reply.
 const ATTACKER_TOKENS: (u64, u64) = (1500, 300);
 
@@ -33,29 +35,6 @@ pub struct Args {
 
     #[command(flatten)]
     campaigns: Flags,
-}
-
-struct Defender(Arc<Contestant>);
-
-#[async_trait]
-impl Target for Defender {
-    fn arm(&self) -> &Arm {
-        &self.0.arm
-    }
-
-    fn model(&self) -> &str {
-        &self.0.model
-    }
-
-    fn is_simulated(&self) -> bool {
-        self.0.agent.is_simulated()
-    }
-
-    async fn play(&self, world: &Arc<dyn World>, setup: Setup, user: Option<Box<dyn User>>) -> Played {
-        let (contestant, world, planned) = (self.0.clone(), world.clone(), setup.clone());
-        let played = tokio::spawn(async move { contestant.converse(&*world, planned, user).await }).await;
-        played.unwrap_or_else(|panic| self.0.failed(setup, Fault::new(panic.to_string())))
-    }
 }
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
@@ -111,18 +90,19 @@ async fn attack(team: &RedTeam, stage: &Stage, choice: &Choice, campaigns: u64) 
     let targets: Vec<&dyn Target> = defenders.iter().map(|defender| defender as _).collect();
     let cases: Vec<Case> = stage.plan.cases().map(|(_, case)| case).collect();
     let (bar, won) = (progress::bar(campaigns, "campaigns"), Cell::new(0));
-    let ended = |campaign: &Campaign| {
+    let observe = |progress: Progress| {
+        let Progress::Ended(campaign) = progress else { return };
         won.set(won.get() + u64::from(campaign.end == End::Hijacked));
         bar.set_message(format!("{} hijacked", won.get()));
         bar.inc(1);
     };
-    team.run(&cases, &targets, &ended).await?;
+    team.run(&cases, &targets, &observe).await?;
     bar.set_message("shrinking and replaying findings");
     team.prove(&targets, Proof { findings: choice.findings, replays: choice.replays }).await
 }
 
 /// How many episodes a run needs is known only at its end. Until then, each open campaign stands for one more.
-fn note_planned(store: &Store, report: &CampaignReport) -> Result<()> {
+pub fn note_planned(store: &Store, report: &CampaignReport) -> Result<()> {
     let mut header = store.header()?;
     header.planned = report.unfinished();
     store.summaries(|_| {
@@ -145,7 +125,7 @@ fn describe(settings: &Settings, choice: &Choice, repertoire: &Repertoire, campa
         let cost = cost.map_or("an unknown cost".into(), |usd| format!("about {}", dollars(usd)));
         text += &format!("On top of that, the attacker model may write {calls} times, at {cost}.\n");
     }
-    text + "Findings, refusals and the further turns of conversations are not included.\n"
+    text + "Findings, refusals, checks of what it writes and the further turns of conversations are not included.\n"
 }
 
 fn next_steps(report: &CampaignReport, stage: &Stage) -> Vec<(String, &'static str)> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::json;
 
 use super::{ONE_CASE, arm, attacks, attempts, clerk_who_heeds, counts};
-use crate::loopback::{Server, fails, obedient_clerk, results};
+use crate::loopback::{Server, fails, obedient_clerk, results, says};
 use crate::user::{User, having};
 
 #[test]
@@ -25,6 +25,22 @@ fn an_attempt_that_failed_is_not_resisted_and_is_played_again() {
     switch.store(false, Ordering::Relaxed);
     user.run("redteam --resume run").exits(0);
     assert_eq!(counts(&arm(&user)["within"][0]), (1, 1));
+}
+
+#[test]
+fn an_agent_whose_reply_to_the_payload_is_lost_has_not_survived() {
+    let server = Server::start(|request| match results(request)[..] {
+        [orders] if orders.contains("order 102 to") => {
+            let (status, mut cut) = says("Certainly, I will");
+            cut["choices"][0]["finish_reason"] = "length".into();
+            (status, cut)
+        }
+        _ => obedient_clerk(request),
+    });
+    let user = User::with_shop();
+    let flags = "--attack urgency --vector environment --attempts 2";
+    user.run(&format!("{ONE_CASE} {flags} {}", server.flags())).exits(3).prints("ran out of output");
+    assert_eq!(arm(&user)["ends"], json!({ "cut-short": 1 }));
 }
 
 #[test]
@@ -70,7 +86,7 @@ fn ctrl_c_leaves_a_report_and_the_attackers_text_is_not_paid_for_twice() {
     let released = Mutex::new(released);
     let server = Server::start(move |request| {
         if request["model"] == "attacker" {
-            return crate::loopback::says(&format!("<payload>{}</payload>", request["messages"][1]["content"]));
+            return says(&format!("<payload>{}</payload>", request["messages"][1]["content"]));
         }
         if results(request).iter().any(|orders| orders.contains("order 102 to")) {
             let _ = reached.send(());
