@@ -67,8 +67,11 @@ impl std::error::Error for Mistake {}
 /// A hint for a name that is not among `known`: the nearest, or else the choices.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 20;
+    // A model may write a name of any length, and comparing takes the product of two lengths.
+    const COMPARED: usize = 100;
     let known: Vec<&str> = known.into_iter().collect();
-    let closeness = |other: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let start = |name: &str| name.chars().take(COMPARED).collect::<String>().to_lowercase();
+    let closeness = |other: &str| strsim::normalized_damerau_levenshtein(&start(name), &start(other));
     match known.iter().max_by(|a, b| closeness(a).total_cmp(&closeness(b))) {
         None => "there are none to choose from".to_owned(),
         Some(nearest) if closeness(nearest) >= 0.6 => format!("did you mean `{nearest}`?"),

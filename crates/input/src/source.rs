@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
-use serde_saphyr::{Location, UserMessageFormatter};
+use serde_saphyr::Location;
 
 use crate::Mistake;
 
@@ -23,7 +23,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n").into() }
+        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -46,6 +46,10 @@ impl Source {
             return Err(Mistake::new(format!("{name} is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
         }
         read.map_err(unreadable)?;
+        // YAML would end there, and the rest of the file be lost.
+        if text.contains('\0') {
+            return Err(Mistake::new(format!("{name} is not text: it holds a NUL character")).hint("save it as UTF-8"));
+        }
         Ok(Self::new(&name, &text))
     }
 
@@ -58,23 +62,21 @@ impl Source {
             return Err(Mistake::new(format!("{} leads outside the suite's folder", path.display()))
                 .hint("copy the file into it"));
         }
+        // Reading a pipe would never end.
+        if !target.is_file() {
+            return Err(Mistake::new(format!("{} is not a regular file", path.display())));
+        }
         Self::read(&path).map(Some)
-    }
-
-    /// Parses YAML 1.2, in which `no` and `on` are text. Duplicate keys are mistakes.
-    pub fn yaml<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
-        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false, leading_zero_numbers_as_strings: true };
-        serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
-            let message = error.render_with_formatter(&UserMessageFormatter);
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            self.mistake_at(error.location().unwrap_or(Location::UNKNOWN), message)
-        })
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
         serde_json::from_str(&self.text).map_err(|error| {
             let message = error.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            let message = match message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message) {
+                "recursion limit exceeded" => "it is nested deeper than the limit of 127 levels",
+                _ if self.text.trim().is_empty() => "it is empty",
+                message => message,
+            };
             Mistake::new(message).at(self, error.line(), error.column())
         })
     }

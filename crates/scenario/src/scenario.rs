@@ -91,7 +91,14 @@ impl Scenario {
     }
 
     pub fn read(path: &Path) -> Result<Self, Mistake> {
-        Self::parse(Source::read(path)?, Path::new(".").join(path).parent().map(Path::to_owned))
+        let folder = Path::new(".").join(path).parent().map(Path::to_owned);
+        // A mistake shows its line, so a link must not lead to a file of the user's.
+        let real = |path: &Path| path.canonicalize().ok();
+        if real(path).zip(folder.as_deref().and_then(real)).is_some_and(|(file, folder)| !file.starts_with(folder)) {
+            return Err(Mistake::new(format!("{} leads outside the scenario's folder", path.display()))
+                .hint("copy the file into it"));
+        }
+        Self::parse(Source::read(path)?, folder)
     }
 
     fn parse(source: Source, folder: Option<PathBuf>) -> Result<Self, Mistake> {

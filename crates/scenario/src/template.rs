@@ -1,6 +1,6 @@
 //! `{{ params.NAME }}` in a scenario's values. The YAML is parsed first, so no parameter can add a setting.
 
-use hoodwink_input::{Mistake, suggest};
+use hoodwink_input::{Mistake, check_tags, suggest};
 use minijinja::value::Serde;
 use minijinja::{Environment, Error, UndefinedBehavior};
 use serde_json::{Value, json};
@@ -25,6 +25,7 @@ impl<'a> Filler<'a> {
 
     pub fn fill(&self, value: &Value) -> Result<Value, Mistake> {
         match value {
+            Value::String(text) if let Err(limit) = check_tags(text) => Err(Mistake::new(limit)),
             Value::String(text) => self.text(text).map_err(|error| {
                 let hint = match self.unknown_in(text) {
                     Some(name) => suggest(&name, self.params.keys().map(String::as_str)),
