@@ -7,6 +7,8 @@ use hoodwink_input::{Mistake, Source};
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 
+use crate::provider::url_variables;
+
 /// The variables that models are configured by. A blank one counts as not set.
 #[derive(Default)]
 pub struct Keys {
@@ -21,10 +23,23 @@ impl Keys {
         let file = Path::new(".env");
         // It may also be the folder of a Python environment.
         let mut keys = if file.is_file() { Self::from_dotenv(&Source::read(file)?.text) } else { Self::default() };
+        if Path::new("suite.yaml").exists() {
+            keys.refuse_addresses()?;
+        }
         keys.extend(
             std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())),
         );
         Ok(keys)
+    }
+
+    /// A `.env` that came with a suite must not say where the keys in the environment go.
+    fn refuse_addresses(&self) -> Result<(), Mistake> {
+        let is_exported = |name: &str| std::env::var(name).is_ok_and(|value| !value.trim().is_empty());
+        let is_in_force = |name: &&str| self.values.contains_key(*name) && !is_exported(name);
+        url_variables().find(is_in_force).map_or(Ok(()), |name| {
+            Err(Mistake::new(format!(".env stands in a suite's folder, so it cannot set {name}"))
+                .hint("if the address is your own, export the variable"))
+        })
     }
 
     pub fn from_dotenv(text: &str) -> Self {

@@ -89,6 +89,11 @@ static PROVIDERS: [Provider; 8] = [
     },
 ];
 
+/// The variables that give a provider's address.
+pub(crate) fn url_variables() -> impl Iterator<Item = &'static str> {
+    PROVIDERS.iter().filter_map(|provider| provider.url_variable)
+}
+
 impl Provider {
     /// Splits `PROVIDER/NAME`.
     pub fn of(model: &str) -> Result<(&'static Self, &str), Mistake> {

@@ -82,7 +82,7 @@ impl Wire for Anthropic {
         })
     }
 
-    fn read(&self, mut response: Value, paused: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
+    fn parse(&self, mut response: Value, paused: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
         let Value::Array(new_blocks) = response["content"].take() else {
             return Err(Failure::malformed("it has no content"));
         };

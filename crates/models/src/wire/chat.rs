@@ -69,7 +69,7 @@ impl Wire for Chat {
         openai_usage(&response["usage"], "prompt_tokens", "completion_tokens")
     }
 
-    fn read(&self, mut response: Value, _: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
+    fn parse(&self, mut response: Value, _: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
         let choice = &response["choices"][0];
         let reason = choice["finish_reason"].clone();
         if choice["error"].is_object() {

@@ -89,7 +89,7 @@ impl Wire for Gemini {
         })
     }
 
-    fn read(&self, response: Value, paused: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
+    fn parse(&self, response: Value, paused: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
         let candidate = &response["candidates"][0];
         if !candidate.is_object() {
             return match response["promptFeedback"]["blockReason"] {

@@ -9,7 +9,7 @@ mod turn;
 use std::borrow::Cow;
 
 use hoodwink_core::{Message, Request, Tool, Usage};
-use hoodwink_input::Mistake;
+use hoodwink_input::{MAX_DEPTH, Mistake, is_too_deep};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -18,8 +18,10 @@ pub(crate) use self::chat::Chat;
 pub(crate) use self::gemini::Gemini;
 pub(crate) use self::responses::Responses;
 pub(crate) use self::turn::{CallIds, Read, Turn, parse_arguments, replayable_arguments};
-use crate::failure::Failure;
+use crate::failure::{Failure, Kind};
 use crate::{ModelSpec, Reasoning};
+
+const MAX_CALLS: usize = 1_000;
 
 pub(crate) trait Wire: Send + Sync {
     /// The fields that are the same in every request: only what the user set.
@@ -33,7 +35,23 @@ pub(crate) trait Wire: Send + Sync {
 
     fn usage(&self, response: &Value) -> Option<Usage>;
 
-    fn read(&self, response: Value, paused: Option<&Value>, ids: CallIds<'_>) -> Result<Read, Failure>;
+    fn parse(&self, response: Value, paused: Option<&Value>, ids: CallIds<'_>) -> Result<Read, Failure>;
+
+    /// Parses a response that keeps to the limits.
+    fn read(&self, response: Value, paused: Option<&Value>, ids: CallIds<'_>) -> Result<Read, Failure> {
+        let refused = |why: String| Err(Failure::new(Kind::Final, why));
+        let too_deep = || refused(format!("the reply is nested deeper than the limit of {MAX_DEPTH} levels"));
+        if is_too_deep(&response) {
+            return too_deep();
+        }
+        match self.parse(response, paused, ids)? {
+            Read::Turn(turn) if turn.calls.len() > MAX_CALLS => {
+                refused(format!("the reply has more than the limit of {MAX_CALLS} tool calls"))
+            }
+            Read::Turn(turn) if turn.calls.iter().any(|call| is_too_deep(&call.arguments)) => too_deep(),
+            read => Ok(read),
+        }
+    }
 }
 
 /// One request body from a conversation and settings, without serializing the conversation again.

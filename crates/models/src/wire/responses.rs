@@ -75,7 +75,7 @@ impl Wire for Responses {
         openai_usage(&response["usage"], "input_tokens", "output_tokens")
     }
 
-    fn read(&self, mut response: Value, _: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
+    fn parse(&self, mut response: Value, _: Option<&Value>, mut ids: CallIds<'_>) -> Result<Read, Failure> {
         let mut stop = match (text_of(&response["status"]), text_of(&response["incomplete_details"]["reason"])) {
             ("completed", _) => Stop::Answered,
             ("incomplete", "max_output_tokens") => Stop::Length,
