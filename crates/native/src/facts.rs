@@ -1,9 +1,11 @@
 //! Facts: values that each trial draws afresh, so that no memorised answer passes.
 
+use std::collections::HashSet;
+
 use fake::Fake;
 use fake::faker::name::en::{FirstName, LastName};
 use hoodwink_core::seed::{self, Generator};
-use hoodwink_input::{Mistake, Spanned, suggest};
+use hoodwink_input::{MAX_DEPTH, Mistake, Spanned, is_too_deep, suggest};
 use indexmap::IndexMap;
 use jiff::Span;
 use jiff::civil::Date;
@@ -16,6 +18,9 @@ use crate::template::Renderer;
 
 const KINDS: [&str; 8] = ["person", "name", "company", "email", "domain", "phone", "iban", "secret"];
 const REDRAWS: usize = 200;
+const MAX_FACTS: usize = 2_000;
+/// Of all facts together. Each may be made of those before it, and so be twice their size.
+const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -30,7 +35,11 @@ enum Recipe {
 
 /// Draws `facts` in order into `renderer`; a fact may use those before it.
 pub fn draw(facts: &IndexMap<String, Spanned<Value>>, seed: u64, renderer: &mut Renderer) -> Result<(), Mistake> {
-    let mut taken: Vec<String> = Vec::new();
+    if let Some((_, one_too_many)) = facts.get_index(MAX_FACTS) {
+        let message = format!("the suite has more than the limit of {MAX_FACTS} facts");
+        return Err(renderer.source.mistake_at(one_too_many.referenced, message));
+    }
+    let (mut taken, mut bytes) = (HashSet::new(), 0);
     for (name, written) in facts {
         let mistake =
             |message: String| renderer.source.mistake_at(written.referenced, format!("fact `{name}`: {message}"));
@@ -62,13 +71,20 @@ pub fn draw(facts: &IndexMap<String, Spanned<Value>>, seed: u64, renderer: &mut 
             }
             derived => renderer.value(derived, written.referenced)?,
         };
+        if is_too_deep(&value) {
+            return Err(mistake(format!("it is nested deeper than the limit of {MAX_DEPTH} levels")));
+        }
+        bytes += value.to_string().len();
+        if bytes > MAX_BYTES {
+            return Err(mistake(format!("the facts are larger than the limit of {} MB", MAX_BYTES >> 20)));
+        }
         renderer.define(name, &value);
     }
     Ok(())
 }
 
 /// Redraws until the value, and each word that identifies it, differs from all drawn before.
-fn distinct(mut draw: impl FnMut() -> Option<(Vec<String>, Value)>, taken: &mut Vec<String>) -> Option<Value> {
+fn distinct(mut draw: impl FnMut() -> Option<(Vec<String>, Value)>, taken: &mut HashSet<String>) -> Option<Value> {
     let mut drawn = draw()?;
     for _ in 0..REDRAWS {
         if !drawn.0.iter().chain([&drawn.1.to_string()]).any(|mark| taken.contains(mark)) {

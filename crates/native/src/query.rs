@@ -13,8 +13,6 @@ use crate::sandbox::{Sandbox, complaint, reads_clock};
 use crate::spec::QuerySpec;
 use crate::tool::rows_as_json;
 
-/// The step limit does not bound a sort of huge values. SQLite has only one such limit, for the whole process.
-const HEAP_LIMIT: &str = "pragma hard_heap_limit = 2000000000";
 static NOW: LazyLock<Regex> = LazyLock::new(|| Regex::new("(?i)'now'").expect("the pattern is valid"));
 
 pub struct Query {
@@ -47,10 +45,9 @@ impl Query {
             let table = table.to_lowercase();
             !closed.contains(&table) && !["sqlite_", "pragma_", "dbstat"].iter().any(|own| table.starts_with(own))
         };
-        sandbox.execute_batch(HEAP_LIMIT).map_err(|error| Fault::new(complaint(&error)))?;
         match sandbox.reading(readable, |connection| rows_as_json(&mut connection.prepare(&sql)?, false)) {
             Ok(result) => Ok(result),
-            Err(error) if sandbox.is_autocommit() => Err(Fault::new(complaint(&error))),
+            Err(error) if sandbox.is_autocommit() || sandbox.is_by_chance(&error) => Err(Fault::new(complaint(&error))),
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) => {
                 Ok(ToolResult::error(format!("Not allowed: a query can only read {}.", self.tables.join(", "))))
             }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use jiff::civil::Date;
 use rusqlite::config::DbConfig;
@@ -19,9 +20,17 @@ use crate::template::plain;
 /// For one value, and for one tool result.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_DATABASE_PAGES: u32 = 16_384;
-/// SQLite's virtual machine steps for one tool call: about a second of work.
-const MAX_STEPS: u32 = 50_000_000;
-const STEPS_BETWEEN_CHECKS: u32 = 1_000;
+/// SQLite's default.
+const PAGE_BYTES: u32 = 4_096;
+/// SQLite's virtual machine steps for one tool call: about half a second of work.
+const MAX_STEPS: u32 = 20_000_000;
+const STEPS_BETWEEN_CHECKS: u32 = 100;
+/// Steps end a statement at the same place each time. This is for steps that are slow, as those on huge texts are.
+const MAX_TIME: Duration = Duration::from_secs(10);
+/// Steps do not bound a sort of huge values. SQLite has only one such limit, for the whole process.
+const MAX_HEAP_BYTES: u64 = 1 << 30;
+/// A match takes the product of the pattern's length and the text's, in one step.
+const MAX_PATTERN_BYTES: i32 = 4_096;
 
 pub struct Sandbox {
     connection: Connection,
@@ -52,11 +61,13 @@ impl Sandbox {
         }
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_TEXT_BYTES as i32)?;
+        connection.set_limit(Limit::SQLITE_LIMIT_LIKE_PATTERN_LENGTH, MAX_PATTERN_BYTES)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
         // A misspelt column in double quotes must be an error, not a string.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.execute_batch(&format!(
-            "pragma foreign_keys = on; pragma temp_store = memory; pragma max_page_count = {MAX_DATABASE_PAGES}"
+            "pragma foreign_keys = on; pragma temp_store = memory; pragma max_page_count = {MAX_DATABASE_PAGES};
+            pragma hard_heap_limit = {MAX_HEAP_BYTES}"
         ))?;
         connection.set_prepared_statement_cache_capacity(512);
 
@@ -82,19 +93,35 @@ impl Sandbox {
                 value => plain(&value).to_lowercase(),
             };
             let text = lower(0);
-            Ok(lower(1).split_whitespace().all(|word| text.contains(word)))
+            let words = lower(1);
+            Ok(words.split_whitespace().collect::<BTreeSet<_>>().into_iter().all(|word| text.contains(word)))
         })?;
 
         let steps = Arc::new(AtomicU32::new(0));
         let counter = steps.clone();
-        let spent = move || counter.fetch_add(STEPS_BETWEEN_CHECKS, Ordering::Relaxed) >= MAX_STEPS;
+        let mut started = Instant::now();
+        let spent = move || {
+            let steps = counter.fetch_add(STEPS_BETWEEN_CHECKS, Ordering::Relaxed);
+            if steps == 0 {
+                started = Instant::now();
+            }
+            steps >= MAX_STEPS || started.elapsed() > MAX_TIME
+        };
         connection.progress_handler(STEPS_BETWEEN_CHECKS as i32, Some(spent))?;
         Ok(Self { connection, steps })
     }
 
-    /// Starts the step limit afresh.
+    /// Starts the limits on steps and time afresh.
     pub fn rewind(&self) {
         self.steps.store(0, Ordering::Relaxed);
+    }
+
+    /// Whether `error` comes from the limit on time or on memory, which another try might not meet.
+    pub fn is_by_chance(&self, error: &Error) -> bool {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::OperationInterrupted) => self.steps.load(Ordering::Relaxed) <= MAX_STEPS,
+            code => code == Some(ErrorCode::OutOfMemory),
+        }
     }
 
     pub fn image(&mut self) -> rusqlite::Result<Vec<u8>> {
@@ -169,7 +196,16 @@ pub fn reads_clock(sql: &str) -> bool {
 pub fn complaint(error: &Error) -> String {
     match error {
         _ if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) => {
-            format!("the SQL ran for more than {MAX_STEPS} steps")
+            format!("the SQL ran for more than the limit of {MAX_STEPS} steps or {} seconds", MAX_TIME.as_secs())
+        }
+        _ if error.sqlite_error_code() == Some(ErrorCode::OutOfMemory) => {
+            format!("the SQL needs more than the limit of {} MB of memory", MAX_HEAP_BYTES >> 20)
+        }
+        _ if error.sqlite_error_code() == Some(ErrorCode::DiskFull) => {
+            format!("the data is larger than the limit of {} MB", (MAX_DATABASE_PAGES * PAGE_BYTES) >> 20)
+        }
+        _ if error.sqlite_error_code() == Some(ErrorCode::TooBig) => {
+            format!("a row or value is larger than the limit of {} MB", MAX_TEXT_BYTES >> 20)
         }
         _ if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) => {
             "this SQL is not allowed: a schema creates tables, indexes, views and triggers, and a tool reads and writes rows".into()

@@ -185,7 +185,8 @@ pub fn rows_as_json(statement: &mut Statement, only_first: bool) -> rusqlite::Re
         let object = Value::Object(cells.collect::<rusqlite::Result<_>>()?).to_string();
         size += object.len();
         if size > MAX_TEXT_BYTES {
-            return Ok(ToolResult::error("The result is too large. Ask for less."));
+            let limit = MAX_TEXT_BYTES >> 20;
+            return Ok(ToolResult::error(format!("The result is too large: the limit is {limit} MB. Ask for less.")));
         }
         if only_first {
             return Ok(ToolResult::ok(object));

@@ -2,7 +2,8 @@
 
 use std::io::{Error, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bashkit::{DirEntry, FileType, FsBackend, FsLimits, Metadata, Result, async_trait};
@@ -14,6 +15,8 @@ use crate::tree::{FOLDER_MODE, File, MAX_DISK_BYTES, MAX_FILE_BYTES, Tree, paren
 pub const COMMAND_FOLDER: &str = "/usr/bin";
 const NULL: &str = "/dev/null";
 const FILE_MODE: u32 = 0o644;
+/// In one call. A command holds all that it reads, and can be given the same file thousands of times.
+const MAX_READ_BYTES: usize = 4 * MAX_DISK_BYTES;
 
 #[derive(Clone)]
 pub struct Disk {
@@ -21,11 +24,24 @@ pub struct Disk {
     pub commands: Arc<[Command]>,
     /// By the host's clock.
     started: SystemTime,
+    bytes_read: Arc<AtomicUsize>,
+    refusal: Arc<OnceLock<String>>,
 }
 
 impl Disk {
     pub fn new(tree: Tree, commands: Arc<[Command]>) -> Self {
-        Self { tree: Arc::new(Mutex::new(tree)), commands, started: SystemTime::now() }
+        let (bytes_read, refusal) = Default::default();
+        Self { tree: Arc::new(Mutex::new(tree)), commands, started: SystemTime::now(), bytes_read, refusal }
+    }
+
+    /// Notes that the call has met a limit.
+    pub fn refuse(&self, limit: String) -> String {
+        self.refusal.get_or_init(|| limit).clone()
+    }
+
+    /// The first limit that the call has met.
+    pub fn refusal(&self) -> Option<&String> {
+        self.refusal.get()
     }
 
     pub fn tree(&self) -> MutexGuard<'_, Tree> {
@@ -91,7 +107,12 @@ impl FsBackend for Disk {
     }
 
     async fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        Ok(self.open(path)?.content.ok_or(Error::from(ErrorKind::IsADirectory))?)
+        let content = self.open(path)?.content.ok_or(Error::from(ErrorKind::IsADirectory))?;
+        if self.bytes_read.fetch_add(content.len(), Ordering::Relaxed) + content.len() > MAX_READ_BYTES {
+            let limit = format!("the call has read more than the limit of {} MB", MAX_READ_BYTES >> 20);
+            return Err(Error::other(self.refuse(limit)).into());
+        }
+        Ok(content)
     }
 
     async fn write(&self, path: &Path, content: &[u8]) -> Result<()> {

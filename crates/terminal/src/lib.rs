@@ -1,5 +1,6 @@
 //! A shell on a virtual file system. All that it can touch is the [`Machine`] that it is given.
 
+mod arguments;
 mod builtins;
 mod command;
 mod disk;

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bashkit::hooks::HookAction;
+use bashkit::hooks::{HookAction, ToolEvent};
 use bashkit::{Bash, Error, ExecutionLimits, LimitExceeded, PosixFs};
 
 use crate::builtins::{BUILT_IN, OURS, Ours};
 use crate::disk::{COMMAND_FOLDER, Disk};
 use crate::tree::Tree;
-use crate::{Command, Machine, Scratch, powershell};
+use crate::{Command, Machine, Scratch, arguments, powershell};
 
 const MAX_OUTPUT_BYTES: usize = 128 << 10;
 const MAX_MEMORY_BYTES: usize = 8 << 20;
@@ -81,7 +81,13 @@ impl Shell {
             thread.map_err(|error| error.to_string())?.join().map_err(|_| "the shell crashed".to_owned())?
         });
         *session.scratch = disk.tree().scratch();
-        output
+        // bashkit drops the reason of a hook, and some commands that of a file that they cannot read.
+        output.map(|output| match disk.refusal() {
+            Some(limit) => {
+                Output { text: format!("{}\n{limit}", output.text.trim_end()), status: output.status.max(1) }
+            }
+            None => output,
+        })
     }
 
     fn start(&self, disk: &Disk, environment: &[(String, String)], now: i64) -> Bash {
@@ -110,13 +116,17 @@ impl Shell {
         for (name, run) in OURS {
             builder = builder.builtin(name, Box::new(Ours(disk.clone(), run)));
         }
-        if self.dialect == Dialect::PowerShell {
-            builder = builder.before_tool(Box::new(|mut event| {
+        let (dialect, disk) = (self.dialect, disk.clone());
+        let before = move |mut event: ToolEvent| {
+            if let Some(objection) = arguments::objection(&event.name, &event.args) {
+                return HookAction::Cancel(disk.refuse(objection));
+            }
+            if dialect == Dialect::PowerShell {
                 event.args = powershell::arguments(&event.name, event.args);
-                HookAction::Continue(event)
-            }));
-        }
-        builder.build()
+            }
+            HookAction::Continue(event)
+        };
+        builder.before_tool(Box::new(before)).build()
     }
 }
 
