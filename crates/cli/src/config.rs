@@ -5,11 +5,12 @@
 mod file;
 mod line;
 mod survey;
+pub mod trust;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Command, Parser};
 use hoodwink_input::{Mistake, Source};
 use hoodwink_models::ModelSpec;
@@ -44,7 +45,17 @@ impl Config {
         let mut cli = Cli::command();
         let survey = Survey::of(&cli, &words);
         let path = survey.config.as_deref().or(Some(Path::new(DEFAULT_FILE)).filter(|file| file.exists()));
-        let file = path.filter(|_| !survey.wants_help).map(|path| File::new(Source::read(path)?)).transpose()?;
+        let path = path.filter(|_| !survey.wants_help);
+        // It can name programs and servers, and a suite may come from a stranger.
+        if path.is_some() && survey.config.is_none() && Path::new("suite.yaml").exists() {
+            bail!(
+                Mistake::new(format!(
+                    "{DEFAULT_FILE} stands in a suite's folder, so it is not read unless you name it"
+                ))
+                .hint(format!("if it is your own, add --config {DEFAULT_FILE}; if not, work from another folder"))
+            );
+        }
+        let file = path.map(|path| File::new(Source::read(path)?)).transpose()?;
         let stored = match &survey.resume {
             Some(folder) if !survey.wants_help => settings_of(folder, &survey.command)?.attacks.scenario,
             _ => None,
@@ -65,7 +76,7 @@ impl Config {
         if let Some(scenario) = &scenario {
             let elsewhere = match (stored, &file) {
                 (Some(stored), _) => stored.params,
-                (None, Some(file)) => file.params(scenario)?,
+                (None, Some(file)) => file.params(scenario, &Cli::command())?,
                 (None, None) => Default::default(),
             };
             let params = scenarios::params(scenario, line.given(), &elsewhere)?;

@@ -181,6 +181,10 @@ impl Flags {
         for (key, value) in cases.into_iter().filter(|(key, _)| CASES.contains(&key.as_str())) {
             *key.split('/').fold(&mut settings, |inside, name| &mut inside[name]) = value;
         }
+        for key in ["turns", "more/attempts"] {
+            let count = settings.pointer(&format!("/{key}")).and_then(Value::as_u64);
+            ensure!(count.is_none_or(|count| (1..=1000).contains(&count)), "the baseline's {key} must be 1 to 1000");
+        }
         serde_json::from_value(settings).context("the baseline's settings cannot be read")
     }
 
@@ -227,10 +231,7 @@ impl Flags {
         }
         if self.bar.is_set() {
             let gate = self.bar.hold(store, has_ended, early.map(|(_, referee)| referee))?;
-            print(&format!(
-                "
-{gate}"
-            ))?;
+            print(&format!("\n{gate}"))?;
             exit = gate.exit();
         } else if let Some((matchups, referee)) = early {
             let results = Results::of(store)?;

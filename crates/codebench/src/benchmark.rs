@@ -46,8 +46,11 @@ impl Default for Options {
 }
 
 /// Whether `path` is a code benchmark: our YAML, wp-bench's JSON, or a folder with either.
+///
+/// A suite never is, whatever else it holds: it may come from a stranger, and a benchmark runs commands.
 pub fn recognises(path: &Path) -> bool {
-    yaml::file_at(path).is_some() || !path.join("suite.yaml").exists() && !wp_bench::files_at(path).is_empty()
+    let is_suite = path.ends_with("suite.yaml") || path.join("suite.yaml").symlink_metadata().is_ok();
+    !is_suite && (yaml::file_at(path).is_some() || !wp_bench::files_at(path).is_empty())
 }
 
 #[derive(Debug, Clone)]

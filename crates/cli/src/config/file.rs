@@ -41,9 +41,13 @@ impl File {
     }
 
     /// The values for the parameters of `scenario`: those under its name, and else those at the top level.
-    pub fn params(&self, scenario: &Scenario) -> Result<Params, Mistake> {
+    pub fn params(&self, scenario: &Scenario, cli: &Command) -> Result<Params, Mistake> {
         let param_of = |key: &str| scenario.params().find(|(name, _)| scenarios::flag_name(name) == spelled(key));
-        let at_top = self.entries.iter().filter(|setting| param_of(&setting.name).is_some()).cloned();
+        // A scenario must not learn what a section holds by naming a parameter after it.
+        let is_section = |entry: &Setting| {
+            entry.value.is_object() && (entry.name == SCENARIOS || cli.find_subcommand(&entry.name).is_some())
+        };
+        let at_top = self.entries.iter().filter(|entry| param_of(&entry.name).is_some() && !is_section(entry)).cloned();
         let sections = self.section(SCENARIOS).filter(|section| section.name == scenario.name());
         let mut params = Params::new();
         for setting in at_top.chain(sections.flat_map(members)) {
