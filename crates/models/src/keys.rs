@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use hoodwink_input::{Mistake, Source};
 use secrecy::{ExposeSecret, SecretString};
@@ -68,6 +69,16 @@ impl Keys {
             (value, _) => Ok(value.map(ExposeSecret::expose_secret)),
         }
     }
+
+    /// `text` without the value of any variable that is named like a key. The user's programs get them all, and
+    /// their errors may quote one.
+    pub fn scrub(text: &str) -> String {
+        static KEYS: LazyLock<Keys> = LazyLock::new(|| Keys::load().unwrap_or_default());
+        let names_a_key = |name: &str| ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|word| name.contains(word));
+        let keys = KEYS.values.iter().filter(|(name, _)| names_a_key(&name.to_uppercase()));
+        let keys = keys.map(|(_, key)| key.expose_secret()).filter(|key| is_secret(key));
+        keys.fold(text.to_owned(), |text, key| text.replace(key, MASK))
+    }
 }
 
 impl Extend<(String, String)> for Keys {
@@ -93,10 +104,13 @@ impl Scrubber {
 
     /// Returns whether it found the key. It works on parsed JSON, so that no escape hides one.
     pub fn json(&self, value: &mut Value) -> bool {
-        // Local servers are given placeholders such as `password`. Masking those would corrupt replies.
-        let is_secret = |key: &&str| key.len() >= 16 || (key.len() >= 8 && !key.chars().all(char::is_alphabetic));
-        self.0.as_ref().map(ExposeSecret::expose_secret).filter(is_secret).is_some_and(|key| mask(value, key))
+        self.0.as_ref().map(ExposeSecret::expose_secret).is_some_and(|key| is_secret(key) && mask(value, key))
     }
+}
+
+/// Local servers are given placeholders such as `password`. Masking those would corrupt replies.
+fn is_secret(key: &str) -> bool {
+    key.len() >= 16 || (key.len() >= 8 && !key.chars().all(char::is_alphabetic))
 }
 
 fn mask(value: &mut Value, key: &str) -> bool {
