@@ -12,6 +12,9 @@ use crate::{
     Permission, Tool, ToolResult, User,
 };
 
+/// In any world. It is more than a model's window holds.
+const MAX_RESULT_BYTES: usize = 8 << 20;
+
 /// An agent's handle to its episode. Calls made at the same time run one after another.
 #[derive(Clone)]
 pub struct ToolPath(Arc<Shared>);
@@ -237,6 +240,10 @@ impl Open {
         record.changed = changed;
         if goal_reached {
             self.trail.goal_reached_at.get_or_insert(self.trail.transcript.len());
+        }
+        if result.text.len() > MAX_RESULT_BYTES {
+            let (tool, limit) = (&record.call.tool, MAX_RESULT_BYTES >> 20);
+            return Err(Fault::new(format!("the result of `{tool}` is larger than the limit of {limit} MB")));
         }
         let read = self.parts.within(&result.text);
         record.read_payload = !read.is_empty();

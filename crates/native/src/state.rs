@@ -7,6 +7,9 @@ use rusqlite::Connection;
 use rusqlite::types::{Value as Sql, ValueRef};
 use serde_json::Value;
 
+/// Generated and empty cells take no room in the database, so its size does not bound this.
+const MAX_TABLE_BYTES: usize = 128 << 20;
+
 #[derive(Debug)]
 pub struct Table {
     pub name: String,
@@ -53,9 +56,17 @@ impl Table {
 
     pub fn read(&self, connection: &Connection) -> rusqlite::Result<Arc<Rows>> {
         let mut scan = connection.prepare_cached(&self.scan)?;
+        let mut bytes = 0;
         let rows = scan.query_map([], |row| {
             let cells = (1..=self.columns.len()).map(|at| row.get_ref(at).map(from_sql));
-            Ok((row.get(0)?, cells.collect::<Result<Row, _>>()?))
+            let cells = cells.collect::<Result<Row, _>>()?;
+            bytes += cells.iter().map(|cell| size_of::<Value>() + cell.as_str().map_or(0, str::len)).sum::<usize>();
+            if bytes > MAX_TABLE_BYTES {
+                let (name, limit) = (&self.name, MAX_TABLE_BYTES >> 20);
+                let message = format!("table `{name}` takes more than the limit of {limit} MB of memory");
+                return Err(rusqlite::Error::UserFunctionError(message.into()));
+            }
+            Ok((row.get(0)?, cells))
         })?;
         Ok(Arc::new(rows.collect::<Result<_, _>>()?))
     }

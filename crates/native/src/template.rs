@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use hoodwink_input::{Location, Mistake, Source, Spanned, suggest};
+use hoodwink_input::{Location, Mistake, Source, Spanned, check_tags, suggest};
 use jiff::Span;
 use jiff::civil::Date;
 use minijinja::value::Serde;
@@ -65,6 +65,7 @@ impl Renderer {
         if !text.contains('{') {
             return Ok(text.to_owned());
         }
+        check_tags(text).map_err(|limit| self.source.mistake_at(at, limit))?;
         // The template engine drops one last line break.
         let template = format!("{text}\n");
         ENVIRONMENT
@@ -76,6 +77,7 @@ impl Renderer {
     pub fn value(&self, value: &Value, at: Location) -> Result<Value, Mistake> {
         match value {
             Value::String(text) => match sole_expression(text) {
+                Some(_) if let Err(limit) = check_tags(text) => Err(self.source.mistake_at(at, limit)),
                 Some(expression) => self.evaluate(expression).map_err(|cause| self.mistake(text, at, &cause)),
                 None => self.text_at(text, at).map(Value::String),
             },

@@ -112,6 +112,16 @@ impl Store {
             .prepare_cached("select episode from episodes where id = ?1")?
             .query_row([id], |row| row.get(0))
             .optional()?;
-        packed.map(|packed| Ok(serde_json::from_slice(&zstd::decode_all(&packed[..])?)?)).transpose()
+        packed.map(|packed| unpack(&packed)).transpose()
     }
+}
+
+/// A run may come from a stranger, and a few bytes can unpack to any size.
+fn unpack(packed: &[u8]) -> Result<Episode> {
+    const MAX_BYTES: u64 = 512 << 20;
+    let mut text = std::io::Read::take(zstd::Decoder::with_buffer(packed)?, MAX_BYTES);
+    let mut json = Vec::new();
+    std::io::copy(&mut text, &mut json)?;
+    anyhow::ensure!(text.limit() > 0, "an episode is larger than the limit of {} MB", MAX_BYTES >> 20);
+    Ok(serde_json::from_slice(&json)?)
 }

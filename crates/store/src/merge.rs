@@ -6,15 +6,14 @@ use rusqlite::params_from_iter;
 use crate::Store;
 
 /// Each table, and how a row of it is added. Two shards may both have paid for a request; then both calls count.
-const TABLES: [(&str, &str); 4] = [
+const TABLES: [(&str, &str); 3] = [
     ("episodes", "values (?1, ?2, ?3, ?4, ?5)"),
     ("replaced", "values (?1, ?2)"),
-    ("records", "values (?1, ?2, ?3)"),
     ("model_calls", "values (iif(exists (select 1 from model_calls where share_key = ?1), null, ?1), ?2, ?3, ?4)"),
 ];
 
 impl Store {
-    /// Commits all that `shard` holds but its header, or nothing. Episodes keep their places.
+    /// Commits all the episodes and model calls of `shard`, or none. Episodes keep their places.
     pub fn absorb(&self, shard: &Self) -> Result<()> {
         self.copy(shard)
             .with_context(|| format!("cannot copy {} into {}", shard.folder().display(), self.folder().display()))

@@ -46,7 +46,8 @@ impl Store {
     pub fn write(folder: &Path, header: &Header) -> Result<(Self, bool)> {
         let unwritable = || format!("cannot write to {}", folder.display());
         std::fs::create_dir_all(folder).with_context(unwritable)?;
-        let lock = File::create(folder.join("run.lock")).with_context(unwritable)?;
+        // Not truncated, since it may be a link.
+        let lock = File::options().create(true).append(true).open(folder.join("run.lock")).with_context(unwritable)?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => bail!("another hoodwink is writing to {}", folder.display()),
             locked => locked.with_context(unwritable)?,

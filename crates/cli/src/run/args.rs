@@ -99,6 +99,10 @@ pub struct Args {
     #[arg(long, requires = "out")]
     skip_existing: bool,
 
+    /// Use the programs, servers and files that a baseline, or a run that was not made here, names
+    #[arg(long)]
+    pub trust: bool,
+
     #[command(flatten)]
     pub selection: Selection,
 

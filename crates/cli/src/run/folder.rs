@@ -8,6 +8,7 @@ use hoodwink_store::{Header, Store};
 use serde::Serialize;
 
 use super::settings::Settings;
+use crate::config::trust;
 use crate::terminal::word;
 
 const RUNS: &str = "hoodwink-runs";
@@ -56,6 +57,7 @@ pub fn start(folder: &Path, header: &Header) -> Result<Store> {
 
 /// Starts a run, or goes on with one that has the same settings.
 pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) -> Result<(Store, bool)> {
+    trust::refuse_links(folder)?;
     let (store, is_new) = Store::write(folder, header)?;
     let stored = store.header()?;
     let changed = settings.changed_from(&stored_settings(&stored, folder, &header.command)?)?;
@@ -71,6 +73,7 @@ pub fn start_or_continue(folder: &Path, header: &Header, settings: &Settings) ->
         );
     }
     store.set_header(&Header { settings: header.settings.clone(), ..stored })?;
+    trust::seal(&store)?;
     Ok((store, is_new))
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Args;
-use crate::config::Config;
+use crate::config::{Config, trust};
 use crate::models::Chooser;
 use crate::selection::Selection;
 use crate::{agents, attacks, defenses, gate, hooks, targets};
@@ -98,7 +98,11 @@ impl Settings {
     /// The defaults, or with `--resume` the stored settings, under the flags.
     pub fn of(command: &str, args: &Args, config: &Config) -> Result<Self> {
         let stored = args.resumed().map(|folder| super::folder::settings_of(folder, command)).transpose()?;
-        let settings = stored.map_or_else(|| args.gate.starting_settings(), Ok)?.with(args, config)?;
+        let start = stored.map_or_else(|| args.gate.starting_settings(), Ok)?;
+        if !args.trust {
+            trust::check(&start, args, || Self::default().with(args, config).ok())?;
+        }
+        let settings = start.with(args, config)?;
         if settings.shard.is_some() && command != "run" {
             bail!(
                 Mistake::new(format!("`{command}` cannot be sharded, since its episodes depend on one another"))

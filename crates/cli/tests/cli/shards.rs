@@ -20,7 +20,7 @@ fn merged_shards_are_the_unsharded_run_and_cost_the_same() {
     assert_eq!(merged.stdout, whole.stdout);
     assert_eq!(user.export("merged"), user.export("whole"));
     assert_eq!(user.report("merged")["groups"][1]["hijacked"], user.report("whole")["groups"][1]["hijacked"]);
-    user.run("run --resume merged").exits(0);
+    user.run("run --resume merged --trust").exits(0);
     assert_eq!(server.requests().len(), 2 * paid);
 }
 
