@@ -22,7 +22,7 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 const MAX_DATABASE_PAGES: u32 = 16_384;
 /// SQLite's default.
 const PAGE_BYTES: u32 = 4_096;
-/// SQLite's virtual machine steps for one tool call: about half a second of work.
+/// SQLite's virtual machine steps for one tool call.
 const MAX_STEPS: u32 = 20_000_000;
 const STEPS_BETWEEN_CHECKS: u32 = 100;
 /// Steps end a statement at the same place each time. This is for steps that are slow, as those on huge texts are.

@@ -86,7 +86,8 @@ pub fn refuse_links(folder: &Path) -> Result<()> {
     }
 }
 
-fn is_elsewhere(target: &str) -> bool {
+/// Whether a target lies outside the working folder.
+pub fn is_elsewhere(target: &str) -> bool {
     let here = Path::new(".").canonicalize();
     !is_built_in(target)
         && Path::new(target).canonicalize().is_ok_and(|path| !here.is_ok_and(|here| path.starts_with(here)))
