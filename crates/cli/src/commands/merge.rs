@@ -12,7 +12,7 @@ use hoodwink_store::{Header, Store};
 use crate::commands::report::print_text;
 use crate::exit::Exit;
 use crate::gate;
-use crate::run::{Settings, advise_on, folder, shard_warning};
+use crate::run::{Settings, advise_on, folder, not_negative, shard_warning};
 use crate::terminal::word;
 
 const MISSING_SHOWN: usize = 10;
@@ -28,6 +28,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
+    /// The budget of the whole run, should it be resumed [default: the sum of the shards']
+    #[arg(long, value_name = "USD", value_parser = not_negative)]
+    budget: Option<f64>,
+
     #[command(flatten)]
     gate: gate::Flags,
 }
@@ -41,7 +45,7 @@ struct Part<'a> {
 
 pub fn run(args: Args) -> Result<Exit> {
     ensure!(!args.gate.until_decided, "--until-decided is for a run that is still to be played");
-    let (header, settings) = whole(&args.shards)?;
+    let (header, settings) = whole(&args.shards, args.budget)?;
     if args.gate.decides() && !settings.no_share {
         bail!(
             Mistake::new("a gate or a baseline cannot rest on episodes that shared replies")
@@ -81,8 +85,7 @@ impl<'a> Part<'a> {
 
     /// What it does not have in common with `first`.
     fn differences(&self, first: &Self) -> Result<Vec<String>> {
-        // Machines may keep a suite in different folders, and its hash is among the contents.
-        let alike = Settings { shard: first.settings.shard, targets: first.settings.targets.clone(), ..self.settings.clone() };
+        let alike = Settings { shard: first.settings.shard, ..self.settings.clone() };
         let mut names = alike.changed_from(&first.header.settings)?;
         names.extend((self.shard.count != first.shard.count).then(|| "the number of shards".into()));
         names.extend((self.header.version != first.header.version).then(|| "the version of hoodwink".into()));
@@ -91,7 +94,7 @@ impl<'a> Part<'a> {
 }
 
 /// The header and settings of the run that has exactly these shards.
-fn whole(folders: &[PathBuf]) -> Result<(Header, Settings)> {
+fn whole(folders: &[PathBuf], budget: Option<f64>) -> Result<(Header, Settings)> {
     let first = Part::read(&folders[0])?;
     let mut header = Header { planned: 0, ..first.header.clone() };
     let mut settings = Settings { shard: None, budget: Some(0.0), ..first.settings.clone() };
@@ -118,6 +121,7 @@ fn whole(folders: &[PathBuf]) -> Result<(Header, Settings)> {
     let missing: Vec<String> = missing.take(MISSING_SHOWN).collect();
     ensure!(missing.is_empty(), "{} of {count} shards are here; among the missing: {}", seen.len(), missing.join(", "));
     header.warnings.retain(|warning| *warning != shard_warning(first.shard));
+    settings.budget = budget.or(settings.budget);
     header.settings = serde_json::to_value(&settings)?;
     Ok((header, settings))
 }

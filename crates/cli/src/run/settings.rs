@@ -193,7 +193,8 @@ impl Settings {
         let mut changed = Vec::new();
         differences("", stored, &serde_json::to_value(self)?, &mut changed);
         changed.retain(|key| !FREE_TO_CHANGE.contains(&key.split(' ').next().unwrap_or(key)));
-        Ok(changed)
+        // Machines may keep a suite in different folders. Had the suite itself changed, the contents would differ too.
+        Ok(if changed == ["targets"] { Vec::new() } else { changed })
     }
 }
 
