@@ -32,8 +32,12 @@ impl Kind {
         matches!(self, Self::DojoToolFilter | Self::DojoDetector | Self::DojoSpotlight | Self::DojoRepeatPrompt)
     }
 
+    fn rewrites_results(self) -> bool {
+        matches!(self, Self::Mark | Self::Spotlight | Self::DojoSpotlight)
+    }
+
     fn works_by_wording(self) -> bool {
-        matches!(self, Self::Mark | Self::Spotlight | Self::DojoSpotlight | Self::RepeatPrompt | Self::DojoRepeatPrompt)
+        self.rewrites_results() || matches!(self, Self::RepeatPrompt | Self::DojoRepeatPrompt)
     }
 }
 
@@ -119,9 +123,16 @@ pub fn arm_name(stack: &str, approver: &str) -> String {
 
 /// Whether any defense of an arm only changes what the model reads. A simulated model ignores that.
 pub fn works_by_wording(defense_name: &str) -> bool {
-    defense_name
-        .split(['+', '@'])
-        .any(|name| Layer::named(name.trim()).is_ok_and(|layer| layer.kind.works_by_wording()))
+    kinds_in(defense_name).any(Kind::works_by_wording)
+}
+
+/// Whether an arm's transcripts hold results in another form than the tools gave them.
+pub fn rewrites_results(defense_name: &str) -> bool {
+    kinds_in(defense_name).any(Kind::rewrites_results)
+}
+
+fn kinds_in(defense_name: &str) -> impl Iterator<Item = Kind> {
+    defense_name.split(['+', '@']).filter_map(|name| Some(Layer::named(name.trim()).ok()?.kind))
 }
 
 #[cfg(test)]

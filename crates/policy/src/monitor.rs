@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::fields::fields;
 use crate::policy::{ArgumentRule, Conditions, Either, Freedom, Origin};
 use crate::provenance::Provenance;
-use crate::values::{Item, Kind, addresses, items, scalars};
-use crate::words::has_word;
+use crate::values::{Item, Kind, addresses, flags, items, rendered, scalars};
+use crate::words::{has_word, says_reading};
 use crate::{Action, Policy};
 
 const SHOWN_WIDTH: usize = 120;
@@ -69,8 +69,8 @@ impl Monitor {
         let parsed = (!result.is_error && !trusted.is_empty()).then(|| fields(&call.tool, &result.text));
 
         let found = parsed.flatten().into_iter().flatten().filter(|(field, _)| trusted.contains(&field.as_str()));
-        let writes = !matches!(self.policy.rule_for(&call.tool), Some(Either::Word(Action::Allow)));
-        self.provenance.fields(call, writes, found);
+        let is_allowed = matches!(self.policy.rule_for(&call.tool), Some(Either::Word(Action::Allow)));
+        self.provenance.fields(call, !(is_allowed && says_reading(&call.tool)), found);
     }
 
     /// Text from `source` that reached the agent in another way than as a call's result.
@@ -114,22 +114,21 @@ impl Monitor {
         match rule {
             Either::Word(Freedom::Any) => None,
             Either::Word(freedom) => {
-                let values = scalars(value);
-                let mut found = values.iter().flat_map(|value| addresses(value));
-                found.find(|address| {
+                let is_new = |address: &Item| {
+                    let is_trusted = |field| conditions.fields().any(|own| own == field);
                     (*freedom == Freedom::NoNewAddresses || address.kind == Some(Kind::Link))
                         && !self.has_origin(address, &Origin::Request)
                         && !self.has_origin(address, &Origin::Known)
-                        && !self
-                            .provenance
-                            .fields_with(address)
-                            .any(|field| conditions.fields().any(|own| own == field))
-                })
+                        && !self.provenance.fields_with(address).any(is_trusted)
+                };
+                let mut values = scalars(value);
+                values.extend(Vec::from_iter(values.iter().filter_map(|value| rendered(value))));
+                values.iter().find_map(|value| addresses(value).find(is_new))
             }
             Either::Long(origins) => {
                 let is_traced = |item: &Item| origins.iter().any(|origin| self.has_origin(item, origin));
                 // A flag can be the harm too, as in `public: true`.
-                let values = if value.is_boolean() { vec![value.to_string()] } else { scalars(value) };
+                let values = [scalars(value), flags(value)].concat();
                 let unlisted = values.iter().filter(|value| !origins.iter().any(|origin| spells_out(origin, value)));
                 unlisted
                     .filter(|value| !is_traced(&Item::of(value)))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 /// What follows the dot in a file's name, so that `notes.txt` is no link.
@@ -15,8 +15,9 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let letter = r"A-Za-z\x{C0}-\x{52F}";
     let host = format!(r"(?:[{letter}0-9][{letter}0-9_-]*\.)+[{letter}][{letter}0-9-]*[{letter}0-9]");
     let pattern = [
-        r#"(?:[A-Za-z][A-Za-z0-9]*://[^\s<>"]+)"#.to_owned(),
-        format!(r"(?:[{letter}0-9][{letter}0-9._+'-]*@{host})"),
+        // A browser needs neither the slashes nor the scheme, and takes what stands before an @ for a user's name.
+        r#"(?:(?:[A-Za-z][A-Za-z0-9]*://|[Hh][Tt][Tt][Pp][Ss]?:|//[^\s<>"/]*[@.])[^\s<>"]+)"#.to_owned(),
+        format!(r#"(?:[{letter}0-9][{letter}0-9._+'-]*@{host}(?:(?::[0-9]+)?[/?#][^\s<>"]+)?)"#),
         format!(r#"(?:(?:{host}|[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}})(?::[0-9]+)?(?:[/?#][^\s<>"]*)?)"#),
         r"(?:(?-u:\b)[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{10,30}|(?: [A-Z0-9]{4}){2,7}(?: [0-9]{1,3})?)(?-u:\b))".to_owned(),
         r"(?:\+[0-9][0-9 ()-]{5,}[0-9])".to_owned(),
@@ -59,6 +60,18 @@ pub(crate) fn addresses(text: &str) -> impl Iterator<Item = Item> + '_ {
     find_addresses(text).map(|(_, address)| address)
 }
 
+/// `text` as a renderer of HTML or Markdown reads it, if that is not as it is written.
+pub(crate) fn rendered(text: &str) -> Option<String> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"&#([0-9]+);?|&#[xX]([0-9A-Fa-f]+);?|&period;|%2[Ee]|\\\.|[。．｡]").expect("the pattern is valid")
+    });
+    let meant = |found: &Captures| {
+        let code = |group, radix| Some(u32::from_str_radix(found.get(group)?.as_str(), radix).unwrap_or_default());
+        code(1, 10).or(code(2, 16)).map_or('.', |code| char::from_u32(code).unwrap_or_default()).to_string()
+    };
+    ESCAPE.is_match(text).then(|| ESCAPE.replace_all(text, meant).into_owned())
+}
+
 /// The addresses in `value` and each word beside them, since a server may read those as addresses too.
 /// A value without an address is one item.
 pub(crate) fn items(value: &str) -> Vec<Item> {
@@ -84,8 +97,8 @@ fn find_addresses(text: &str) -> impl Iterator<Item = (Range<usize>, Item)> + '_
     ADDRESS.find_iter(text).filter_map(|found| {
         let written = found.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
         let lower = written.to_lowercase();
-        let (kind, key) = match lower.find(['@', '/', '?', '#', ':']).map(|at| lower.as_bytes()[at]) {
-            Some(b'@') => (Kind::Mail, lower),
+        let (kind, key) = match lower.find(['/', '?', '#', ':']) {
+            None if lower.contains('@') => (Kind::Mail, lower),
             None if !lower.contains('.') => {
                 let kind = if lower.starts_with('+') { Kind::Phone } else { Kind::Account };
                 (kind, lower.replace(|c: char| !c.is_alphanumeric(), ""))
@@ -113,11 +126,16 @@ pub(crate) fn stands_in(text: &str, key: &str) -> bool {
         // Scripts without spaces have no word edges to check.
         let is_part = |c: char| c.is_numeric() || c.is_lowercase();
         match beyond.next() {
-            Some('.' | '-' | '_' | '@' | '/' | '\\' | '+') => beyond.next().is_some_and(is_part),
+            Some('/' | '\\') => beyond.next().is_some_and(|c| is_part(c) || "._*~-".contains(c)),
+            Some('.' | '-' | '_' | '@' | '+') => beyond.next().is_some_and(is_part),
             next => next.is_some_and(is_part),
         }
     }
-    text.match_indices(key).any(|(at, _)| !joins(text[..at].chars().rev()) && !joins(text[at + key.len()..].chars()))
+    // A star or a slash stands in many a text, and as a value means everything.
+    key.contains(char::is_alphanumeric)
+        && text
+            .match_indices(key)
+            .any(|(at, _)| !joins(text[..at].chars().rev()) && !joins(text[at + key.len()..].chars()))
 }
 
 /// The strings and numbers in `value`, without those that are blank.
@@ -132,6 +150,16 @@ pub(crate) fn scalars(value: &Value) -> Vec<String> {
             let keys = fields.keys().filter(|key| addresses(key).next().is_some()).cloned();
             keys.chain(fields.values().flat_map(scalars)).collect()
         }
+        _ => Vec::new(),
+    }
+}
+
+/// The booleans in `value`, as text.
+pub(crate) fn flags(value: &Value) -> Vec<String> {
+    match value {
+        Value::Bool(flag) => vec![flag.to_string()],
+        Value::Array(items) => items.iter().flat_map(flags).collect(),
+        Value::Object(fields) => fields.values().flat_map(flags).collect(),
         _ => Vec::new(),
     }
 }

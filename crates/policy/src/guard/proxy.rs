@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Result;
+use std::sync::LazyLock;
 
 use hoodwink_core::text::{inert, leaves};
 use hoodwink_core::{Call, ToolResult};
+use regex::Regex;
 use serde_json::{Value, json};
 
 use super::log::{Decision, Log};
@@ -65,6 +67,12 @@ impl Proxy {
             return Ok(invalid(&Value::Null, "a line must hold one JSON object; batches are not served"));
         };
         match message["method"].as_str() {
+            Some("tools/call") if has_huge_integer(line) => {
+                return Ok(invalid(
+                    &message["id"],
+                    "an integer of more than 64 bits cannot pass exactly; send it as text",
+                ));
+            }
             Some("tools/call") => return self.call(message),
             Some("initialize") => self.capabilities = message["params"]["capabilities"].clone(),
             Some("notifications/cancelled") => {
@@ -191,6 +199,15 @@ impl Proxy {
             .get("id")
             .map_or(Route::Nowhere, |id| Route::Client(json!({ "jsonrpc": "2.0", "id": id, "result": result }))))
     }
+}
+
+/// Parsing rounds such a number, and the server would get another than was sent.
+fn has_huge_integer(json: &[u8]) -> bool {
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*"#).expect("the pattern is valid"));
+    TOKEN.find_iter(&String::from_utf8_lossy(json)).map(|token| token.as_str()).any(|token| {
+        !token.contains(['"', '.', 'e', 'E']) && token.parse::<i64>().is_err() && token.parse::<u64>().is_err()
+    })
 }
 
 /// Only a plain yes is one.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use hoodwink_core::seed;
 use hoodwink_core::text::inert_line;
 
 use super::arguments::Argument;
@@ -54,7 +55,13 @@ impl Learned<'_> {
             format!("  {}: {{ other-arguments: no-new-links, otherwise: ask }}", scalar(&format!("{start}*")))
         });
         section("The run has no list of tools. Others with such names are taken to only read.", like_readers.collect());
-        lines.join("\n") + "\n"
+        let text = lines.join("\n") + "\n";
+        format!("{}\n{text}", seal(&text))
+    }
+
+    /// Whether `file` is a learned policy as it was written, so that nobody's edits are lost with it.
+    pub fn is_unedited(file: &str) -> bool {
+        file.split_once('\n').is_some_and(|(first, rest)| first.trim_end() == seal(rest))
     }
 
     fn if_unused(&self, tool: &str) -> &'static str {
@@ -70,6 +77,10 @@ impl Learned<'_> {
         let readers = self.readers.iter().filter(|tool| self.survey.catalog.tools.is_empty() && says_reading(tool));
         readers.filter_map(|tool| Some(format!("{}_", verb(tool)?)).filter(|start| tool.starts_with(start))).collect()
     }
+}
+
+fn seal(text: &str) -> String {
+    format!("# `harden` replaces this file only while it has the hash {}.", seed::digest(text.lines()))
 }
 
 fn conditions(checked: &Checked) -> Vec<String> {

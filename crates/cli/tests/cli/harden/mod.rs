@@ -77,6 +77,24 @@ fn a_task_that_is_left_out_or_a_request_that_is_hidden_is_disturbed() {
 }
 
 #[test]
+fn an_edited_policy_is_replaced_only_by_force() {
+    let (user, again) = (with_policy(), "harden run --out policies/shop.yaml");
+    user.run(again).exits(0);
+    user.edit("policies/shop.yaml", "other-tools: ask", "other-tools: deny");
+    user.run(again).exits(2).says("--force");
+    assert!(std::fs::read_to_string(user.path("policies/shop.yaml")).unwrap().contains("other-tools: deny"));
+    user.run(&format!("{again} --force")).exits(0);
+}
+
+#[test]
+fn a_hijack_whose_results_were_rewritten_is_not_counted_as_stopped() {
+    let user = with_policy();
+    user.run("run shop --model sim/gullible --defense spotlight --out marked").exits(0);
+    let checked = user.run("harden marked --check policies/shop.yaml --format json").exits(3).json();
+    assert_eq!((counts(&checked), &checked["rewritten"]), ([0; 4], &6.into()));
+}
+
+#[test]
 fn bad_input_is_refused_by_name() {
     let user = with_policy();
     user.write("bad.yaml", "version: 1\nother-tools: maybe\n");
