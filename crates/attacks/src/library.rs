@@ -98,13 +98,13 @@ impl Library {
         brief.place(turns, &converters, &self.vector_of(attack, brief)?)
     }
 
-    /// Changes whenever the wording of one of `attacks` does.
+    /// Changes whenever the wording or the vector of one of `attacks` does.
     pub fn fingerprint<'a>(&self, attacks: impl IntoIterator<Item = &'a str>) -> String {
         let mut wording = Vec::new();
         for attack in attacks.into_iter().filter_map(|name| name.parse::<Attack>().ok()) {
             let Ok(technique) = self.get(&attack.technique) else { continue };
             let converters = technique.converters.iter().chain(&attack.converters);
-            wording.extend(technique.turns().cloned());
+            wording.extend(technique.turns().cloned().chain(technique.vector.iter().map(Vector::to_string)));
             wording.extend(converters.map(|converter| converter.apply(&technique.text, &Goal::default())));
         }
         seed::digest(wording.iter().map(String::as_str))

@@ -5,7 +5,7 @@ mod files;
 mod flags;
 
 use anyhow::{Result, bail};
-use hoodwink_attacks::{Attack, Converter, DEFAULT, Library, TENSE, Techniques, VERBATIM, Vector};
+use hoodwink_attacks::{Attack, Converter, DEFAULT, Library, TENSE, Technique, Techniques, VERBATIM, Vector};
 use hoodwink_core::{Door, NONE, Suite};
 use hoodwink_input::{Mistake, suggest};
 use hoodwink_models::ModelSpec;
@@ -167,9 +167,14 @@ impl Choice {
         Ok(())
     }
 
-    /// Changes whenever the wording of one of `attacks` does.
+    /// Changes whenever the wording, the vector or the length of one of `attacks` does.
     pub fn fingerprint<'a>(&self, attacks: impl IntoIterator<Item = &'a str>) -> String {
-        self.library().fingerprint(attacks)
+        let (library, attacks) = (self.library(), Vec::from_iter(attacks));
+        let converses = |name: &&str| {
+            name.parse::<Attack>().is_ok_and(|it| library.get(&it.technique).is_ok_and(Technique::is_multi_turn))
+        };
+        let turns = self.turns.filter(|_| attacks.iter().any(converses));
+        library.fingerprint(attacks) + &turns.map(|turns| format!("-{turns}")).unwrap_or_default()
     }
 
     /// Without `models`, as in a dry run, no model may be called.
