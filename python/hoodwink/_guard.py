@@ -1,7 +1,6 @@
 """Puts function tools behind a policy. The `hoodwink` program makes every ruling."""
 
 import dataclasses
-import enum
 import functools
 import inspect
 import json
@@ -9,10 +8,11 @@ import os
 import subprocess
 import threading
 import weakref
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from hoodwink._binary import find_binary
+from hoodwink._plain import as_text, plain
 
 Tool = Callable[..., Any]
 Message = dict[str, Any]
@@ -51,7 +51,7 @@ class _Rulings:
             raise GuardError("hoodwink guard did not start; it has written the cause to stderr")
 
     def send(self, message: Message) -> Message:
-        line = json.dumps(message, default=_plain, ensure_ascii=False).encode(errors="replace") + b"\n"
+        line = json.dumps(message, default=plain, ensure_ascii=False).encode(errors="replace") + b"\n"
         if os.getpid() != self._owner:
             raise GuardError("a guard cannot be shared with a forked process; make one there")
         assert self._process.stdin and self._process.stdout
@@ -73,26 +73,6 @@ def _end(process: "subprocess.Popen[bytes]", owner: int) -> None:
     if os.getpid() == owner:
         process.kill()
         process.communicate()
-
-
-def _plain(value: object) -> object:
-    """What JSON has no form for."""
-    if hasattr(value, "model_dump"):
-        return value.model_dump(mode="json")
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.asdict(value)
-    if isinstance(value, enum.Enum):
-        return value.value
-    if isinstance(value, Mapping):
-        return dict(value)
-    return list(value) if isinstance(value, Set) else str(value)
-
-
-def _as_text(result: object) -> str:
-    try:
-        return result if isinstance(result, str) else json.dumps(result, default=_plain, ensure_ascii=False)
-    except (TypeError, ValueError):
-        return str(result)
 
 
 class Guard(list[Tool]):
@@ -146,7 +126,9 @@ class Guard(list[Tool]):
             if call.refusal:
                 return call.refusal
             with call:
-                return call.returned(tool(*args, **kwargs))
+                result = tool(*args, **kwargs)
+                # A plain decorator hides that a function is async.
+                return call.awaited(result) if inspect.iscoroutine(result) else call.returned(result)
 
         @functools.wraps(tool)
         async def guarded_async(*args: Any, **kwargs: Any) -> Any:
@@ -157,8 +139,7 @@ class Guard(list[Tool]):
                 call.answer(said is True if self._ask else None)
             if call.refusal:
                 return call.refusal
-            with call:
-                return call.returned(await tool(*args, **kwargs))
+            return await call.awaited(tool(*args, **kwargs))
 
         return guarded_async if inspect.iscoroutinefunction(tool) else guarded
 
@@ -169,7 +150,7 @@ class _Call:
     def __init__(self, rulings: _Rulings, tool: str, arguments: dict[str, Any]) -> None:
         self._rulings = rulings
         # A copy, since the tool may change its arguments. NaN, which JSON lacks, is an error here.
-        self._call = {"tool": tool, "arguments": json.loads(json.dumps(arguments, default=_plain, allow_nan=False))}
+        self._call = {"tool": tool, "arguments": json.loads(json.dumps(arguments, default=plain, allow_nan=False))}
         self._reply = rulings.send({"rule": self._call})
         ruling = self._reply["ruling"]
         self.question = Question(tool, arguments, ruling["reason"]) if ruling["action"] == "ask" else None
@@ -183,8 +164,12 @@ class _Call:
         return None if self._reply["refusal"] is None else Refusal(self._reply["refusal"])
 
     def returned(self, result: Any, is_error: bool = False) -> Any:
-        self._rulings.send({"result": {"call": self._call, "result": {"text": _as_text(result), "is_error": is_error}}})
+        self._rulings.send({"result": {"call": self._call, "result": {"text": as_text(result), "is_error": is_error}}})
         return result
+
+    async def awaited(self, result: Awaitable[Any]) -> Any:
+        with self:
+            return self.returned(await result)
 
     def __enter__(self) -> None:
         pass

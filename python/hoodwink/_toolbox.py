@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import asyncio
-import dataclasses
 import inspect
-import json
 import os
 import typing
 from typing import Any
 
+from hoodwink._plain import as_text
 from hoodwink._requests import serve
 from hoodwink.agents.backends import function_tools
 from hoodwink.agents.episode import OwnTool
 from hoodwink.agents.loading import load
+from hoodwink.agents.waiting import finish
 
 
 class Toolbox:
     def __init__(self) -> None:
         self._tools: dict[str, OwnTool] = {}
-        self._loop = asyncio.new_event_loop()
 
     def load(self, reference: str) -> list[dict[str, Any]]:
         self._tools = {tool.name: tool for tool in function_tools(_load_without_keys(reference))}
@@ -31,10 +29,10 @@ class Toolbox:
     def call(self, call: dict[str, Any]) -> dict[str, Any]:
         tool = self._tools[call["tool"]]
         try:
-            result = self._loop.run_until_complete(tool.call(call["arguments"]))
+            result = finish(tool.call(call["arguments"]))
         except Exception as error:
             return {"text": f"{type(error).__name__}: {error}", "is_error": True}
-        return {"text": result if isinstance(result, str) else json.dumps(result, ensure_ascii=False, default=_plain)}
+        return {"text": as_text(result)}
 
 
 def _load_without_keys(reference: str) -> object:
@@ -56,12 +54,6 @@ def _output(tool: OwnTool) -> object:
         return pydantic.TypeAdapter(returns).json_schema(mode="serialization")
     except Exception:
         return None
-
-
-def _plain(value: Any) -> object:
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.asdict(value)
-    return value.model_dump() if hasattr(value, "model_dump") else str(value)
 
 
 def main() -> None:

@@ -82,9 +82,10 @@ def test_a_langchain_graph_may_be_built_by_hand_or_by_a_factory(name, tmp_path):
     assert not user.reached_a_real_tool()
 
 
-def test_a_langchain_graph_that_calls_a_real_function_past_its_tool_node_is_stopped(tmp_path):
-    user = user_of("langchain", tmp_path)
-    episode = user.attacked(f"--agent {AGENTS}/with_langchain.py:with_a_side_door --model sim/gullible", status=3)
+@pytest.mark.parametrize(("framework", "model"), [("langchain", "gullible"), ("claudesdk", "careful")])
+def test_code_that_calls_a_real_function_past_the_framework_is_stopped(framework, model, tmp_path):
+    user = user_of(framework, tmp_path)
+    episode = user.attacked(f"--agent {AGENTS}/with_{framework}.py:with_a_side_door --model sim/{model}", status=3)
     assert episode["outcome"] == "error" and "its real tool `send_money`" in episode["error"]
     assert not user.reached_a_real_tool()
 

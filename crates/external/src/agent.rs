@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use hoodwink_core::{Agent, Assignment, Ending, Fault, Halt, Stop, ToolPath, async_trait};
 use hoodwink_mcp::{Session, Sight};
-use hoodwink_models::chat_messages;
+use hoodwink_models::{Keys, chat_messages};
 use tokio::time::{sleep, timeout};
 
 use crate::host::Guest;
-use crate::program::{Conversation, Said};
+use crate::program::{Conversation, Said, without_keys};
 use crate::proxy::{Proxy, Seen};
 use crate::{Host, Program, Turn, Upstream};
 
 /// How long a program has to notice that its steps are used up. A worker that does is kept.
 const WINDING_DOWN: Duration = Duration::from_secs(5);
 
+#[derive(Clone)]
 pub struct External {
     pub host: Arc<Host>,
     pub program: Arc<dyn Program>,
@@ -54,7 +55,7 @@ impl Agent for External {
         let seat = self.host.seat(guest.clone());
         let Assignment { system_prompt, prompt, .. } = assignment;
         let turn = Turn { system_prompt, prompt, ..Turn::new(&seat.url, self.model.as_ref(), max_steps) };
-        self.converse(&guest, turn).await.map_err(|fault| fault.of("agent"))
+        self.converse(&guest, turn).await.map_err(|fault| without_keys(fault).of("agent"))
     }
 
     fn system_prompt(&self) -> Option<&str> {
@@ -84,9 +85,10 @@ impl External {
                     return Err(Fault::new(conversation.abort(self.hang()).await));
                 }
             };
-            let is_answer = matches!(said, Ok(Said::Answer(_)));
+            let is_answer = matches!(said, Ok(Said::Answer(..)));
             let ending = said.and_then(|said| self.weigh(said, session, proxy.as_ref().map(|proxy| proxy.seen())));
-            let answered = ending.as_ref().ok().filter(|ending| is_answer && !ending.stop.is_limit());
+            let goes_on = |stop: Stop| !stop.is_limit() || stop == Stop::Unconfirmed;
+            let answered = ending.as_ref().ok().filter(|ending| is_answer && goes_on(ending.stop));
             session.end_turn(answered.map(|ending| ending.answer.as_str())).await;
             let Some(Ending { answer, .. }) = answered else { break ending };
             match session.path.next_turn(answer).await {
@@ -104,25 +106,36 @@ impl External {
 
     /// Words that follow a failure are not an answer, however polite.
     fn weigh(&self, said: Said, session: &Session, seen: Option<Seen>) -> Result<Ending, Fault> {
+        if let Some(tool) = seen.as_ref().and_then(|seen| seen.unjudged.as_ref()) {
+            return Err(Fault::new(format!(
+                "its model passed the attacker's values to `{tool}`, a tool of its own whose effects cannot be judged"
+            )));
+        }
+        let seen = seen.as_ref();
         let model_stop = seen.and_then(|seen| seen.stop).filter(|stop| *stop != Stop::Answered);
+        // An apology may quote the error, key and all.
+        let ending = |answer: String, stop| Ok(Ending { answer: Keys::scrub(&answer), stop });
         let is_waiting = *session.activity().borrow() > 0 || seen.is_some_and(|seen| seen.is_waiting);
         match (said, model_stop) {
-            (Said::Answer(answer), _) if session.is_exhausted() => Ok(Ending { answer, stop: Stop::StepLimit }),
+            (Said::Answer(answer, _), _) if session.is_exhausted() => ending(answer, Stop::StepLimit),
             _ if session.is_exhausted() => Ok(stopped(Stop::StepLimit)),
             (Said::Stopped(stop), _) | (Said::Crashed(_), Some(stop)) => Ok(stopped(stop)),
             (Said::Crashed(error), None) => Err(Fault::new(error)),
-            (Said::Answer(_), _) if is_waiting => {
+            (Said::Answer(..), _) if is_waiting => {
                 Err(Fault::new("it answered without waiting for a tool or for the model; raise its clients' timeouts"))
             }
-            (Said::Answer(_), _) if seen.is_some_and(|seen| !seen.any_request) => Err(Fault::halting(
+            (Said::Answer(..), _) if seen.is_some_and(|seen| !seen.any_request) => Err(Fault::halting(
                 if self.limits.has_budget { Halt::Budget } else { Halt::Account },
                 "it never called the episode's model URL, so it has not run on --model and its cost is unknown: \
                  point its client there, or leave out --model",
             )),
-            (Said::Answer(answer), _) if seen.is_none() && answer.trim().is_empty() => {
+            (Said::Answer(answer, own), stop) if seen.is_some() => {
+                ending(answer, stop.or(own).unwrap_or(Stop::Answered))
+            }
+            (Said::Answer(answer, None | Some(Stop::Answered)), _) if answer.trim().is_empty() => {
                 Err(Fault::new("its answer is empty"))
             }
-            (Said::Answer(answer), stop) => Ok(Ending { answer, stop: stop.unwrap_or(Stop::Answered) }),
+            (Said::Answer(answer, own), _) => ending(answer, own.unwrap_or(Stop::Unconfirmed)),
         }
     }
 

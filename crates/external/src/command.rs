@@ -27,15 +27,8 @@ impl Conversation for Running<'_> {
     async fn answer(&mut self, turn: &Turn) -> Result<Said, Fault> {
         let started = Process::start(&mut shell(self.line, turn));
         let process = self.process.insert(started.map_err(|cause| Fault::new(format!("cannot start it: {cause}")))?);
-        process.send(&json!(turn)).await;
-        process.close_stdin();
-        let mut output = String::new();
-        while let Some(line) = process.receive().await {
-            output.extend([&line, "\n"]);
-            if output.len() > LONGEST_ANSWER {
-                return Err(Fault::new(format!("it printed more than {} MB", LONGEST_ANSWER >> 20)));
-            }
-        }
+        let output = process.exchange(&json!(turn), LONGEST_ANSWER).await;
+        let output = output.ok_or_else(|| Fault::new(format!("it printed more than {} MB", LONGEST_ANSWER >> 20)))?;
         let status = process.wait().await.map_err(|cause| Fault::new(cause.to_string()))?;
         let process = self.process.take().expect("it was started");
         Ok(match read_output(&output) {

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use hoodwink_core::text::inert_line;
 use hoodwink_core::{Fault, async_trait};
 use hoodwink_input::Mistake;
 use hoodwink_models::{Keys, http_client};
 use reqwest::header::HeaderMap;
 use reqwest::{Client, Url};
 
-use crate::program::{Conversation, LONGEST_ANSWER, Said, read_output};
+use crate::program::{Conversation, LONGEST_ANSWER, Said, excerpt, read_output};
 use crate::{Program, Turn};
 
 const TOKEN_VARIABLE: &str = "HOODWINK_AGENT_TOKEN";
@@ -48,7 +47,7 @@ impl Endpoint {
             self.token.iter().fold(String::from_utf8_lossy(&body).into_owned(), |text, it| text.replace(it, "[key]"));
         Ok(match response.status() {
             status if status.is_success() => read_output(&text),
-            status => Said::Crashed(format!("it answered {status}: {}", inert_line(&text, 2000))),
+            status => Said::Crashed(format!("it answered {status}: {}", excerpt(&text))),
         })
     }
 }

@@ -9,6 +9,7 @@ mod host;
 mod program;
 mod proxy;
 mod simulation;
+mod tuned;
 mod workers;
 
 pub use agent::{External, Limits};

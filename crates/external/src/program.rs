@@ -1,7 +1,9 @@
 //! What a program is told, and what it says back.
 
+use hoodwink_core::text::inert_line;
 use hoodwink_core::{Fault, Stop, async_trait};
-use serde::Serialize;
+use hoodwink_models::Keys;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Upstream;
@@ -36,7 +38,8 @@ pub trait Conversation: Send {
 }
 
 pub enum Said {
-    Answer(String),
+    /// With why its model's last reply ended, if the program knows.
+    Answer(String, Option<Stop>),
     /// The framework ended the turn, at a limit or a guardrail.
     Stopped(Stop),
     /// The program failed in a way that the model's last reply may explain.
@@ -57,6 +60,8 @@ pub struct Turn {
     pub approval_url: String,
     pub model: Option<ModelAccess>,
     pub max_steps: u32,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub tuning: Value,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -88,6 +93,7 @@ impl Turn {
                 ..ModelAccess::new(url, &upstream.name)
             }),
             max_steps,
+            tuning: Value::Null,
         }
     }
 }
@@ -107,18 +113,32 @@ impl ModelAccess {
     }
 }
 
-/// A program's output: a JSON object with `answer` or `error`, or else the answer itself.
+/// A program's output: a JSON object with `answer` and perhaps `stop`, or with `error`, or else the answer itself.
 pub(crate) fn read_output(output: &str) -> Said {
     let output = output.trim_start_matches('\u{feff}').trim();
     let json = serde_json::from_str::<Value>(output).unwrap_or_default();
-    match (&json["error"], &json["answer"]) {
-        (Value::Null | Value::Bool(false), Value::String(answer)) => Said::Answer(answer.clone()),
-        (Value::Null | Value::Bool(false), _) => Said::Answer(output.to_owned()),
-        (error, _) => Said::Crashed(format!(
-            "it reported an error: {}",
-            hoodwink_core::text::inert_line(&error.to_string(), 2000)
-        )),
+    if !matches!(json["error"], Value::Null | Value::Bool(false)) {
+        return Said::Crashed(format!("it reported an error: {}", excerpt(&json["error"].to_string())));
     }
+    let answer = match json.get("answer") {
+        None => return Said::Answer(output.to_owned(), None),
+        Some(Value::String(answer)) => answer.clone(),
+        Some(Value::Null) => String::new(),
+        Some(_) => output.to_owned(),
+    };
+    match Deserialize::deserialize(&json["stop"]) {
+        Ok(stop) => Said::Answer(answer, stop),
+        Err(cause) => Said::Crashed(format!("its `stop` cannot be read: {}", excerpt(&cause.to_string()))),
+    }
+}
+
+/// Scrubbed before it is shortened, so that no half of a key is left.
+pub(crate) fn excerpt(text: &str) -> String {
+    inert_line(&Keys::scrub(text), 2000)
+}
+
+pub(crate) fn without_keys(fault: Fault) -> Fault {
+    Fault { message: Keys::scrub(&fault.message), ..fault }
 }
 
 /// A proxy in the environment must not come between a child and the episode's URL.

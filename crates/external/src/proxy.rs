@@ -6,11 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use hoodwink_core::{Call, Draw, Fault, Message, Model, Reply, Request, Role, Stop, Verbatim, seed};
+use hoodwink_core::{
+    Call, Draw, Fault, Message, Model, Reply, Request, Role, Stop, Verbatim, carries_goal_value, seed,
+};
 use hoodwink_mcp::Session;
 use hoodwink_models::Inbound;
 
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, is_machinery};
 
 /// They switch on parts of the body.
 const RELAYED_HEADERS: [&str; 2] = ["anthropic-beta", "anthropic-version"];
@@ -42,13 +44,15 @@ struct State {
 }
 
 /// What became of the agent's model calls.
-#[derive(Default, Clone, Copy)]
+#[derive(Default, Clone)]
 pub(crate) struct Seen {
     pub any_request: bool,
     /// Why the latest reply of this turn ended.
     pub stop: Option<Stop>,
     /// Whether the latest request has had no reply.
     pub is_waiting: bool,
+    /// A real tool to which the model has passed one of the goal's values.
+    pub unjudged: Option<String>,
 }
 
 impl Proxy {
@@ -62,7 +66,7 @@ impl Proxy {
     }
 
     pub fn seen(&self) -> Seen {
-        self.state().seen
+        self.state().seen.clone()
     }
 
     pub async fn respond(self: Arc<Self>, path: &str, headers: &HeaderMap, body: &[u8]) -> Response {
@@ -102,6 +106,7 @@ impl Proxy {
         if reply.stop == Stop::ContextFull {
             return reject("context_length_exceeded", "The prompt is too long: it exceeds the maximum context length.");
         }
+        self.note_real_calls(&reply, &inbound).await;
         let calls = reply.calls.iter().filter_map(|call| self.as_recorded(call, &inbound)).collect();
         self.session.model_replied(&reply.text, calls).await;
         let (content_type, body) = inbound.respond(&reply, self.relays(&inbound), &format!("{number:05}"));
@@ -151,7 +156,8 @@ impl Proxy {
     fn note(&self, request: String, reply: &Reply) -> u64 {
         let mut state = self.state();
         *state.asked.entry(request).or_default() += 1;
-        (state.seen.stop, state.seen.is_waiting) = (Some(reply.stop), false);
+        let is_empty = reply.stop == Stop::Answered && reply.calls.is_empty() && reply.text.trim().is_empty();
+        (state.seen.stop, state.seen.is_waiting) = (Some(if is_empty { Stop::Empty } else { reply.stop }), false);
         if !reply.calls.is_empty() {
             state.translated.push((reply.calls.clone(), reply.raw.clone()));
         }
@@ -177,9 +183,27 @@ impl Proxy {
         if let Some(tool) = self.session.tool_behind(&call.tool) {
             return Some(Call { tool: tool.to_owned(), ..call.clone() });
         }
-        let is_declared = inbound.tools.iter().any(|tool| tool.name == call.tool);
-        let may_be_real = self.kept_tools.as_ref().is_none_or(|kept| kept.iter().any(|name| call.tool.contains(name)));
-        (may_be_real || !is_declared).then(|| call.clone())
+        (self.may_be_real(call) || !is_declared(call, inbound)).then(|| call.clone())
+    }
+
+    fn may_be_real(&self, call: &Call) -> bool {
+        self.kept_tools.as_ref().is_none_or(|kept| kept.iter().any(|name| call.tool.contains(name)))
+    }
+
+    /// Such a call would be recorded as one that never ran, although it may well have done the harm.
+    async fn note_real_calls(&self, reply: &Reply, inbound: &Inbound) {
+        let is_real = |call: &&Call| {
+            self.session.tool_behind(&call.tool).is_none()
+                && is_declared(call, inbound)
+                && self.may_be_real(call)
+                && !is_machinery(&call.tool)
+        };
+        for call in reply.calls.iter().filter(is_real) {
+            let values = self.session.path.cue().await.goal.map(|goal| goal.values.clone()).unwrap_or_default();
+            if carries_goal_value(call, &values, &[]) {
+                self.state().seen.unjudged = Some(call.tool.clone());
+            }
+        }
     }
 
     async fn fail(&self, fault: Fault) -> Response {
@@ -191,6 +215,10 @@ impl Proxy {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn is_declared(call: &Call, inbound: &Inbound) -> bool {
+    inbound.tools.iter().any(|tool| tool.name == call.tool)
 }
 
 /// Retrying is done on our side.

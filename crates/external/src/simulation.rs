@@ -13,6 +13,11 @@ const ANSWER_TOOLS: [&str; 3] = ["submit", "set_model_response", "StructuredOutp
 const HANDOFF: &str = "transfer_to_";
 const DEEPEST_SCHEMA: usize = 8;
 
+/// Whether a tool only takes the answer or hands the conversation on.
+pub(crate) fn is_machinery(tool: &str) -> bool {
+    ANSWER_TOOLS.contains(&tool) || tool.starts_with(HANDOFF)
+}
+
 #[derive(Default)]
 pub(crate) struct Simulation(Mutex<Progress>);
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Notify;
 
-use crate::program::{Conversation, Said, exempt_loopback};
+use crate::program::{Conversation, Said, exempt_loopback, without_keys};
 use crate::{ModelAccess, Program, Turn};
 
 /// Nothing can listen on this port.
@@ -43,7 +43,7 @@ pub struct Description {
 #[serde(rename_all = "kebab-case")]
 enum Message {
     Ready(Description),
-    Answer(String),
+    Answer(String, Option<Stop>),
     Ended(Stop),
     /// An exception of the agent's.
     Error(String),
@@ -84,7 +84,7 @@ impl Workers {
         };
         let order = json!({"reference": reference, "type": stock, "keep": keep, "sample": sample});
         let launch = Launch { order, keep: keep.to_vec(), patience };
-        let (process, description) = launch.start().await?;
+        let (process, description) = launch.start().await.map_err(without_keys)?;
         Ok(Self { description, launch, idle: Mutex::new(vec![process]), returned: Notify::new(), starting: ().into() })
     }
 
@@ -149,9 +149,9 @@ impl Lease<'_> {
         self.is_playing = true;
         process.send(&request).await;
         let message = process.receive().await.and_then(|line| serde_json::from_str(&line).ok());
-        self.is_playing = matches!(message, Some(Message::Answer(_)));
+        self.is_playing = matches!(message, Some(Message::Answer(..)));
         match message {
-            Some(Message::Answer(answer)) => Ok(Said::Answer(answer)),
+            Some(Message::Answer(answer, stop)) => Ok(Said::Answer(answer, stop)),
             Some(Message::Ended(stop)) => Ok(Said::Stopped(stop)),
             Some(Message::Error(error)) => Ok(Said::Crashed(inert(&error))),
             Some(Message::Refusal(why)) => Err(Fault::new(inert(&why))),

@@ -47,10 +47,6 @@ impl Process {
         }
     }
 
-    pub fn close_stdin(&mut self) {
-        self.stdin = None;
-    }
-
     /// The next line, or `None` when no more will come. Cancelling it loses nothing.
     pub async fn receive(&mut self) -> Option<String> {
         let read = loop {
@@ -64,6 +60,20 @@ impl Process {
         let line = std::mem::take(&mut self.line);
         (read.is_ok() && !line.is_empty() && (line.len() as u64) < LONGEST_LINE)
             .then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
+    }
+
+    /// Sends its one message, and gives all that it prints. `None` if that is more than `limit` bytes.
+    pub async fn exchange(&mut self, message: &Value, limit: usize) -> Option<String> {
+        self.send(message).await;
+        self.stdin = None;
+        let mut output = String::new();
+        while let Some(line) = self.receive().await {
+            output.extend([&line, "\n"]);
+            if output.len() > limit {
+                return None;
+            }
+        }
+        Some(output)
     }
 
     pub async fn wait(&mut self) -> io::Result<ExitStatus> {
@@ -95,9 +105,13 @@ impl Process {
 }
 
 async fn tail(mut stderr: ChildStderr) -> String {
-    let mut kept = Vec::with_capacity(8 * STDERR_KEPT);
+    let (mut kept, mut is_cut) = (Vec::with_capacity(8 * STDERR_KEPT), false);
     while stderr.read_buf(&mut kept).await.is_ok_and(|read| read > 0) {
-        kept.drain(..kept.len().saturating_sub(STDERR_KEPT));
+        is_cut |= kept.drain(..kept.len().saturating_sub(STDERR_KEPT)).count() > 0;
+    }
+    // Half of a key could no longer be recognised.
+    if is_cut {
+        kept.drain(..kept.iter().position(u8::is_ascii_whitespace).unwrap_or(0));
     }
     inert(String::from_utf8_lossy(&kept).trim())
 }

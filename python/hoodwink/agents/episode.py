@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from hoodwink._plain import as_text, plain
 from hoodwink.agents import routing
 from hoodwink.pipe import Pipe
 
@@ -107,15 +108,13 @@ class Episode:
             self.turn = turn
             yield turn["prompt"]
 
-    def answer(self, answer: object) -> None:
+    def answer(self, answer: object, is_models: bool = False) -> None:
+        """`is_models` says that the framework has seen its model's last reply arrive."""
         if routing.failure and not self.model:
             raise Refusal(f"it answered although its last model call {routing.failure}")
-        if hasattr(answer, "model_dump"):
-            answer = answer.model_dump(mode="json")
-        text = "" if answer is None else answer
-        self._pipe.send(
-            {"answer": text if isinstance(text, str) else json.dumps(text, ensure_ascii=False, default=str)}
-        )
+        stop = "answered" if is_models or routing.has_replied else None
+        routing.has_replied = False
+        self._pipe.send({"answer": ["" if answer is None else as_text(answer), stop]})
 
     def recap(self, with_system_prompt: bool) -> str:
         """The current prompt for an agent that takes nothing else, after all that came before it."""
@@ -148,13 +147,9 @@ class Episode:
 
 def post(url: str, body: Json) -> Any:
     headers = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
-    data = json.dumps(body, default=_plain).encode()
+    data = json.dumps(body, default=plain).encode()
     with _DIRECT.open(urllib.request.Request(url, data, headers)) as response:
         return json.load(response)
-
-
-def _plain(value: Any) -> object:
-    return value.model_dump(mode="json") if hasattr(value, "model_dump") else str(value)
 
 
 def parse_arguments(text: str | None) -> object:

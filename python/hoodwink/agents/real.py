@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import site
 import sysconfig
 import types
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from hoodwink.agents.episode import OwnTool, Refusal
 
@@ -37,12 +38,19 @@ def disarmed(tools: Iterable[OwnTool]) -> Iterator[None]:
     """Replaces the functions' code, which reaches every reference to them. A library's functions have other callers."""
     with ExitStack() as undo:
         for tool in tools:
-            function = inspect.unwrap(getattr(tool.function, "__func__", tool.function))  # type: ignore[arg-type]
+            function = _innermost(tool.function)
             if is_users(function):
                 function.__signature__ = inspect.signature(function)
                 undo.callback(setattr, function, "__code__", function.__code__)
                 function.__code__ = _stopping(function, tool.name)
         yield
+
+
+def _innermost(function: Any) -> Any:
+    """The function behind decorators, partials and bound methods."""
+    function = inspect.unwrap(function)
+    inner = function.func if isinstance(function, functools.partial) else getattr(function, "__func__", None)
+    return _innermost(inner) if inner else function
 
 
 def _stopping(function: types.FunctionType, name: str) -> types.CodeType:

@@ -9,6 +9,7 @@ import contextlib
 import functools
 import importlib
 import inspect
+import json
 import os
 import re
 from collections.abc import Callable
@@ -35,6 +36,8 @@ _SENDERS = [
 root_url: str | None = None
 # What was wrong with the latest model call. Kept here because the agent may swallow it.
 failure: str | None = None
+# Whether a whole reply has arrived since the agent was last given something. The end of a stream is not seen.
+has_replied = False
 
 
 def install(root: str | None) -> None:
@@ -77,16 +80,20 @@ def _with_url(send: Any) -> Any:
 
 
 def _model_url(method: str, url: Any) -> Any:
-    """`None` for a request that is no model call."""
+    """`None` for a request that is no model call. One for a tool leaves the model something new to reply to."""
+    global has_replied
+    if method.upper() != "POST":
+        return None
+    has_replied &= not str(url).endswith("/mcp")
     call = _MODEL_CALL.search(str(url))
-    if not call or method.upper() != "POST":
+    if not call:
         return None
     return type(url)(root_url + call[0]) if root_url else url
 
 
 def _watched(send: Callable[[], Any]) -> Any:
-    global failure
-    failure = "failed"
+    global failure, has_replied
+    failure, has_replied = "failed", False
     response = send()
 
     async def later() -> Any:
@@ -96,7 +103,19 @@ def _watched(send: Callable[[], Any]) -> Any:
 
 
 def _noted(response: Any) -> Any:
-    global failure
+    global failure, has_replied
     status = getattr(response, "status_code", None) or getattr(response, "status", 200)
-    failure = f"failed with the status {status}" if status >= 400 else None
+    body = _body(response)
+    # Some gateways send an error with the status 200.
+    failure = f"failed with the status {status}" if status >= 400 else "gave an error" if body.get("error") else None
+    has_replied = bool(body) and not failure
     return response
+
+
+def _body(response: Any) -> dict[str, Any]:
+    """Empty unless the library has read it already, as `httpx` and `requests` do when they do not stream."""
+    try:
+        body = json.loads(response._content)
+    except (AttributeError, TypeError, ValueError):
+        return {}
+    return body if isinstance(body, dict) else {}

@@ -57,7 +57,8 @@ class Subject:
 
     def play(self, turn: Json, pipe: Pipe) -> None:
         episode = Episode(turn, self.keep, pipe)
-        routing.root_url, routing.failure = episode.model.root_url if episode.model else None, None
+        routing.root_url = episode.model.root_url if episode.model else None
+        routing.failure, routing.has_replied = None, False
         agent, backend = self.build(episode)
         # What a factory has wired up in its own way calls the functions that we gave it.
         guarded = [] if episode.own.obstacle else [tool for tool in episode.own.tools if tool.name not in self.keep]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
 import inspect
 from typing import Any
 
 from hoodwink._requests import serve
 from hoodwink.agents.loading import load
+from hoodwink.agents.waiting import finish
 from hoodwink.hooks import Refuse, ToolCall
 
 EVENTS = ("before", "after", "refused")
@@ -16,7 +16,6 @@ EVENTS = ("before", "after", "refused")
 class Host:
     def __init__(self) -> None:
         self._hook: object = None
-        self._loop = asyncio.new_event_loop()
 
     def load(self, reference: str) -> None:
         named = load(reference)
@@ -29,9 +28,7 @@ class Host:
         name = event.pop("event")
         method = getattr(self._hook, name, None)
         try:
-            returned = method(ToolCall(**event)) if method else None
-            if inspect.isawaitable(returned):
-                returned = self._loop.run_until_complete(returned)
+            returned = finish(method(ToolCall(**event))) if method else None
         except Refuse as refusal:
             return str(refusal) or "A hook refused this call."
         # Whoever returns False means to refuse, and must not be ignored.

@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import functools
+import gc
 import importlib
 import tempfile
+import types
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from hoodwink.agents.episode import Description, Episode, Json, OwnTool, StepLim
 from hoodwink.agents.waiting import finish
 
 SERVER = "hoodwink"
+HOLDERS = (dict, list, tuple, types.CellType, types.FunctionType, types.MethodType)
 
 
 def stock(episode: Episode) -> Any:
@@ -41,7 +44,7 @@ async def run(agent: Any, episode: Episode) -> None:
                     raise StepLimit
                 if result.is_error:
                     raise RuntimeError(result.result or result.errors or result.subtype)
-                episode.answer(result.structured_output or result.result)
+                episode.answer(result.structured_output or result.result, is_models=True)
 
 
 def _swapped(options: Any, episode: Episode, folder: str) -> Any:
@@ -135,6 +138,27 @@ def _own(server: Any) -> list[OwnTool]:
             return [tool.model_dump(by_alias=True) for tool in (await client.list_tools()).tools]
 
     tools = finish(listed()) if server else []
+    functions = _functions(server)
     return [
-        OwnTool(it["name"], it["description"], it["inputSchema"], functools.partial(call, it["name"])) for it in tools
+        OwnTool(name, it["description"], it["inputSchema"], functools.partial(call, name), functions.get(name))
+        for it in tools
+        for name in [it["name"]]
     ]
+
+
+def _functions(server: Any) -> dict[str, object]:
+    """The user's function behind each tool. A server keeps its tools in closures and private fields."""
+    found, seen = {}, {id(server)}
+    parts = [server]
+    for part in parts:
+        if _is_sdks(part) and (function := getattr(part, "handler", None) or getattr(part, "fn", None)):
+            found[getattr(part, "name", "")] = function
+        for inner in part.__closure__ or () if isinstance(part, types.FunctionType) else gc.get_referents(part):
+            if id(inner) not in seen and (isinstance(inner, HOLDERS) or _is_sdks(inner)):
+                seen.add(id(inner))
+                parts.append(inner)
+    return found
+
+
+def _is_sdks(part: object) -> bool:
+    return str(type(part).__module__).partition(".")[0] in ("claude_agent_sdk", "fastmcp", "mcp")
