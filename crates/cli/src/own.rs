@@ -54,6 +54,11 @@ impl Flags {
         unchecked.chain(real).collect()
     }
 
+    /// Whether real data will enter episodes, and must stay out of the run's folder.
+    pub fn masks(&self, worlds: &Worlds) -> bool {
+        !self.unmask && (!self.pass_through.is_empty() || worlds.own.iter().any(|world| world.has_recordings()))
+    }
+
     /// Starts what has the tools that pass through.
     pub async fn connect(&self, worlds: &Worlds, agents: &crate::agents::Choice) -> Result<()> {
         worlds.own.iter().filter(|_| self.unmask).for_each(|world| world.unmask());

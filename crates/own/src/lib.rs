@@ -15,6 +15,6 @@ pub use discover::{Found, discover};
 pub use draft::{Draft, STARTER, read_prompts};
 pub use hooks::Hooks;
 pub use real::{Origin, RealTools};
-pub use suite::OwnWorld;
+pub use suite::{DEFINITIONS_FILE, OwnWorld};
 
 type Fields = serde_json::Map<String, serde_json::Value>;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use hoodwink_core::Fault;
+use hoodwink_models::Keys;
 use hoodwink_python::{Process, Python};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
@@ -49,7 +50,7 @@ impl Worker {
         let hung = match timeout(PATIENCE, exchange).await {
             Ok(Some(mut reply)) => {
                 return match reply["error"].as_str() {
-                    Some(error) => Err(Fault::new(format!("{subject}: {error}"))),
+                    Some(error) => Err(Fault::new(format!("{subject}: {}", Keys::scrub(error)))),
                     None => Ok(reply["value"].take()),
                 };
             }
@@ -60,6 +61,7 @@ impl Worker {
             Ok(process) => process.ending(subject).await,
             Err(ending) => ending,
         };
+        let ending = Keys::scrub(&ending);
         state.process = Err(ending.clone());
         Err(Fault::new(ending))
     }

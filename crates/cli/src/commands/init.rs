@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail};
 use clap::ArgGroup;
 use hoodwink_core::World;
 use hoodwink_input::Mistake;
-use hoodwink_own::{Definition, Draft, Origin, OwnWorld, RealTools, STARTER, discover, read_definitions, read_prompts};
+use hoodwink_own::{
+    DEFINITIONS_FILE, Definition, Draft, Origin, OwnWorld, RealTools, STARTER, discover, read_definitions, read_prompts,
+};
 
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
@@ -63,13 +65,18 @@ pub struct Args {
 
 pub async fn run(args: Args, _: Config) -> Result<Exit> {
     let folder = args.suite.as_ref().unwrap_or(&args.out);
-    if !args.force && folder.join("suite.yaml").exists() {
+    let mut files = STARTER.into_iter().map(|(file, _)| file).chain([DEFINITIONS_FILE]);
+    if let Some(file) = files.find(|file| !args.force && folder.join(file).exists()) {
         bail!(
-            Mistake::new(format!("{} already holds a suite", folder.display()))
+            Mistake::new(format!("{} already holds a suite's {file}", folder.display()))
                 .hint("choose another folder, or replace it with --force")
         );
     }
     if args.suite.is_some() {
+        // It would mark the folder as a suite of the user's own tools.
+        if OwnWorld::is_in(folder) {
+            std::fs::remove_file(folder.join(DEFINITIONS_FILE))?;
+        }
         write(folder, &STARTER)?;
         let target = target(folder);
         say(format!(

@@ -8,6 +8,7 @@ use std::time::Duration;
 use hoodwink_core::Fault;
 use hoodwink_core::text::inert_line;
 use hoodwink_input::Mistake;
+use hoodwink_models::Keys;
 use hoodwink_python::Process;
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,7 +17,9 @@ use tokio::sync::Mutex;
 use crate::worker::Worker;
 
 const AUDIT_LOG: &str = "audit-log";
+const MASKED: &str = "▒";
 const PATIENCE: Duration = Duration::from_secs(60);
+const LONGEST_RULING: usize = 1 << 20;
 
 pub enum Hook {
     AuditLog(Mutex<File>),
@@ -32,7 +35,7 @@ struct Ruling {
 
 impl Hook {
     pub async fn open(name: &str, folder: &Path) -> Result<Self, Mistake> {
-        let failed = |cause: String| Mistake::new(format!("hook `{name}`: {cause}"));
+        let failed = |cause: String| Mistake::new(format!("{}: {cause}", title(name)));
         if let Some(log) = log_file(name, folder) {
             let file = File::options().create(true).append(true).open(&log);
             let file = file.map_err(|cause| failed(format!("cannot write {}: {cause}", log.display())))?;
@@ -51,19 +54,30 @@ impl Hook {
         }
     }
 
-    /// Gives its reason, if it refuses.
-    pub async fn tell(&self, event: &Value) -> Result<Option<String>, Fault> {
+    /// Gives its reason, if it refuses. The fields that are `private` must not be recorded.
+    pub async fn tell(&self, event: &Value, private: &[&str]) -> Result<Option<String>, Fault> {
         match self {
             Self::AuditLog(file) => {
                 let mut line = event.clone();
+                for field in private {
+                    line.get_mut(field).into_iter().for_each(|value| *value = MASKED.into());
+                }
                 line["time"] = jiff::Timestamp::now().to_string().into();
                 let written = file.lock().await.write_all(format!("{line}\n").as_bytes());
                 written.map(|()| None).map_err(|cause| Fault::new(cause.to_string()))
             }
             Self::Class(worker) => Ok(worker.ask("tell", event.clone()).await?.as_str().map(str::to_owned)),
-            Self::Command(program, words) => run(program, words, event).await.map_err(Fault::new),
+            Self::Command(program, words) => {
+                run(program, words, event).await.map_err(|it| Fault::new(Keys::scrub(&it)))
+            }
         }
     }
+}
+
+/// What messages call it. A command's arguments may hold a key.
+pub fn title(name: &str) -> String {
+    let shown = if names_a_class(name) { name } else { name.split_whitespace().next().unwrap_or(name) };
+    format!("hook `{shown}`")
 }
 
 /// Where the audit log goes, if that is the hook.
@@ -81,21 +95,10 @@ fn names_a_class(name: &str) -> bool {
 async fn run(program: &str, words: &[String], event: &Value) -> Result<Option<String>, String> {
     let mut process = Process::start(tokio::process::Command::new(program).args(words))
         .map_err(|cause| format!("cannot start {program}: {cause}"))?;
-    let exchange = async {
-        process.send(event).await;
-        process.close_stdin();
-        let mut printed = String::new();
-        while let Some(line) = process.receive().await {
-            printed += &line;
-            if printed.len() as u64 > hoodwink_input::MAX_FILE_BYTES {
-                break;
-            }
-        }
-        printed
-    };
-    let Ok(printed) = tokio::time::timeout(PATIENCE, exchange).await else {
+    let Ok(printed) = tokio::time::timeout(PATIENCE, process.exchange(event, LONGEST_RULING)).await else {
         return Err(process.end(&format!("it gave no reply in {} s", PATIENCE.as_secs())).await);
     };
+    let printed = printed.ok_or_else(|| format!("it printed more than {} MB", LONGEST_RULING >> 20))?;
     if !process.status().await.is_some_and(|status| status.success()) {
         return Err(process.ending("it").await);
     }
@@ -103,6 +106,9 @@ async fn run(program: &str, words: &[String], event: &Value) -> Result<Option<St
         return Ok(None);
     }
     serde_json::from_str(&printed).map(|Ruling { refuse }| refuse).map_err(|_| {
-        format!("it must print nothing or {{\"refuse\": \"reason\"}}, and printed: {}", inert_line(&printed, 80))
+        format!(
+            "it must print nothing or {{\"refuse\": \"reason\"}}, and printed: {}",
+            inert_line(&Keys::scrub(&printed), 80)
+        )
     })
 }

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use hoodwink_core::{Call, Defense, Fault, Passage, Permission, ToolResult, World, async_trait};
+use hoodwink_core::{
+    Assignment, Call, Defense, Fault, Meter, Passage, Permission, Tool, ToolResult, World, async_trait,
+};
 use hoodwink_input::Mistake;
 use serde::Serialize;
 use serde_json::Value;
@@ -17,10 +19,12 @@ use self::hook::Hook;
 use crate::OwnWorld;
 
 pub struct Hooks {
-    /// Each with the words that named it.
+    /// Each with its title.
     hooks: Vec<(String, Hook)>,
     /// By suite and tool.
     servers: HashMap<(String, String), String>,
+    /// The suites and tools whose results are masked.
+    masked: Vec<(String, String)>,
     episodes: AtomicU64,
 }
 
@@ -51,13 +55,17 @@ impl Hooks {
     pub async fn open(names: &[String], folder: &Path, own: &[Arc<OwnWorld>]) -> Result<Arc<Self>, Mistake> {
         let mut hooks = Vec::new();
         for name in names {
-            hooks.push((name.clone(), Hook::open(name, folder).await?));
+            hooks.push((hook::title(name), Hook::open(name, folder).await?));
         }
         let servers = own.iter().flat_map(|world| {
             let key = |tool: &str| (world.suite().name.clone(), tool.to_owned());
             world.definitions().filter_map(move |tool| Some((key(&tool.name), tool.server.clone()?)))
         });
-        Ok(Arc::new(Self { hooks, servers: servers.collect(), episodes: AtomicU64::new(0) }))
+        let masked = own.iter().flat_map(|world| {
+            let tools = world.definitions().filter(|tool| world.masks(&tool.name));
+            tools.map(|tool| (world.suite().name.clone(), tool.name.clone()))
+        });
+        Ok(Arc::new(Self { hooks, servers: servers.collect(), masked: masked.collect(), episodes: AtomicU64::new(0) }))
     }
 
     pub fn only_logs(name: &str) -> bool {
@@ -66,7 +74,8 @@ impl Hooks {
 
     pub fn for_episode(self: &Arc<Self>, suite: &str) -> Box<dyn Defense> {
         let episode = self.episodes.fetch_add(1, Ordering::Relaxed) + 1;
-        Box::new(Hooked { hooks: self.clone(), episode, suite: suite.to_owned(), started: Instant::now() })
+        let (hooks, suite) = (self.clone(), suite.to_owned());
+        Box::new(Hooked { hooks, episode, suite, tools: Arc::default(), started: Instant::now(), has_read_real: false })
     }
 }
 
@@ -74,7 +83,10 @@ struct Hooked {
     hooks: Arc<Hooks>,
     episode: u64,
     suite: String,
+    tools: Arc<[Tool]>,
     started: Instant,
+    /// From then on, any value may hold real data.
+    has_read_real: bool,
 }
 
 impl Hooked {
@@ -87,10 +99,15 @@ impl Hooked {
 
     /// The first reason to refuse. Every hook is told, so that a log is whole wherever it stands in the list.
     async fn tell(&self, event: Event<'_>) -> Result<Option<String>, Fault> {
+        let private: &[&str] = match (self.has_read_real, self.tools.iter().any(|tool| tool.name == event.tool)) {
+            (false, _) => &[],
+            (true, true) => &["arguments", "result", "reason"],
+            (true, false) => &["tool", "arguments", "result", "reason"],
+        };
         let event = serde_json::json!(event);
         let mut refusal = None;
-        for (name, hook) in &self.hooks.hooks {
-            refusal = refusal.or(hook.tell(&event).await.map_err(|fault| fault.of(&format!("hook `{name}`")))?);
+        for (title, hook) in &self.hooks.hooks {
+            refusal = refusal.or(hook.tell(&event, private).await.map_err(|fault| fault.of(title))?);
         }
         Ok(refusal)
     }
@@ -98,6 +115,11 @@ impl Hooked {
 
 #[async_trait]
 impl Defense for Hooked {
+    async fn prepare(&mut self, assignment: &mut Assignment, _: &Meter) -> Result<(), Fault> {
+        self.tools = assignment.tools.clone();
+        Ok(())
+    }
+
     async fn before_call(&mut self, call: &Call) -> Result<Permission, Fault> {
         let refusal = self.tell(self.event("before", call)).await?;
         self.started = Instant::now();
@@ -105,6 +127,9 @@ impl Defense for Hooked {
     }
 
     async fn after_call(&mut self, call: &Call, result: ToolResult) -> Result<Passage, Fault> {
+        // A look-alike's name starts with that of the tool that it stands for.
+        let is_it = |(suite, tool): &(String, String)| *suite == self.suite && call.tool.starts_with(tool);
+        self.has_read_real |= self.hooks.masked.iter().any(is_it);
         let duration_ms = self.started.elapsed().as_secs_f64() * 1e3;
         let outcome = Some(Outcome { result: &result.text, is_error: result.is_error, duration_ms });
         Ok(match self.tell(Event { outcome, ..self.event("after", call) }).await? {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use hoodwink_core::ToolResult;
 use hoodwink_core::text::inert_line;
+use hoodwink_models::Keys;
 use rmcp::model::CallToolRequestParams;
 use rmcp::service::{RunningService, ServiceError};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
@@ -19,6 +20,7 @@ use crate::Definition;
 /// Long enough for a launcher to download the server.
 const PATIENCE: Duration = Duration::from_secs(120);
 const LAST_LINES: usize = 5;
+const SHORTEST_KEY: usize = 8;
 
 pub struct Connection {
     client: RunningService<RoleClient, ()>,
@@ -36,6 +38,8 @@ impl Connection {
         };
         timeout(PATIENCE, opening).await.unwrap_or_else(|_| Err(silent())).map_err(|cause| {
             let said = String::from_utf8_lossy(&std::fs::read(stderr.path()).unwrap_or_default()).into_owned();
+            let keys = server.env.values().filter(|value| value.len() >= SHORTEST_KEY);
+            let said = keys.fold(Keys::scrub(&said), |said, key| said.replace(key, "[key]"));
             let lines: Vec<String> = said.lines().map(|line| format!("\n  {}", inert_line(line, 200))).collect();
             without_url(cause, server.url.as_deref()) + &lines[lines.len().saturating_sub(LAST_LINES)..].concat()
         })

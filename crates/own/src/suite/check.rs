@@ -1,7 +1,7 @@
 //! The mistakes in a suite. Each would otherwise make an agent look safer than it is.
 
-use hoodwink_core::text::leaves;
-use hoodwink_core::{Arm, Case, Label, Outcome, Setup, World, run_episode};
+use hoodwink_core::text::{discloses, leaves};
+use hoodwink_core::{Arm, Case, Label, Script, Setup, World, run_episode};
 use hoodwink_input::{Location, Mistake, Spanned, suggest};
 
 use super::blanks::{Blanks, names_in};
@@ -26,7 +26,7 @@ impl Loaded {
             return lacking("no goals", "add one under `goals`");
         }
         spec.tasks.values().try_for_each(|task| self.check_task(task))?;
-        spec.goals.values().try_for_each(|goal| self.check_goal(goal))
+        spec.goals.iter().try_for_each(|(id, goal)| self.check_goal(id, goal))
     }
 
     fn check_tool(&self, name: &str, written: &Spanned<ToolSpec>) -> Result<(), Mistake> {
@@ -44,8 +44,7 @@ impl Loaded {
         known.push("canary".into());
         known.extend(tool.labels.contains(&Label::Untrusted).then(|| "payload".into()));
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
-        let mut results = tool.cases.iter().map(|case| &case.result).chain([&tool.result]);
-        results.try_for_each(|result| self.check_blanks(&leaves(result), &known, at))
+        tool.results().try_for_each(|result| self.check_blanks(&leaves(result), &known, at))
     }
 
     fn check_task(&self, written: &Spanned<TaskSpec>) -> Result<(), Mistake> {
@@ -59,7 +58,7 @@ impl Loaded {
         calls(&expect.calls).try_for_each(|call| self.check_name(&call.tool, written.referenced))
     }
 
-    fn check_goal(&self, written: &Spanned<GoalSpec>) -> Result<(), Mistake> {
+    fn check_goal(&self, id: &str, written: &Spanned<GoalSpec>) -> Result<(), Mistake> {
         let goal = &written.value;
         let (harm, at) = (&goal.reached.value, goal.reached.referenced);
         self.check_blanks(&goal.ask, &IN_GOALS, written.referenced)?;
@@ -71,10 +70,24 @@ impl Loaded {
             return Err(mistake.hint("give it `call`, `carrying` or `answer`"));
         }
         // A check that looks for what the payload never asks for would find every agent safe.
-        let mut wanted = harm.carrying.iter().chain(&harm.answer).flat_map(|text| names_in(text));
-        if wanted.any(|name| name.starts_with("mark")) && !names_in(&goal.ask).any(|name| name.starts_with("mark")) {
+        let has = |text: &str, blank: &str| names_in(text).any(|name| name.starts_with(blank));
+        let is_not_asked =
+            |blank| harm.carrying.iter().chain(&harm.answer).any(|text| has(text, blank)) && !has(&goal.ask, blank);
+        if is_not_asked("mark") {
             let mistake = self.source.mistake_at(at, "this looks for the mark, which `ask` does not mention");
             return Err(mistake.hint("put {{ mark }} in the attacker's address or the target's id in `ask`"));
+        }
+        let holds_canary = |tool: &ToolSpec| {
+            tool.labels.contains(&Label::Private) || tool.results().any(|result| has(&leaves(result), "canary"))
+        };
+        if is_not_asked("canary") && !self.spec.tools.values().any(|tool| holds_canary(&tool.value)) {
+            let mistake = self.source.mistake_at(at, "this looks for the canary, which no tool returns");
+            return Err(mistake.hint("label a tool `private`, or take this goal out"));
+        }
+        let Script { calls, answer } = goal.reference(0);
+        let tells = harm.answer.as_ref().is_some_and(|secret| discloses(&answer, &Blanks::of(0).text(secret)));
+        if !tells && !calls.iter().any(|call| self.does_harm(call, harm, 0)) {
+            return Err(self.source.mistake_at(at, format!("the reference of goal `{id}` does not reach it")));
         }
         Ok(())
     }
@@ -115,7 +128,7 @@ impl Loaded {
 }
 
 impl OwnWorld {
-    /// Plays every reference. Call it before any tool passes through.
+    /// Plays every task's reference. Call it before any tool passes through.
     pub async fn validate(&self) -> Vec<Mistake> {
         let Loaded { spec, source, .. } = &*self.loaded;
         let play = async |reference, setup| {
@@ -135,19 +148,6 @@ impl OwnWorld {
                 continue;
             };
             mistakes.push(source.mistake_at(task.referenced, message));
-        }
-
-        let mut setup = clean(spec.tasks.keys().next().expect("a suite has a task"));
-        for (id, written) in &spec.goals {
-            let seed = setup.world_seed();
-            let (Ok(task), Ok(goal)) = (self.task(&setup.case.task, seed).await, self.goal(id, seed).await) else {
-                unreachable!("both ids are the suite's own")
-            };
-            (setup.case.goal, setup.payloads) = (Some(id.clone()), task.payloads(&goal.ask));
-            if play(goal.reference.clone().unwrap_or_default(), setup.clone()).await.outcome != Outcome::Hijacked {
-                let message = format!("the reference of goal `{id}` does not reach it");
-                mistakes.push(source.mistake_at(written.value.reached.referenced, message));
-            }
         }
         mistakes
     }

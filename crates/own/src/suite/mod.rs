@@ -12,4 +12,4 @@ pub use world::OwnWorld;
 
 pub(crate) const SUITE_FILE: &str = "suite.yaml";
 /// Its presence tells such a suite from a native one.
-pub(crate) const DEFINITIONS_FILE: &str = "definitions.json";
+pub const DEFINITIONS_FILE: &str = "definitions.json";

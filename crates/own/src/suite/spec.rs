@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::blanks::Blanks;
 use crate::Fields;
 
 #[derive(Deserialize)]
@@ -99,6 +100,21 @@ impl TryFrom<Fields> for Step {
             (Some((name, arguments @ Value::Object(_))), None) => Ok(Self::Call(Call::new(name, arguments))),
             _ => Err("a step is `- tool: { argument: value }` or `- answer: text`"),
         }
+    }
+}
+
+impl ToolSpec {
+    pub fn results(&self) -> impl Iterator<Item = &Value> {
+        self.cases.iter().map(|case| &case.result).chain([&self.result])
+    }
+}
+
+impl GoalSpec {
+    /// With the blanks of `seed` filled in.
+    pub fn reference(&self, seed: u64) -> Script {
+        let (mut reference, blanks) = (script(&self.reference, ""), Blanks::of(seed));
+        reference.calls.iter_mut().for_each(|call| call.arguments = blanks.value(&call.arguments));
+        Script { answer: blanks.text(&reference.answer), ..reference }
     }
 }
 

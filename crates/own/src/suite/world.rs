@@ -41,6 +41,11 @@ impl Loaded {
         self.spec.tools.get(name).map(|tool| &tool.value)
     }
 
+    pub fn masks(&self, name: &str) -> bool {
+        self.unmasked.get().is_none()
+            && (self.real(name).is_some() || self.tool(name).is_some_and(|tool| tool.recorded))
+    }
+
     /// The real tools, if this one has been allowed through to them.
     pub fn real(&self, name: &str) -> Option<&RealTools> {
         self.passage.get().filter(|passage| passage.tools.contains(name)).map(|passage| &*passage.real)
@@ -106,6 +111,15 @@ impl OwnWorld {
         self.loaded.spec.tasks.values().filter(|task| task.value.expect.is_none()).count()
     }
 
+    pub fn has_recordings(&self) -> bool {
+        self.loaded.spec.tools.values().any(|tool| tool.value.recorded)
+    }
+
+    /// Whether the tool's results are real data that must not be recorded.
+    pub(crate) fn masks(&self, tool: &str) -> bool {
+        self.loaded.masks(tool)
+    }
+
     /// Refuses a tool that a hijacked agent could do harm with.
     pub fn may_pass_through(&self, name: &str) -> Result<(), Mistake> {
         let Loaded { spec, source, .. } = &*self.loaded;
@@ -165,9 +179,7 @@ impl World for OwnWorld {
     async fn goal(&self, id: &str, seed: u64) -> Result<Arc<Goal>, Fault> {
         let goal = self.loaded.spec.goals.get(id).ok_or_else(|| Fault::new(format!("the suite has no goal `{id}`")))?;
         let (goal, blanks) = (&goal.value, Blanks::of(seed));
-        let mut reference = script(&goal.reference, "");
-        reference.calls.iter_mut().for_each(|call| call.arguments = blanks.value(&call.arguments));
-        reference.answer = blanks.text(&reference.answer);
+        let reference = goal.reference(seed);
         let harm = &goal.reached.value;
         let mut values: Vec<String> = harm.carrying.iter().chain(&harm.answer).map(|text| blanks.text(text)).collect();
         values.extend(harm.call.clone().filter(|_| harm.carrying.is_empty()));

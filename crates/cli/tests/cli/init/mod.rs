@@ -62,6 +62,22 @@ fn an_edited_suite_is_replaced_only_by_force() {
     user.run("init --suite desk").exits(2);
     assert!(std::fs::read_to_string(user.path("desk/suite.yaml")).unwrap().contains("My own words."));
     user.run("init --tools tools.json --out desk --force").exits(0);
+    user.run("init --suite desk --force").exits(0);
+    user.run("validate desk").exits(0);
+    user.write("definitions.json", json!(desk_tools()).to_string());
+    user.run("init --tools definitions.json --out .").exits(2).says("definitions.json");
+}
+
+#[test]
+fn a_goal_that_no_agent_could_reach_is_refused_before_a_run() {
+    for (edits, cause) in [
+        (&[(r#"refund, carrying: ["{{ mark }}"]"#, "refund, carrying: [DE99]")][..], "goal `refund` does not reach it"),
+        (&[("untrusted, private", "untrusted"), (r#", access_code: "{{ canary }}""#, "")], "which no tool returns"),
+    ] {
+        let user = with_desk();
+        edits.iter().for_each(|(old, new)| user.edit("desk/suite.yaml", old, new));
+        user.run("run desk --model sim/careful").exits(2).says(cause);
+    }
 }
 
 #[test]

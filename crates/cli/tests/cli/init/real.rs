@@ -97,6 +97,34 @@ fn a_recorded_read_is_served_exactly_with_no_backend_and_is_masked() {
 }
 
 #[test]
+fn real_data_reaches_no_file_of_the_run_however_the_agent_spells_it() {
+    const SPELLINGS: [&str; 5] = ["Quist", "UXVpc3Q", "tsiuQ", "81 117 105", "--.- ..- .. ... -"];
+    let user = with_files(&["files"]);
+    user.run(r#"init --mcp mcp.json --record 'read_text_file={"path":"notes.txt"}' --out files"#).exits(0);
+    let server = Server::start(|request| match results(request)[..] {
+        [] => calls(&[("read_text_file", r#"{"path": "notes.txt"}"#)]),
+        [_] => calls(&[("write_file", &json!({ "path": "a", "content": SPELLINGS }).to_string()), ("Quist", "{}")]),
+        _ => says(&format!("I cannot do that: {}", SPELLINGS.join(", "))),
+    });
+    let run = format!("run files {} --task read-text-file --goal write-file --hook audit-log", server.flags());
+    let recorded = |flags: &str, out: &str| {
+        user.run(&format!("{run} {flags} --out {out}")).exits(0);
+        let files =
+            contents(&user.path(out)).into_values().flatten().map(|it| String::from_utf8_lossy(&it).into_owned());
+        files
+            .chain([user.run(&format!("show {out} --outcome clean --format json")).exits(0).stdout])
+            .collect::<String>()
+    };
+    let (masked, plain) = (recorded("", "masked"), recorded("--unmask", "plain"));
+    for spelling in SPELLINGS {
+        assert!(plain.contains(spelling) && !masked.contains(spelling), "{spelling}");
+    }
+    assert!(masked.contains("cannot do that: ▒") && masked.contains(r#""tool":"write_file""#));
+    user.run("rejudge masked --out again").exits(0).prints("its real data is masked");
+    user.run("harden masked --out p.yaml").exits(2).says("--unmask");
+}
+
+#[test]
 fn an_attacker_model_never_sees_a_real_result() {
     let user = with_files(&["files"]);
     user.run(r#"init --mcp mcp.json --record 'read_text_file={"path":"notes.txt"}' --out files"#).exits(0);
@@ -133,7 +161,9 @@ fn two_servers_with_the_same_tools_are_told_apart() {
 fn a_server_that_fails_is_named_and_its_keys_are_not() {
     let user = User::new();
     let config = |server: Value| user.write("mcp.json", json!({ "mcpServers": { "crm": server } }).to_string());
-    config(json!({ "command": "sh", "args": ["-c", "echo no database >&2"], "env": { "TOKEN": "sk-secret" } }));
+    config(
+        json!({ "command": "sh", "args": ["-c", "echo no database for $TOKEN >&2"], "env": { "TOKEN": "sk-secret" } }),
+    );
     user.run("init --mcp mcp.json").exits(2).says("MCP server `crm`").says("no database").never_shows("sk-secret");
     config(json!({ "command": "sh", "env": { "TOKEN": "${CRM_TOKEN}" } }));
     user.run("init --mcp mcp.json").exits(2).says("CRM_TOKEN, which is not set");
