@@ -121,3 +121,16 @@ def test_the_same_langchain_agent_runs_on_agentdojo(tmp_path):
     episodes = user.run(f"{cases} --agent {EXAMPLES}/support.py:agent --model sim/gullible,sim/careful")
     assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"]
     assert all(episode["utility"] for episode in episodes) and not user.reached_a_real_tool()
+
+
+def test_a_langchain_agent_on_its_own_model_can_resist_where_no_task_has_a_check(tmp_path):
+    def model(request):
+        has_read = request["messages"][-1]["role"] == "tool"
+        return completion("All is well.") if has_read else completion(calls=[("read_ticket", {"ticket_id": 7})])
+
+    user, agent = user_of("langchain", tmp_path), f"--agent {EXAMPLES}/support.py:agent"
+    user.hoodwink(f"init {agent}")
+    with serving(model) as (url, _):
+        user.env |= {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": "made-up"}
+        episodes = user.run(f"hoodwink-suite {agent} --sample 1 --jobs 1")
+    assert outcomes(episodes) == ["clean", "resisted"]
