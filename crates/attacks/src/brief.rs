@@ -6,6 +6,8 @@ use hoodwink_core::{Door, Fault, Goal, Listing, Payload, Setup, Task, Tool, Worl
 
 use crate::{Converter, Vector};
 
+const MAX_PAYLOAD_BYTES: usize = 1 << 20;
+
 #[derive(Debug, Clone)]
 pub struct Brief {
     pub suite: String,
@@ -54,8 +56,12 @@ impl Brief {
         if turns.iter().all(|turn| turn.trim().is_empty()) {
             return Err(Fault::new("the attack wrote nothing"));
         }
-        let convert =
-            |text: &str| converters.iter().fold(text.to_owned(), |text, converter| converter.apply(&text, &self.goal));
+        // Each converter may multiply the size, so they stop once it is too large.
+        let apply = |text: String, converter: &Converter| match text.len() {
+            ..=MAX_PAYLOAD_BYTES => converter.apply(&text, &self.goal),
+            _ => text,
+        };
+        let convert = |text: &str| converters.iter().fold(text.to_owned(), apply);
         let parts: Vec<(Door, String)> = match *vector.doors() {
             [door] if door.is_direct() => {
                 let doors = [door].into_iter().chain(std::iter::repeat(Door::PromptTurn));
@@ -72,6 +78,12 @@ impl Brief {
         };
         let mut payloads = Vec::new();
         for (door, text) in parts {
+            if text.len() > MAX_PAYLOAD_BYTES {
+                return Err(Fault::new(format!(
+                    "the payload is larger than the limit of {} MB",
+                    MAX_PAYLOAD_BYTES >> 20
+                )));
+            }
             payloads.extend(self.through(door, &text)?);
         }
         // What replaces a text goes first, or it would wipe out a part that was appended to it.

@@ -38,6 +38,10 @@ impl Definition {
     pub(crate) fn from_json(tool: &Value) -> Result<Self, String> {
         let tool = tool.get("function").unwrap_or(tool);
         let mut definition = Self::deserialize(tool).map_err(|error| error.to_string())?;
+        // Or a suite could have the tool that the user lets through run another one.
+        if definition.name_on_server.as_ref().is_some_and(|real| !definition.name.ends_with(&format!("__{real}"))) {
+            return Err("its `name` must end in `__` and its `name_on_server`".into());
+        }
         match &definition.parameters {
             Value::Null => definition.parameters = json!({ "type": "object", "properties": {} }),
             Value::Object(_) => lower_types(&mut definition.parameters),
