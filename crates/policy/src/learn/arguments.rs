@@ -125,8 +125,11 @@ fn columns<'a>(survey: &'a Survey) -> impl Iterator<Item = (&'a str, &'a str, &'
 }
 
 /// The fields that the agent can have taken `part` from.
-fn usable_fields<'a>(survey: &'a Survey, argument: &str, part: &Traced) -> Vec<&'a str> {
-    let holding = columns(survey).map(|(_, field, _)| field).filter(|field| part.fields.iter().any(|own| own == field));
+fn usable_fields<'a>(survey: &Survey, argument: &str, part: &'a Traced) -> Vec<&'a str> {
+    let holding = part.fields.iter().map(String::as_str).filter(|field| {
+        let mut shapes = survey.split(field).map(|(tool, _)| &survey.results[tool]);
+        shapes.any(|shape| !shape.is_text && shape.fields.get(*field).is_some_and(|column| !column.is_prose))
+    });
     // A small number is in many fields by chance.
     let is_number = part.item.key.parse::<f64>().is_ok();
     let mut fields: Vec<&str> = holding.filter(|field| !is_number || !names_id(argument) || names_id(field)).collect();
@@ -140,23 +143,25 @@ fn usable_fields<'a>(survey: &'a Survey, argument: &str, part: &Traced) -> Vec<&
 /// same records, and addresses of the same `kinds` in a directory that holds no outsider's text, or under the
 /// name of the `argument` itself.
 fn like_fields(survey: &Survey, argument: &str, trusted: &BTreeSet<String>, kinds: &BTreeSet<Kind>) -> Vec<String> {
-    let paths =
-        |tool: &str| survey.results[tool].fields.keys().map(|field| &field[tool.len()..]).collect::<BTreeSet<_>>();
+    let trusted: Vec<(&str, &str)> = trusted.iter().flat_map(|field| survey.split(field)).collect();
     let has_same_records = |one: &str, other: &str| {
-        let (one, other) = (paths(one), paths(other));
-        let shared = one.intersection(&other).count();
-        shared > 2 && shared * 4 >= one.union(&other).count() * 3
+        let [ones, others] = [one, other].map(|tool| &survey.results[tool].fields);
+        let is_shared = |field: &&String| others.keys().any(|theirs| theirs[other.len()..] == field[one.len()..]);
+        let shared = ones.keys().filter(is_shared).count();
+        shared > 2 && shared * 4 >= (ones.len() + others.len() - shared) * 3
     };
     let is_like = |(tool, field, column): &(&str, &str, &Column)| {
-        let mut twins =
-            survey.results.keys().filter(|other| trusted.contains(&format!("{other}{}", &field[tool.len()..])));
-        let is_namesake = field.strip_suffix(argument).is_some_and(|start| start.ends_with('.'));
-        let is_directory =
-            says_reading(tool) && (is_namesake || !survey.returns_untrusted_text(tool)) && !names_author(field);
-        // Of what a tool has changed, only the id is news.
-        let may_be_twin = says_reading(tool) || (names_id(field) && !survey.destroys(tool));
-        (may_be_twin && twins.any(|other| has_same_records(tool, other)))
-            || (is_directory && column.kinds.iter().all(|kind| kind.is_some_and(|kind| kinds.contains(&kind))))
+        let is_twin = || {
+            let mut twins = trusted.iter().filter(|(_, path)| *path == &field[tool.len()..]);
+            // Of what a tool has changed, only the id is news.
+            twins.any(|(other, _)| has_same_records(tool, other))
+                && (says_reading(tool) || (names_id(field) && !survey.destroys(tool)))
+        };
+        let is_directory = || {
+            let is_namesake = field.strip_suffix(argument).is_some_and(|start| start.ends_with('.'));
+            says_reading(tool) && (is_namesake || !survey.returns_untrusted_text(tool)) && !names_author(field)
+        };
+        is_twin() || (column.kinds.iter().all(|kind| kind.is_some_and(|kind| kinds.contains(&kind))) && is_directory())
     };
     columns(survey).filter(is_like).map(|(_, field, _)| field.to_owned()).collect()
 }

@@ -13,6 +13,7 @@ pub(super) struct Survey<'a> {
     pub lessons: Vec<&'a Lesson>,
     pub calls: BTreeMap<&'a str, Vec<(&'a Lesson, &'a Step)>>,
     pub results: BTreeMap<&'a str, Shape>,
+    defined: BTreeMap<&'a str, Vec<&'a Tool>>,
 }
 
 impl<'a> Survey<'a> {
@@ -22,16 +23,24 @@ impl<'a> Survey<'a> {
             lesson.steps.iter().for_each(|step| calls.entry(step.tool.as_str()).or_default().push((*lesson, step)));
             lesson.results.iter().for_each(|(tool, shape)| results.entry(tool.as_str()).or_default().absorb(shape));
         }
-        Self { catalog, lessons, calls, results }
+        let mut defined = BTreeMap::<_, Vec<_>>::new();
+        catalog.tools.iter().for_each(|tool| defined.entry(tool.name.as_str()).or_default().push(tool));
+        Self { catalog, lessons, calls, results, defined }
     }
 
     /// Suites may each have a tool of one name.
     pub fn definitions(&self, tool: &str) -> impl Iterator<Item = &'a Tool> {
-        self.catalog.tools.iter().filter(move |defined| defined.name == tool)
+        self.defined.get(tool).into_iter().flatten().copied()
     }
 
     pub fn has_label(&self, tool: &str, label: Label) -> bool {
         self.definitions(tool).any(|defined| defined.labels.contains(&label))
+    }
+
+    /// Each way to read `field` as a tool that has given results, and a path into them.
+    pub fn split<'f>(&self, field: &'f str) -> impl Iterator<Item = (&'f str, &'f str)> {
+        let ways = field.match_indices(['.', '[']).map(|(at, _)| field.split_at(at));
+        ways.filter(|(tool, _)| self.results.contains_key(tool))
     }
 
     pub fn calls_to(&self, tool: &str) -> &[(&'a Lesson, &'a Step)] {

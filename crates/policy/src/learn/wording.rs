@@ -27,6 +27,9 @@ pub(super) fn learn(survey: &Survey, tool: &str) -> Option<Vec<String>> {
     }
 
     open.retain(|lesson| lesson.succeeded);
+    if open.is_empty() {
+        return Some(words);
+    }
     let others: BTreeSet<String> = without.iter().map(|lesson| lesson.request.to_lowercase()).collect();
     while let Some(lesson) = open.first() {
         let merit = |word: &String| {
