@@ -295,9 +295,10 @@ impl Open {
 
     fn show(&mut self, fixed: &Fixed) {
         let Some((mut watcher, shown)) = self.watcher.take() else { return };
-        let mut entries = self.trail.transcript[shown..].to_vec();
+        // What is masked in an entry depends on those before it.
+        let mut entries = self.trail.transcript.clone();
         self.mask(fixed).transcript(&mut entries);
-        entries.iter().for_each(&mut watcher);
+        entries[shown..].iter().for_each(&mut watcher);
         self.watcher = Some((watcher, self.trail.transcript.len()));
     }
 

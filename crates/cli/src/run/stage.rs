@@ -43,6 +43,8 @@ impl Draft {
 
     /// With the worlds of the targets open already.
     pub async fn on(mut settings: Settings, worlds: Worlds) -> Result<Self> {
+        // A shared reply is stored as the model wrote it.
+        settings.no_share |= settings.own.masks(&worlds);
         let plan = grid::plan(&mut settings, &worlds)?;
         crate::agents::inspect(&mut settings, &worlds).await?;
         Ok(Self { settings, worlds, plan })
