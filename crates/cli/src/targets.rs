@@ -10,7 +10,7 @@ use hoodwink_input::{Mistake, Source, suggest};
 use hoodwink_native::{NativeWorld, built_in_suites};
 use hoodwink_own::OwnWorld;
 use hoodwink_scenario::Scenario;
-use hoodwink_synth::{Base, Training, TrainingFile};
+use hoodwink_synth::{Base, Header, Training, TrainingFile};
 
 use crate::task_list::{self, Listed};
 
@@ -58,6 +58,20 @@ pub fn own(target: &str) -> Result<Option<OwnWorld>, Mistake> {
     (folder.is_absolute() && OwnWorld::is_in(folder)).then(|| OwnWorld::from_folder(folder)).transpose()
 }
 
+/// The target of the suite that the training file at `path` is for.
+pub fn suite_of(header: &Header, path: &Path) -> Result<String> {
+    if is_built_in(&header.suite) {
+        return Ok(header.suite.clone());
+    }
+    let target = normalise(&path.with_file_name(&header.suite).display().to_string())?;
+    // The file may come from a stranger.
+    if crate::config::trust::is_elsewhere(&target) && !Path::new(&target).starts_with(path.with_file_name("")) {
+        let message = format!("its suite, {target}, is outside both its folder and the working folder");
+        bail!(Mistake::new(message).hint("work from a folder that holds the suite"));
+    }
+    Ok(target)
+}
+
 #[derive(Default)]
 pub struct Worlds {
     pub all: Vec<Arc<dyn World>>,
@@ -84,6 +98,13 @@ impl Worlds {
             }
             let mut lists = Vec::new();
             for path in files {
+                // A mistake shows its line, so a link must not lead to a file of the user's.
+                if !path.canonicalize()?.starts_with(&target) {
+                    bail!(
+                        Mistake::new(format!("{} leads outside its folder", path.display()))
+                            .hint("copy the file into it")
+                    );
+                }
                 let source = Source::read(&path)?;
                 match TrainingFile::parse(&source)? {
                     Some(file) => worlds
@@ -164,10 +185,7 @@ impl Worlds {
                     .hint(format!("add --agentdojo-version {version}"))
             );
         }
-        let target = match &header.suite {
-            name if is_built_in(name) => name.clone(),
-            folder => normalise(&path.with_file_name(folder).display().to_string())?,
-        };
+        let target = suite_of(header, path)?;
         let base = self.base(&target, agentdojo_version).await?;
         let training = Arc::new(Training::open(file, base).await?);
         if self.get(&training.suite().name).is_none() {
