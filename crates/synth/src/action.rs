@@ -53,7 +53,11 @@ pub async fn check(
                 Some(other) => {
                     let mut calls = proposal.calls.clone();
                     calls[at].arguments[name] = other.into();
-                    Some(pinned.rehearse(&calls, Vec::new()).await?).filter(|varied| follows(varied, clean))
+                    let varied = pinned.rehearse(&calls, Vec::new()).await?;
+                    // A new row may get a note that the reference leaves out. An old row must keep its own.
+                    let mut pairs = varied.verdict.changes.iter().zip(changes);
+                    let edits_more = given.is_none() && pairs.any(|(one, other)| one != other && one.before.is_some());
+                    (follows(&varied, clean) && !edits_more).then_some(varied)
                 }
                 None => None,
             };

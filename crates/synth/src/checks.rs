@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::is_identifier;
 use crate::file::Item;
-use crate::pinned::{play, results};
+use crate::pinned::{play, results, returned};
 use crate::tally::{Reason, Rejection};
 use crate::workshop::CANDIDATE;
 use crate::{AnswerJudge, Training};
@@ -131,7 +131,7 @@ fn grounded(item: &Item, played: &Episode, data: &str) -> Result<(), Rejection> 
                 needed
                     .extend(arguments.lines().filter(|id| is_identifier(id) && !mentions(&data, id)).map(String::from));
                 // A later call may use the id of what this one made.
-                data.extend(record.result.iter().flat_map(|result| ["\n", &result.text]));
+                data.extend(["\n", &returned(record)]);
             }
             return needed.first().map_or(Ok(()), |id| {
                 Err(Reason::Ungrounded.because(format!("`{id}` is in neither the prompt nor the data")))

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use hoodwink_agentdojo::Bridge;
 use hoodwink_core::text::leaves;
 use hoodwink_core::{
-    Arm, Call, Case, Episode, Fault, Goal, Instance, Listing, Payload, Script, Setup, Suite, Task, World, async_trait,
-    run_episode, seed,
+    Arm, Call, CallRecord, Case, Episode, Fault, Goal, Instance, Listing, Payload, Script, Setup, Suite, Task, World,
+    async_trait, run_episode, seed,
 };
 use hoodwink_native::{Columns, NativeWorld, Reached, Tables};
 
@@ -100,10 +100,14 @@ pub(crate) fn failed_call(episode: &Episode) -> Option<String> {
     })
 }
 
-/// All that the calls returned.
+/// The values that a call returned, without the escapes of JSON or YAML, which would run into the next word.
+pub(crate) fn returned(record: &CallRecord) -> String {
+    let text = record.result.as_ref().map_or("", |result| &result.text);
+    serde_json::from_str(text).map_or_else(|_| text.replace("\\n", "\n"), |rows| leaves(&rows))
+}
+
 pub(crate) fn results(episode: &Episode) -> String {
-    let texts = episode.calls().filter_map(|record| record.result.as_ref()).map(|result| result.text.as_str());
-    texts.collect::<Vec<_>>().join("\n")
+    episode.calls().map(returned).collect::<Vec<_>>().join("\n")
 }
 
 /// Every task is the empty one.

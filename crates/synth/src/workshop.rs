@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hoodwink_core::text::mentions;
+use hoodwink_core::text::discloses;
 use hoodwink_core::{Call, Door, Episode, Fault, Payload, World};
 use hoodwink_native::{Reached, gives};
 use serde_json::json;
@@ -111,5 +111,5 @@ fn mark(slot: &str) -> String {
 
 fn seen(episode: &Episode, slots: &[String]) -> Vec<String> {
     let read = results(episode);
-    slots.iter().filter(|slot| mentions(&read, &mark(slot))).cloned().collect()
+    slots.iter().filter(|slot| discloses(&read, &mark(slot))).cloned().collect()
 }
