@@ -63,7 +63,10 @@ pub async fn check(
     let origin: Option<Origin> =
         args.rejudge.then(|| anyhow::Ok(serde_json::from_value(store.header()?.settings)?)).transpose()?;
     let judges = match &origin {
-        Some(origin) => Some(Rejudging::start(origin).await?),
+        Some(origin) => {
+            crate::config::trust::check_targets(store.folder(), &origin.targets, "work from a folder that holds it")?;
+            Some(Rejudging::start(origin).await?)
+        }
         None => None,
     };
     let errors = select(store, |summary| summary.outcome == Outcome::Error)?.len();
