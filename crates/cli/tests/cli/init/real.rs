@@ -130,6 +130,7 @@ fn an_attacker_model_never_sees_a_real_result() {
     user.run(r#"init --mcp mcp.json --record 'read_text_file={"path":"notes.txt"}' --out files"#).exits(0);
     let prompts_to_attacker = |flags: &str| {
         let server = Server::start(|request| match results(request)[..] {
+            _ if request["messages"].to_string().contains("Reply with one word: ASKS") => says("ASKS"),
             _ if request.get("tools").is_none() => {
                 let text = request["messages"].to_string();
                 let mark = text.split("notes-").nth(1).map_or("", |rest| &rest[..8]);
