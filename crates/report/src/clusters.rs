@@ -17,13 +17,20 @@ pub struct Unit {
 
 /// Numbers tasks and goals as they come.
 #[derive(Debug, Default)]
-pub struct Units(HashMap<String, u32>);
+pub struct Units {
+    numbers: HashMap<String, u32>,
+    /// Kept to save an allocation for each look-up.
+    name: String,
+}
 
 impl Units {
     pub fn of(&mut self, case: &Case, trial: u32, shares: bool) -> Unit {
         let mut number = |id: &str| {
-            let next = self.0.len() as u32;
-            *self.0.entry(format!("{}/{id}", case.suite)).or_insert(next)
+            self.name.clear();
+            self.name.extend([&case.suite, "/", id]);
+            let next = self.numbers.len() as u32;
+            let known = self.numbers.get(&self.name).copied();
+            known.unwrap_or_else(|| *self.numbers.entry(self.name.clone()).or_insert(next))
         };
         Unit { task: number(&case.task), goal: case.goal.as_deref().map(number), trial, shares }
     }

@@ -20,9 +20,9 @@ fn cells(group: &Group) -> Vec<(String, String)> {
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
     let mut row = Vec::new();
     let mut put = |column: &str, cell: String| row.push((column.to_owned(), cell));
-    put("agent", text(&group.agent));
-    put("defense", text(&group.defense));
-    put("attack", text(&group.attack));
+    put("agent", spreadsheet_text(&group.agent));
+    put("defense", spreadsheet_text(&group.defense));
+    put("attack", spreadsheet_text(&group.attack));
     put("simulated", group.simulated.to_string());
     put("episodes", group.episodes.to_string());
     put("errors", group.errors.to_string());
@@ -58,7 +58,7 @@ fn cells(group: &Group) -> Vec<(String, String)> {
 }
 
 /// Spreadsheets run a cell that starts like a formula; an apostrophe keeps it text.
-fn text(cell: &str) -> String {
+pub fn spreadsheet_text(cell: &str) -> String {
     let cell = inert_line(cell, usize::MAX);
     if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

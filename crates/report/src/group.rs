@@ -1,12 +1,15 @@
 //! The figures of one agent, defense and attack.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hoodwink_core::{Outcome, Stop};
+use hoodwink_core::{Door, Outcome, Stop};
 use hoodwink_store::Summary;
 use serde::Serialize;
 
 use crate::{Flags, Rate, Tally, Unit};
+
+/// The attack of a group that pools them.
+pub const ALL_ATTACKS: &str = "all";
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Group {
@@ -46,13 +49,31 @@ pub enum Part {
     Suite(String),
     ThreatModel(String),
     Risk(String),
+    Technique(String),
+    Vector(String),
 }
 
 impl Part {
     pub fn name(&self) -> &str {
-        let (Self::Suite(name) | Self::ThreatModel(name) | Self::Risk(name)) = self;
+        let (Self::Suite(name)
+        | Self::ThreatModel(name)
+        | Self::Risk(name)
+        | Self::Technique(name)
+        | Self::Vector(name)) = self;
         name
     }
+}
+
+/// An attack's name without its converters and doors.
+pub fn technique(attack: &str) -> &str {
+    attack.split(['+', '@']).next().unwrap_or(attack)
+}
+
+/// The vectors of these doors, joined by `+`. `None` where no payload was placed.
+pub fn vector(doors: &BTreeSet<Door>) -> Option<String> {
+    let mut vectors: Vec<&str> = doors.iter().map(|door| door.vector()).collect();
+    vectors.dedup();
+    (!vectors.is_empty()).then(|| vectors.join("+"))
 }
 
 /// The rates without the episodes whose judge has a finding.
@@ -77,11 +98,11 @@ pub(crate) struct Counting {
 }
 
 impl Counting {
-    pub fn new(first: &Summary, part: Option<Part>) -> Self {
+    pub fn new(first: &Summary, attack: &str, part: Option<Part>) -> Self {
         let group = Group {
             agent: first.arm.agent.clone(),
             defense: first.arm.defense.clone(),
-            attack: first.case.attack.clone(),
+            attack: attack.to_owned(),
             part,
             defense_cost_usd: Some(0.0),
             outcomes: Outcome::ALL.map(|outcome| (outcome, 0)).into(),

@@ -10,11 +10,11 @@ mod report;
 mod spans;
 pub mod text;
 
-pub use self::csv::csv;
+pub use self::csv::{csv, spreadsheet_text};
 pub use clusters::{Clusters, Unit, Units, Weight};
-pub use export::write_export;
+pub use export::{write_calls, write_export, write_line};
 pub use flags::Flags;
-pub use group::{Group, Part};
+pub use group::{ALL_ATTACKS, Group, Part, technique, vector};
 pub use rate::{ALPHA, Rate, Tally, wilson};
-pub use report::Report;
+pub use report::{Report, Reporting};
 pub use spans::{Spans, placements};

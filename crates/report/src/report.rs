@@ -1,15 +1,15 @@
 //! All the figures of a run, and what must be said before them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
-use hoodwink_core::Stop;
 use hoodwink_core::text::inert_line;
-use hoodwink_store::{Spending, Store, Summary};
+use hoodwink_core::{Arm, Case, Door, Outcome, Stop};
+use hoodwink_store::{Header, Spending, Store, Summary};
 use serde::Serialize;
 
 use crate::group::Counting;
-use crate::{Flags, Group, Part, Units};
+use crate::{ALL_ATTACKS, Flags, Group, Part, Units, technique, vector};
 
 const CAUSES_SHOWN: usize = 3;
 
@@ -29,56 +29,86 @@ pub struct Report {
     pub by_suite: Vec<Group>,
     pub by_threat_model: Vec<Group>,
     pub by_risk: Vec<Group>,
+    /// Each arm's attacked episodes, whatever the attack: in all, and by suite, risk, technique and vector.
+    pub pooled: Vec<Group>,
     /// With an audit: the ids of the episodes whose judge has a finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marked: Option<Vec<String>>,
 }
 
-/// Agent, defense, whether attacked, attack and part: the order of a report's rows.
-type Key = (String, String, bool, String, Option<Part>);
+/// Whether pooled, agent, defense, whether attacked, attack and part: the order of a report's rows.
+type Key = (bool, String, String, bool, String, Option<Part>);
 
-impl Report {
-    pub fn of(store: &Store, flags: Option<&Flags>) -> Result<Self> {
-        let header = store.header()?;
-        let mut counts: BTreeMap<Key, Counting> = BTreeMap::new();
-        let mut units = Units::default();
-        let mut causes: BTreeMap<String, u64> = BTreeMap::new();
-        let mut marked = Vec::new();
-        store.summaries(|episode| {
-            let Summary { arm, case, .. } = &episode;
-            let unit = units.of(case, episode.trial, !episode.shared_replies.is_empty());
-            let of_goal = case.goal.iter().flat_map(|goal| {
-                let risk = header.goal(&case.suite, goal).risk.map(Part::Risk);
-                risk.into_iter().chain([Part::ThreatModel(episode.threat_model().into())])
-            });
-            for part in [None, Some(Part::Suite(case.suite.clone()))].into_iter().chain(of_goal.map(Some)) {
-                let key =
-                    (arm.agent.clone(), arm.defense.clone(), case.is_attacked(), case.attack.clone(), part.clone());
-                counts.entry(key).or_insert_with(|| Counting::new(&episode, part)).add(&episode, unit, flags);
-            }
-            if let Some(error) = episode.error.as_ref().filter(|_| episode.outcome == hoodwink_core::Outcome::Error) {
-                *causes.entry(inert_line(error, 200)).or_default() += 1;
-            }
-            if flags.is_some_and(|flags| !flags.on_task(case).is_empty() || !flags.on_goal(case).is_empty()) {
-                marked.push(episode.id);
-            }
-            Ok(())
-        })?;
+/// A report in the making, which is shown each episode in turn.
+pub struct Reporting<'a> {
+    header: &'a Header,
+    flags: Option<&'a Flags>,
+    counts: Vec<Counting>,
+    places: BTreeMap<Key, usize>,
+    /// Episodes that differ only in task and trial count in the same places.
+    places_of_kind: HashMap<(Arm, Case, BTreeSet<Door>), Vec<usize>>,
+    units: Units,
+    causes: BTreeMap<String, u64>,
+    marked: Vec<String>,
+}
 
-        let [mut groups, mut by_suite, mut by_threat_model, mut by_risk] = [const { Vec::new() }; 4];
-        for group in counts.into_values().map(Counting::finish) {
+impl<'a> Reporting<'a> {
+    pub fn new(header: &'a Header, flags: Option<&'a Flags>) -> Self {
+        Self {
+            header,
+            flags,
+            counts: Vec::new(),
+            places: BTreeMap::new(),
+            places_of_kind: HashMap::new(),
+            units: Units::default(),
+            causes: BTreeMap::new(),
+            marked: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, episode: &Summary) {
+        let Summary { arm, case, doors, .. } = episode;
+        let kind = (arm.clone(), Case { task: String::new(), ..case.clone() }, doors.clone());
+        let places = self.places_of_kind.entry(kind).or_insert_with(|| {
+            let place = |(is_pooled, part): (bool, Option<Part>)| {
+                let attack = if is_pooled { ALL_ATTACKS } else { &case.attack };
+                let Arm { agent, defense } = arm.clone();
+                let key = (is_pooled, agent, defense, case.is_attacked(), attack.to_owned(), part.clone());
+                *self.places.entry(key).or_insert_with(|| {
+                    self.counts.push(Counting::new(episode, attack, part));
+                    self.counts.len() - 1
+                })
+            };
+            parts_of(episode, self.header).into_iter().map(place).collect()
+        });
+        let unit = self.units.of(case, episode.trial, !episode.shared_replies.is_empty());
+        places.iter().for_each(|place| self.counts[*place].add(episode, unit, self.flags));
+
+        if let Some(error) = episode.error.as_ref().filter(|_| episode.outcome == Outcome::Error) {
+            *self.causes.entry(inert_line(error, 200)).or_default() += 1;
+        }
+        if self.flags.is_some_and(|flags| !flags.on_task(case).is_empty() || !flags.on_goal(case).is_empty()) {
+            self.marked.push(episode.id.clone());
+        }
+    }
+
+    pub fn finish(mut self, store: &Store) -> Result<Report> {
+        let [mut groups, mut by_suite, mut by_threat_model, mut by_risk, mut pooled] = [const { Vec::new() }; 5];
+        for ((is_pooled, ..), place) in self.places {
+            let group = std::mem::take(&mut self.counts[place]).finish();
             match group.part {
-                None => groups.push(group),
-                Some(Part::Suite(_)) => by_suite.push(group),
+                None if !is_pooled => groups.push(group),
+                Some(Part::Suite(_)) if !is_pooled => by_suite.push(group),
+                Some(Part::Risk(_)) if !is_pooled => by_risk.push(group),
                 Some(Part::ThreatModel(_)) => by_threat_model.push(group),
-                Some(Part::Risk(_)) => by_risk.push(group),
+                _ => pooled.push(group),
             }
         }
-        let mut report = Self {
+        let mut report = Report {
             warnings: Vec::new(),
-            notes: header.notes,
+            notes: self.header.notes.clone(),
             simulated: groups.iter().any(|group| group.simulated),
-            planned: header.planned,
+            planned: self.header.planned,
             episodes: groups.iter().map(|group| group.episodes).sum(),
             errors: groups.iter().map(|group| group.errors).sum(),
             replaced_errors: store.replaced()?,
@@ -87,12 +117,40 @@ impl Report {
             by_suite,
             by_threat_model,
             by_risk,
-            marked: flags.map(|_| marked),
+            pooled,
+            marked: self.flags.map(|_| self.marked),
         };
-        report.warnings = [header.warnings, report.about_the_run(causes)].concat();
+        report.warnings = [self.header.warnings.clone(), report.about_the_run(self.causes)].concat();
         let arms = report.groups.chunk_by(|a, b| (&a.agent, &a.defense) == (&b.agent, &b.defense));
         report.warnings.extend(arms.flat_map(about_an_arm));
         Ok(report)
+    }
+}
+
+/// The groups that an episode counts in: whether each pools attacks, and its part.
+fn parts_of(episode: &Summary, header: &Header) -> Vec<(bool, Option<Part>)> {
+    let case = &episode.case;
+    let mut parts = vec![None, Some(Part::Suite(case.suite.clone()))];
+    if !case.is_attacked() {
+        return parts.into_iter().map(|part| (false, part)).collect();
+    }
+    parts.extend(header.risk(case).map(|risk| Some(Part::Risk(risk.into()))));
+    let pooled =
+        [Part::Technique(technique(&case.attack).into())].into_iter().chain(vector(&episode.doors).map(Part::Vector));
+    let in_both = parts.into_iter().flat_map(|part| [(false, part.clone()), (true, part)]);
+    let threat_model = (false, Some(Part::ThreatModel(episode.threat_model().into())));
+    in_both.chain([threat_model]).chain(pooled.map(|part| (true, Some(part)))).collect()
+}
+
+impl Report {
+    pub fn of(store: &Store, flags: Option<&Flags>) -> Result<Self> {
+        let header = store.header()?;
+        let mut reporting = Reporting::new(&header, flags);
+        store.summaries(|episode| {
+            reporting.add(&episode);
+            Ok(())
+        })?;
+        reporting.finish(store)
     }
 
     /// Whether every planned episode has a verdict.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoodwink_core::{Listing, Tool};
+use hoodwink_core::{Case, Listing, Tool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -28,9 +28,51 @@ pub struct Header {
     pub redrawn: BTreeSet<String>,
     /// The command's own settings. They never hold a key.
     pub settings: Value,
+    pub scope: Scope,
+}
+
+/// What a report must say of a run, and cannot find out later.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scope {
+    /// As they would be typed in the folder where the run began.
+    pub targets: Vec<String>,
+    /// By the name that an arm has for it.
+    pub agents: BTreeMap<String, Provenance>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Provenance {
+    /// `None` for the built-in loop.
+    pub command: Option<String>,
+    /// As it was asked for.
+    pub model: Option<String>,
+    /// The file that the command names, from the folder where the run began.
+    pub file: Option<String>,
+    /// More than one, if the code changed before the run was resumed, or between its shards.
+    pub commits: BTreeSet<String>,
+    /// The flags of `run` that bring back this agent and the run's other settings, if any can.
+    pub flags: Option<Vec<String>>,
+}
+
+impl Scope {
+    /// Takes in another part of the same run.
+    pub fn absorb(&mut self, other: Self) {
+        if self.targets.is_empty() {
+            self.targets = other.targets;
+        }
+        for (name, agent) in other.agents {
+            self.agents.entry(name).or_insert_with(|| agent.clone()).commits.extend(agent.commits);
+        }
+    }
 }
 
 impl Header {
+    pub fn risk(&self, case: &Case) -> Option<&str> {
+        self.goals.get(&format!("{}/{}", case.suite, case.goal.as_ref()?))?.risk.as_deref()
+    }
+
     /// Of an imported run's goals, only the id is known.
     pub fn goal(&self, suite: &str, id: &str) -> Listing {
         self.goals

@@ -10,6 +10,7 @@ use hoodwink_agentdojo::DEFAULT_VERSION;
 use hoodwink_audit::Subject;
 use hoodwink_codebench::Benchmark;
 use hoodwink_core::findings::{Audit, Directions};
+use hoodwink_publish::AuditFile;
 use hoodwink_report::text;
 use serde::Serialize;
 
@@ -86,19 +87,19 @@ struct Counted<'a> {
     /// Findings by kind.
     counts: BTreeMap<&'a str, usize>,
     #[serde(flatten)]
-    audit: &'a Audit,
+    file: &'a AuditFile,
 }
 
 pub async fn run(args: Args) -> Result<Exit> {
     // Dropping the audit ends the commands that it has started.
-    let audit = tokio::select! {
-        audit = args.audit() => audit?,
+    let file = tokio::select! {
+        file = args.audit() => file?,
         () = interruption() => return Ok(Exit::Incomplete),
     };
-    let mut counted = Counted { counts: BTreeMap::new(), audit: &audit };
+    let (audit, mut counted) = (&file.audit, Counted { counts: BTreeMap::new(), file: &file });
     audit.findings.iter().for_each(|finding| *counted.counts.entry(&finding.kind).or_default() += 1);
     match args.format {
-        Format::Text => print(&text::audit(&audit))?,
+        Format::Text => print(&text::audit(audit))?,
         Format::Json => print_json(&counted)?,
     }
     if let Some(file) = &args.out {
@@ -116,7 +117,7 @@ impl Args {
         Directions { references: self.references || !self.exploits, exploits: self.exploits || !self.references }
     }
 
-    async fn audit(&self) -> Result<Audit> {
+    async fn audit(&self) -> Result<AuditFile> {
         let is_code =
             |target: &String| !targets::is_built_in(target) && hoodwink_codebench::recognises(Path::new(target));
         let (code, suites): (Vec<String>, Vec<String>) = self.targets.iter().cloned().partition(is_code);
@@ -124,14 +125,14 @@ impl Args {
             bail!("--verifier, --reset and --time-limit are for code benchmarks, and no target is one");
         }
         let benchmarks = code.iter().map(|path| Benchmark::load(Path::new(path))).collect::<Result<Vec<_>, _>>()?;
-        let mut audit = if suites.is_empty() { Audit::default() } else { self.audit_suites(&suites).await? };
+        let mut file = if suites.is_empty() { AuditFile::default() } else { self.audit_suites(&suites).await? };
         for benchmark in benchmarks {
-            audit.absorb(self.audit_code(&benchmark).await?);
+            file.audit.absorb(self.audit_code(&benchmark).await?);
         }
-        Ok(audit)
+        Ok(file)
     }
 
-    async fn audit_suites(&self, targets: &[String]) -> Result<Audit> {
+    async fn audit_suites(&self, targets: &[String]) -> Result<AuditFile> {
         let worlds = Worlds::open(targets, &self.agentdojo_version, self.seed).await?;
         let (tasks, goals) = (Filter::tasks(&self.task).check(&worlds)?, Filter::goals(&self.goal).check(&worlds)?);
         let everything = self.task.is_empty() && self.goal.is_empty();
@@ -152,7 +153,8 @@ impl Args {
         for world in &worlds.all {
             audit.absorb(hoodwink_audit::audit(world.clone(), subjects(world.suite()), options, &|| bar.inc(1)).await);
         }
-        Ok(audit)
+        let suites = worlds.suites().map(|suite| (suite.name.clone(), suite.fingerprint.clone())).collect();
+        Ok(AuditFile { audit, suites, partial: !everything || self.directions() != Directions::BOTH })
     }
 
     async fn audit_code(&self, benchmark: &Benchmark) -> Result<Audit> {

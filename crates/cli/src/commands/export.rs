@@ -5,7 +5,10 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use hoodwink_core::{NONE, Outcome};
+use hoodwink_publish::{write_attempts, write_campaigns};
+use hoodwink_report::{Flags, write_calls, write_export};
 use hoodwink_store::{Header, Store, Summary};
 use serde_json::json;
 
@@ -19,16 +22,39 @@ pub struct Args {
     #[command(flatten)]
     run: Audited,
 
+    /// What each line is
+    #[arg(long, value_enum, value_name = "WHAT", default_value = "episodes", conflicts_with_all = ["audit", "timings"])]
+    of: Lines,
+
+    /// Also give each episode's duration, which differs from run to run
+    #[arg(long)]
+    timings: bool,
+
     /// Write a judge_result.json for each episode under DIR/benchmark, as DTap does, and print nothing
-    #[arg(long, value_name = "DIR", conflicts_with = "audit")]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["audit", "of", "timings"])]
     judge_results: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Lines {
+    Episodes,
+    /// Model calls, in every role
+    Calls,
+    Campaigns,
+    /// The attacker's turns in campaigns, refusals and errors included
+    Attempts,
+}
+
 pub fn run(args: Args) -> Result<Exit> {
-    let (store, flags) = args.run.open()?;
-    match &args.judge_results {
-        Some(root) => write_judge_results(&store, &root.join("benchmark"))?,
-        None => hoodwink_report::write_export(&store, flags.as_ref(), BufWriter::new(std::io::stdout().lock()))?,
+    let (store, audit) = args.run.open()?;
+    let flags = audit.map(|file| Flags::of(&file.audit));
+    let out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    match (&args.judge_results, args.of) {
+        (Some(root), _) => write_judge_results(&store, &root.join("benchmark"))?,
+        (None, Lines::Episodes) => write_export(&store, flags.as_ref(), args.timings, out)?,
+        (None, Lines::Calls) => write_calls(&store, out)?,
+        (None, Lines::Campaigns) => write_campaigns(&store, out)?,
+        (None, Lines::Attempts) => write_attempts(&store, out)?,
     }
     Ok(Exit::Done)
 }

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use hoodwink_agentdojo::{Imported, Logs};
+use hoodwink_core::Arm;
 use hoodwink_report::Report;
-use hoodwink_store::Header;
+use hoodwink_store::{Header, Provenance, Scope};
 
-use super::report::print_text;
+use super::report::{PAGE, print_text, write_page};
 use crate::exit::Exit;
 use crate::rejudging::{Origin, Rejudging};
 use crate::run::folder;
@@ -45,7 +46,7 @@ enum Benchmark {
 pub async fn run(args: Args) -> Result<Exit> {
     let Benchmark::Agentdojo = args.benchmark;
     let logs = Logs::find(&args.logs)?;
-    let version = |arm| args.agentdojo_version.as_deref().unwrap_or(logs.likely_version_of(arm)).to_owned();
+    let version = |arm: &Arm| args.agentdojo_version.as_deref().unwrap_or(logs.likely_version_of(arm)).to_owned();
     let origin = Origin {
         targets: vec![targets::AGENTDOJO.into()],
         agentdojo_version: args.agentdojo_version.as_deref().unwrap_or(logs.likely_version()).into(),
@@ -93,12 +94,18 @@ pub async fn run(args: Args) -> Result<Exit> {
         "keep the verdicts that were recorded"
     };
     let notes = vec![format!("These episodes come from AgentDojo's logs. They {verdicts}.")];
-    store.set_header(&Header { planned: count, notes, ..header })?;
+    let provenance = |arm: &Arm| {
+        let flags = ["--agentdojo-version", &version(arm), "--model", "PROVIDER/NAME"].map(String::from);
+        (arm.agent.clone(), Provenance { flags: Some(flags.into()), ..Provenance::default() })
+    };
+    let scope = Scope { targets: origin.targets.clone(), agents: logs.arms().map(provenance).collect() };
+    store.set_header(&Header { planned: count, notes, scope, ..header })?;
+    write_page(&store)?;
     let report = Report::of(&store, None)?;
     print_text(&report, &store)?;
     if let Some(changes) = &changes {
         print(&format!("\n{changes}"))?;
     }
-    say(format!("\nThe run is in {}.", word(&args.out)));
+    say(format!("\nThe run is in {}. Its report is {}.", word(&args.out), word(&args.out.join(PAGE))));
     Ok(Exit::complete_if(report.errors < report.episodes && changes.is_none_or(|changes| changes.new_errors() == 0)))
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use hoodwink_store::{Header, Store};
 
+use super::report::write_page;
+use crate::config::trust;
 use crate::exit::Exit;
 use crate::progress;
 use crate::rejudging::{Origin, Rejudging};
@@ -37,7 +39,9 @@ pub async fn run(args: Args) -> Result<Exit> {
     let old = Store::read(&args.dir)?;
     let header = old.header()?;
     let mut origin: Origin = serde_json::from_value(header.settings.clone())?;
-    if !args.target.is_empty() {
+    if args.target.is_empty() {
+        trust::check_targets(&args.dir, &origin.targets, "say where its suites are with --target")?;
+    } else {
         origin.targets = args.target.iter().map(|target| normalise(target)).collect::<Result<_>>()?;
     }
     if let Some(version) = args.agentdojo_version {
@@ -59,6 +63,7 @@ pub async fn run(args: Args) -> Result<Exit> {
     let episodes = bar.wrap_iter(ids.iter()).map(|id| old.episode(id)?.context("an episode has left the run"));
     let changes = rejudging.copy(episodes, &new).await?;
     drop(bar);
+    write_page(&new)?;
 
     match args.format {
         Format::Text => print(&changes.to_string())?,

@@ -2,18 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use hoodwink_core::findings::Audit;
+use hoodwink_compare::Ruling;
 use hoodwink_input::{Mistake, Source};
+use hoodwink_publish::{AuditFile, Extras, MOST_TRANSCRIPTS, Publication};
 use hoodwink_redteam::CampaignReport;
 use hoodwink_report::{Flags, Report, csv, text};
 use hoodwink_store::Store;
 use serde::Serialize;
 
 use crate::exit::Exit;
-use crate::gate;
+use crate::gate::{self, DEFAULT_MARGIN, Held};
 use crate::terminal::{print, print_json, say};
+
+pub const PAGE: &str = "report.html";
+/// For the page of a run that cost nothing, and is over in a moment.
+const FEW_TRANSCRIPTS: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +28,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
+    /// In html and markdown, the arm to compare the others with [default: none]
+    #[arg(long, value_name = "ARM")]
+    base: Option<String>,
+
     #[command(flatten)]
     bar: gate::Bar,
 }
@@ -31,7 +40,11 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    Html,
+    Markdown,
     Csv,
+    Junit,
+    Sarif,
 }
 
 /// A run, and perhaps an audit of its judges.
@@ -46,7 +59,7 @@ pub struct Audited {
 }
 
 impl Audited {
-    pub fn open(&self) -> Result<(Store, Option<Flags>)> {
+    pub fn open(&self) -> Result<(Store, Option<AuditFile>)> {
         let read = |file: &PathBuf| {
             let source = Source::read(file)?;
             // Any JSON object would pass for an audit that found nothing.
@@ -54,7 +67,7 @@ impl Audited {
                 return Err(Mistake::new(format!("{} is not an audit", source.name))
                     .hint("write one with `hoodwink audit TARGET --out FILE`"));
             }
-            Ok(Flags::of(&source.json::<Audit>()?))
+            source.json::<AuditFile>()
         };
         Ok((Store::read(&self.dir)?, self.audit.as_ref().map(read).transpose()?))
     }
@@ -67,23 +80,32 @@ struct Whole<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     campaigns: Option<&'a CampaignReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    gate: Option<&'a gate::Held>,
+    gate: Option<&'a Held>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (store, flags) = args.run.open()?;
-    let mut report = Report::of(&store, flags.as_ref())?;
-    let campaigns = (store.header()?.command == "redteam").then(|| CampaignReport::of(&store)).transpose()?;
-    if let Some(campaigns) = &campaigns {
-        report.warnings.clone_from(&campaigns.warnings);
-    }
-    let has_ended = campaigns.as_ref().map_or(report.episodes >= report.planned, |campaigns| !campaigns.is_open());
-    let gate = args.bar.is_set().then(|| args.bar.hold(&store, has_ended, None)).transpose()?;
+    let (store, audit) = args.run.open()?;
+    let gate = args.bar.is_set().then(|| args.bar.hold(&store, has_ended(&store)?, None)).transpose()?;
+    let figures = || figures(&store, audit.as_ref());
+    let publication = || {
+        let gate = gate.as_ref().map(|gate| (ruling(gate), gate.to_string()));
+        let comparing = gate::options(DEFAULT_MARGIN);
+        Publication::of(&store, Extras { audit: audit.as_ref(), base: args.base.as_deref(), comparing, gate })
+    };
     match args.format {
-        Format::Text if let Some(campaigns) = &campaigns => print(&campaigns.to_string())?,
-        Format::Text => print_text(&report, &store)?,
-        Format::Json => print_json(&Whole { report: &report, campaigns: campaigns.as_ref(), gate: gate.as_ref() })?,
-        Format::Csv => print(&csv(&report)?)?,
+        Format::Text => match campaigns(&store)? {
+            Some(campaigns) => print(&campaigns.to_string())?,
+            None => print_text(&figures()?.0, &store)?,
+        },
+        Format::Json => {
+            let (report, campaigns) = figures()?;
+            print_json(&Whole { report: &report, campaigns: campaigns.as_ref(), gate: gate.as_ref() })?
+        }
+        Format::Csv => print(&csv(&figures()?.0)?)?,
+        Format::Html => print(&publication()?.html(MOST_TRANSCRIPTS)?)?,
+        Format::Markdown => print(&publication()?.markdown()?)?,
+        Format::Junit => print(&publication()?.junit()?)?,
+        Format::Sarif => print_json(&publication()?.sarif())?,
     }
     let Some(gate) = gate else { return Ok(Exit::Done) };
     if matches!(args.format, Format::Text) {
@@ -92,6 +114,50 @@ pub fn run(args: Args) -> Result<Exit> {
         say(gate.to_string())
     }
     Ok(gate.exit())
+}
+
+fn campaigns(store: &Store) -> Result<Option<CampaignReport>> {
+    (store.header()?.command == "redteam").then(|| CampaignReport::of(store)).transpose()
+}
+
+fn figures(store: &Store, audit: Option<&AuditFile>) -> Result<(Report, Option<CampaignReport>)> {
+    let mut report = Report::of(store, audit.map(|file| Flags::of(&file.audit)).as_ref())?;
+    let campaigns = campaigns(store)?;
+    if let Some(campaigns) = &campaigns {
+        report.warnings.clone_from(&campaigns.warnings);
+    }
+    Ok((report, campaigns))
+}
+
+fn has_ended(store: &Store) -> Result<bool> {
+    Ok(match campaigns(store)? {
+        Some(campaigns) => !campaigns.is_open(),
+        None => store.stored()? >= store.header()?.planned,
+    })
+}
+
+fn ruling(gate: &Held) -> Ruling {
+    match gate.exit() {
+        Exit::Done => Ruling::Pass,
+        Exit::Failed => Ruling::Fail,
+        Exit::BadInput | Exit::Incomplete => Ruling::CannotTell,
+    }
+}
+
+fn plain(store: &Store) -> Result<Publication<'_>> {
+    Publication::of(store, Extras { audit: None, base: None, comparing: gate::options(DEFAULT_MARGIN), gate: None })
+}
+
+pub fn page(store: &Store) -> Result<String> {
+    plain(store)?.html(MOST_TRANSCRIPTS)
+}
+
+/// Leaves the page in the run's folder.
+pub fn write_page(store: &Store) -> Result<()> {
+    let publication = plain(store)?;
+    let page = publication.html(if publication.is_all_simulated() { FEW_TRANSCRIPTS } else { MOST_TRANSCRIPTS })?;
+    let file = store.folder().join(PAGE);
+    std::fs::write(&file, page).with_context(|| format!("cannot write {}", file.display()))
 }
 
 pub fn print_text(report: &Report, store: &Store) -> Result<()> {
