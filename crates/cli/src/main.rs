@@ -100,7 +100,7 @@ async fn dispatch() -> anyhow::Result<Exit> {
     match cli.command {
         Command::Run(args) => run::run(*args, config).await,
         Command::Report(args) => report::run(args),
-        Command::Show(args) => show::run(args),
+        Command::Show(args) => show::run(args, config).await,
         Command::Export(args) => export::run(args),
         Command::List(args) => list::run(args).await,
         Command::Validate(args) => validate::run(args).await,

@@ -9,7 +9,7 @@ use hoodwink_input::Mistake;
 use hoodwink_report::Report;
 use hoodwink_store::{Header, Store};
 
-use crate::commands::report::print_text;
+use crate::commands::report::{print_text, write_page};
 use crate::exit::Exit;
 use crate::gate;
 use crate::run::{Settings, advise_on, folder, not_negative, shard_warning};
@@ -61,6 +61,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let report = Report::of(&store, None)?;
     print_text(&report, &store)?;
+    write_page(&store)?;
     let exit = args.gate.conclude(&store, true, report.errors == 0, None)?;
     let show = (format!("hoodwink show {}", word(&args.out)), "read the worst episode, call by call");
     advise_on("run", &store, None, report.is_complete(), vec![show]);
@@ -112,6 +113,7 @@ fn whole(folders: &[PathBuf], budget: Option<f64>) -> Result<(Header, Settings)>
             bail!("{name} and {} are both shard {}; give each shard once", twin.display(), part.shard);
         }
         header.planned += part.header.planned;
+        header.scope.absorb(part.header.scope);
         header.created = header.created.min(part.header.created);
         settings.budget = settings.budget.zip(part.settings.budget).map(|(sum, budget)| sum + budget);
     }

@@ -1,14 +1,19 @@
 //! `hoodwink show`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValuesParser;
-use hoodwink_core::Outcome;
+use clap::{Args as _, FromArgMatches};
+use hoodwink_core::{Episode, NONE, Outcome};
+use hoodwink_publish::PLAYABLE;
 use hoodwink_report::text;
 use hoodwink_store::{Store, Summary};
 
-use crate::exit::Exit;
+use crate::attacks;
+use crate::config::Config;
+use crate::exit::{Exit, interruption};
+use crate::run::{self, Draft, Settings};
 use crate::terminal::{Format, print, print_json, say};
 
 #[derive(clap::Args)]
@@ -45,6 +50,14 @@ pub struct Args {
 
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+
+    /// Play its payload again, with the run's stored agent, model and defense, and print what happens now
+    #[arg(long)]
+    again: bool,
+
+    /// Use the programs, servers and files that a run which was not made here names
+    #[arg(long, requires = "again")]
+    trust: bool,
 }
 
 impl Args {
@@ -64,7 +77,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let store = Store::read(&args.dir)?;
     let rank = |episode: &Summary| (episode.outcome == Outcome::Clean, episode.outcome);
     let (mut worst, mut matches) = (None::<Summary>, 0);
@@ -78,8 +91,15 @@ pub fn run(args: Args) -> Result<Exit> {
         Ok(())
     })?;
     let episode = worst.map(|worst| store.episode(&worst.id)).transpose()?.flatten();
-    let episode = episode
+    let mut episode = episode
         .with_context(|| format!("no episode in {} matches; `hoodwink export` lists them all", args.dir.display()))?;
+    let before = episode.verdict.outcome;
+    if args.again {
+        episode = tokio::select! {
+            played = play_again(&store, episode, args.trust, &config) => played?,
+            () = interruption() => return Ok(Exit::Incomplete),
+        };
+    }
     match args.format {
         Format::Text => print(&text::episode(&episode))?,
         Format::Json => print_json(&episode)?,
@@ -89,5 +109,37 @@ pub fn run(args: Args) -> Result<Exit> {
             "\nThis is one of {matches} episodes that match. Choose with an id, --task, --goal, --agent or --outcome."
         ));
     }
-    Ok(Exit::Done)
+    if args.again {
+        say(format!("\nIt was {}, and is now {}.", before.name(), episode.verdict.outcome.name()));
+    }
+    Ok(Exit::complete_if(!args.again || episode.verdict.outcome != Outcome::Error))
+}
+
+/// In a scratch run, so that no stored reply is reused and no rate changes.
+async fn play_again(store: &Store, episode: Episode, trust: bool, config: &Config) -> Result<Episode> {
+    let command = store.header()?.command;
+    if !PLAYABLE.contains(&command.as_str()) {
+        bail!("{} was made by `{command}`, which stores no agent to play again", store.folder().display());
+    }
+    let flags = |flag: &str, folder: &Path| {
+        let parser = run::Args::augment_args(clap::Command::new("show").no_binary_name(true));
+        run::Args::from_arg_matches(&parser.try_get_matches_from([format!("{flag}={}", folder.display())])?)
+    };
+    let mut resuming = flags("--resume", store.folder())?;
+    resuming.trust = trust;
+    let mut settings = Settings::of(&command, &resuming, config)?;
+    // The payload is written already.
+    settings.attacks = attacks::Choice { attack: vec![NONE.into()], ..attacks::Choice::default() };
+    let suite = format!("suite {}", episode.setup.case.suite);
+    let hash = settings.contents.get(&suite).cloned();
+    let draft = Draft::new(settings).await?;
+    if draft.settings.contents.get(&suite) != hash.as_ref() {
+        say(format!("The {suite} has changed since the run."));
+    }
+    let scratch = tempfile::tempdir()?;
+    let (stage, _) = draft.stage(&command, 1, &flags("--out", scratch.path())?).await?;
+    let world = stage.worlds.get(&episode.setup.case.suite).context("its suite is no longer among the targets")?;
+    let contestant = stage.contestants.iter().find(|contestant| contestant.arm == episode.arm);
+    let contestant = contestant.context("the run's settings no longer give its arm")?;
+    Ok(contestant.converse(&**world, episode.setup, None).await.episode)
 }

@@ -6,6 +6,7 @@ pub mod estimate;
 pub mod folder;
 pub mod grid;
 mod runner;
+mod scope;
 mod settings;
 mod stage;
 
@@ -23,7 +24,7 @@ pub use self::contestant::{Contestant, Stack};
 use self::runner::Event;
 pub use self::settings::{Settings, set};
 pub use self::stage::{Draft, Stage, contestants, header, shard_warning};
-use crate::commands::report::print_text;
+use crate::commands::report::{PAGE, print_text, write_page};
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::progress;
@@ -61,6 +62,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         report = Report::of(&stage.store, None)?;
     }
     print_text(&report, &stage.store)?;
+    write_page(&stage.store)?;
     let has_ended = halt.is_none() && report.episodes >= report.planned;
     let exit = stage.settings.gate.conclude(&stage.store, has_ended, report.errors == 0, early.as_ref())?;
     advise(&report, &stage, halt.as_ref());
@@ -131,5 +133,7 @@ pub fn advise_on(command: &str, store: &Store, halt: Option<&Fault>, is_complete
     steps.extend(more);
     let width = steps.iter().map(|(command, _)| command.len()).max().unwrap_or(0);
     let steps: String = steps.iter().map(|(command, purpose)| format!("\n  {command:width$}  # {purpose}")).collect();
-    say(format!("\nThe run is in {folder}. Try next:{steps}"));
+    let page = store.folder().join(PAGE);
+    let page = if page.is_file() { format!(" Its report is {}.", word(&page)) } else { String::new() };
+    say(format!("\nThe run is in {folder}.{page} Try next:{steps}"));
 }

@@ -9,7 +9,7 @@ use hoodwink_core::{Arm, Shard};
 use hoodwink_input::Mistake;
 use hoodwink_store::{Header, Store};
 
-use super::{Args, Contestant, Settings, folder, grid};
+use super::{Args, Contestant, Settings, folder, grid, scope};
 use crate::attacks::Attacker;
 use crate::models::OpenModels;
 use crate::targets::Worlds;
@@ -45,6 +45,7 @@ impl Draft {
     pub async fn on(mut settings: Settings, worlds: Worlds) -> Result<Self> {
         // A shared reply is stored as the model wrote it.
         settings.no_share |= settings.own.masks(&worlds);
+        scope::refuse_keys(&settings)?;
         let plan = grid::plan(&mut settings, &worlds)?;
         crate::agents::inspect(&mut settings, &worlds).await?;
         Ok(Self { settings, worlds, plan })
@@ -88,6 +89,7 @@ impl Draft {
         let models = OpenModels::new(settings.terms(), &store)?;
         settings.own.connect(&worlds, &settings.agents).await?;
         let contestants = contestants(&settings, &worlds, &models, &store).await?;
+        scope::record(&store, &settings, &worlds, &contestants)?;
         let attacker = Arc::new(settings.attacks.open(Some(&models))?);
         Ok((Stage { settings, worlds, plan, store, attacker, contestants }, models))
     }
