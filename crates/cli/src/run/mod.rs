@@ -6,7 +6,7 @@ pub mod estimate;
 pub mod folder;
 pub mod grid;
 mod runner;
-mod scope;
+pub mod scope;
 mod settings;
 mod stage;
 
