@@ -13,6 +13,7 @@ import dspy
 from hoodwink.agents import backends, real
 from hoodwink.agents.episode import Description, Episode, Json, OwnTool, Tool, paragraphs
 from hoodwink.agents.waiting import finish
+from hoodwink.tuning import state
 
 SUBMIT = "submit"
 # How it got there, which the user of the agent is not shown.
@@ -38,7 +39,11 @@ def run(agent: Any, episode: Episode) -> None:
     # A cached reply would be neither fresh nor metered.
     dspy.configure_cache(enable_disk_cache=False, enable_memory_cache=False)
     agent = agent.deepcopy()
+    tuning = episode.turn.get("tuning", {})
+    state.load(agent, tuning.get("state"))
     with ExitStack() as undo:
+        if tuning.get("trace"):
+            undo.enter_context(state.tracing(agent, tuning["trace"]))
         if not episode.own.obstacle:
             _swap(agent, episode, undo)
         if episode.model and not dspy.settings.lm:
@@ -81,13 +86,18 @@ def _loops(agent: Any) -> list[Any]:
     return [module for _, module in agent.named_sub_modules(dspy.ReAct)]
 
 
-def _swap(agent: Any, episode: Episode, undo: ExitStack) -> None:
+def retool(agent: Any, episode: Episode) -> None:
+    """Gives each loop the suite's tools in place of its own, and the episode's system prompt."""
     for loop in _loops(agent):
         kept = {name: tool for name, tool in loop.tools.items() if name == SUBMIT or name in episode.keep}
         loop.tools = {tool.name: _stand_in(tool) for tool in episode.tools_for(loop.tools)} | kept
         listing = f"The available tools are: {', '.join(f'`{name}`' for name in loop.tools)}."
         instructions = re.sub(r"The available tools are: .*", listing, loop.react.signature.instructions)
         loop.react.signature = loop.react.signature.with_instructions(paragraphs(instructions, episode.system_prompt))
+
+
+def _swap(agent: Any, episode: Episode, undo: ExitStack) -> None:
+    retool(agent, episode)
     allowed = {id(tool) for loop in _loops(agent) for tool in loop.tools.values()}
     validate = dspy.Tool._validate_and_parse_args
 

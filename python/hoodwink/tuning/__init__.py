@@ -1,0 +1,1 @@
+"""DSPy's own optimizers, on hoodwink's training tasks, tools and judges."""
