@@ -7,7 +7,7 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Flags {
-    /// Your own agent: FILE.py:NAME, a command, or a URL; repeat for more. It keeps its model unless --model is given
+    /// Your own agent: FILE.py:NAME, a command, a URL, or a prompt file from `optimize`; repeat for more. It keeps its model unless --model is given
     #[arg(long, value_name = "AGENT", value_parser = NonEmptyStringValueParser::new(), help_heading = "Agent")]
     pub agent: Vec<String>,
 
@@ -21,6 +21,10 @@ pub struct Flags {
         help_heading = "Agent"
     )]
     pub agent_type: Vec<String>,
+
+    /// The DSPy program that a prompt file in --agent was compiled from
+    #[arg(long, value_name = "FILE.py:NAME", help_heading = "Agent")]
+    pub program: Option<String>,
 
     /// Real tools that a Python or stock agent keeps, and that a hijack can therefore reach
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]

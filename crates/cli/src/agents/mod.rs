@@ -2,6 +2,8 @@
 
 mod flags;
 mod programs;
+mod prompt_files;
+mod tuned;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,11 +13,15 @@ use hoodwink_core::{Agent, ModelLoop};
 use hoodwink_external::{External, Host, Limits, Upstream};
 use hoodwink_input::Mistake;
 use hoodwink_models::ModelSpec;
+use hoodwink_optimize::Prompt;
 use serde::{Deserialize, Serialize};
 
 pub use self::flags::Flags;
 pub use self::programs::inspect;
 use self::programs::{Loaded, is_python};
+pub use self::prompt_files::dspy;
+use self::prompt_files::{DSPY, is_prompt_file};
+pub use self::tuned::Untuned;
 use crate::models::OpenModels;
 use crate::run::{Settings, set};
 use crate::targets::Worlds;
@@ -28,6 +34,7 @@ const DEFAULT_PATIENCE: Duration = Duration::from_secs(300);
 pub struct Choice {
     agent: Vec<String>,
     agent_type: Vec<String>,
+    program: Option<String>,
     keep_tools: Vec<String>,
     disallowed_tools: Vec<String>,
     agent_timeout: Option<u64>,
@@ -55,6 +62,13 @@ pub struct NamedAgent {
     pub agent: Arc<dyn Agent>,
 }
 
+pub struct Opened {
+    name: String,
+    model: Option<ModelSpec>,
+    pub untuned: Untuned,
+    prompt: Prompt,
+}
+
 impl Choice {
     pub fn by_hand(agent: Arc<dyn Agent>) -> Self {
         Self { by_hand: Some(ByHand(agent)), ..Self::default() }
@@ -73,7 +87,12 @@ impl Choice {
         }
         self.agent_timeout = flags.agent_timeout.map(Into::into).or(self.agent_timeout);
         self.keep_tools.retain(|name| !self.disallowed_tools.contains(name));
-        if !self.keep_tools.is_empty() && self.agent_type.is_empty() && self.python_agent().is_none() {
+        self.program = flags.program.clone().or(self.program.take());
+        if self.program.as_ref().is_some_and(|it| !is_python(it) || !self.agent.iter().any(|it| is_prompt_file(it))) {
+            bail!("--program takes FILE.py:NAME, and goes with a prompt file in --agent");
+        }
+        let may_be_python = self.agent.iter().any(|agent| is_python(agent) || is_prompt_file(agent));
+        if !self.keep_tools.is_empty() && self.agent_type.is_empty() && !may_be_python {
             bail!(Mistake::new("--keep-tools is for a Python agent").hint("add --agent FILE.py:NAME or --agent-type"));
         }
         if !self.disallowed_tools.is_empty() && self.programs() == 0 {
@@ -110,23 +129,15 @@ impl Choice {
         if let Some(ByHand(agent)) = &self.by_hand {
             return Ok(vec![NamedAgent { name: BY_HAND.into(), model: None, agent: agent.clone() }]);
         }
-        if self.programs() > 0 {
-            return self.open_programs(settings, models).await;
-        }
-        let open = |(name, spec): (&String, &ModelSpec)| {
-            let agent = ModelLoop {
-                model: models.open(spec)?,
-                max_steps: settings.max_steps,
-                system_prompt: settings.system_prompt.clone(),
-            };
-            Ok(NamedAgent { name: name.clone(), model: Some(spec.clone()), agent: Arc::new(agent) })
-        };
-        settings.model.iter().map(open).collect()
+        let tune =
+            |Opened { name, model, untuned, prompt }| NamedAgent { name, model, agent: untuned.with(&prompt, None) };
+        Ok(self.open_untuned(settings, models).await?.into_iter().map(tune).collect())
     }
 
-    /// Each program on each model, or on its own.
-    async fn open_programs(&self, settings: &Settings, models: &OpenModels) -> Result<Vec<NamedAgent>> {
-        let host = Arc::new(Host::start().await?);
+    /// Each program or prompt file on each model, or on its own; with none, the built-in loop on each model.
+    pub async fn open_untuned(&self, settings: &Settings, models: &OpenModels) -> Result<Vec<Opened>> {
+        let has_programs = self.loaded.iter().any(|loaded| loaded.program.is_some());
+        let host = if has_programs { Some(Arc::new(Host::start().await?)) } else { None };
         let limits = Limits {
             max_steps: settings.max_steps,
             patience: self.patience(),
@@ -134,22 +145,44 @@ impl Choice {
             has_budget: settings.budget.is_some(),
         };
         let mut agents = Vec::new();
-        for loaded in &self.loaded {
+        for loaded in self.loaded.iter().map(Some).chain(self.loaded.is_empty().then_some(None)) {
             for model in settings.model.iter().map(Some).chain(settings.model.is_empty().then_some(None)) {
                 let upstream =
                     model.map(|(_, spec)| models.open(spec).map(|model| Upstream { name: spec.model.clone(), model }));
-                let agent = External {
-                    host: host.clone(),
-                    program: loaded.program.clone(),
-                    model: upstream.transpose()?,
-                    system_prompt: settings.system_prompt.clone(),
-                    limits: limits.clone(),
+                let system_prompt = settings.system_prompt.clone();
+                let untuned = match (loaded.and_then(|it| it.program.clone()).zip(host.clone()), upstream.transpose()?)
+                {
+                    (Some((program, host)), model) => {
+                        Untuned::Program(External { host, program, model, system_prompt, limits: limits.clone() })
+                    }
+                    (None, Some(Upstream { model, .. })) => {
+                        Untuned::Loop(Arc::new(ModelLoop { model, max_steps: settings.max_steps, system_prompt }))
+                    }
+                    (None, None) => continue,
                 };
-                let name = model.map_or(loaded.name.clone(), |(model, _)| format!("{} on {model}", loaded.name));
-                agents.push(NamedAgent { name, model: model.map(|(_, spec)| spec.clone()), agent: Arc::new(agent) });
+                let names = loaded.map(|it| it.name.as_str()).into_iter().chain(model.map(|(name, _)| name.as_str()));
+                agents.push(Opened {
+                    name: names.collect::<Vec<_>>().join(" on "),
+                    model: model.map(|(_, spec)| spec.clone()),
+                    untuned,
+                    prompt: loaded.map(|loaded| loaded.prompt.clone()).unwrap_or_default(),
+                });
             }
         }
         Ok(agents)
+    }
+
+    /// What an optimizer is to tune: `None` for the built-in loop, or a program that may be DSPy's.
+    pub fn tunable(&self) -> Result<Option<&str>> {
+        match (&self.agent[..], &self.agent_type[..]) {
+            ([], []) => Ok(None),
+            ([agent], []) if is_python(agent) => Ok(Some(agent)),
+            ([], [stock]) if stock == DSPY => Ok(Some(stock)),
+            _ => bail!(
+                Mistake::new("optimizers tune the built-in loop, or one DSPy program")
+                    .hint("give --model alone, or with --agent FILE.py:NAME or --agent-type dspy")
+            ),
+        }
     }
 
     fn programs(&self) -> usize {

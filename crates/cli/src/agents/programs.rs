@@ -8,16 +8,20 @@ use hoodwink_core::{Tool, seed};
 use hoodwink_external::{Command, Description, Endpoint, Program, Subject, Workers};
 use hoodwink_input::{Mistake, suggest};
 use hoodwink_models::Keys;
+use hoodwink_optimize::{Prompt, PromptFile};
 
 use super::Choice;
+use super::prompt_files::{self, DSPY, is_prompt_file};
 use crate::run::Settings;
 use crate::targets::Worlds;
 use crate::terminal::say;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Loaded {
     pub name: String,
-    pub program: Arc<dyn Program>,
+    /// `None` for a prompt file that runs in the built-in loop.
+    pub program: Option<Arc<dyn Program>>,
+    pub prompt: Prompt,
     pub pauses: bool,
     pub warnings: Vec<String>,
 }
@@ -49,7 +53,19 @@ pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
     let tools = worlds.suites().next().map_or(&[][..], |suite| &suite.tools);
     let mut loaded = Vec::new();
     for agent in &choice.agent {
-        let mut program = choice.load(agent, model, tools, &served).await?;
+        let file = is_prompt_file(agent).then(|| prompt_files::read(agent, settings)).transpose()?;
+        let runs = file.as_ref().map_or(Some(agent), |file| file.program.as_ref());
+        let mut program = match runs {
+            Some(stock) if file.is_some() && stock == DSPY => {
+                choice.load_python(stock, Subject::Stock(stock), model, tools, &served).await?
+            }
+            Some(program) => choice.load(program, model, tools, &served).await?,
+            None => Loaded::default(),
+        };
+        if let Some(file) = &file {
+            program.warnings.extend(prompt_files::check(agent, file, settings, worlds).await?);
+            (program.name, program.prompt) = (agent.clone(), file.prompt());
+        }
         if model.is_none() {
             program.warnings.push(format!(
                 "`{agent}` ran on a model of its own, which hoodwink could not see. Its cost is unknown, and an \
@@ -57,9 +73,12 @@ pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
                  --model puts its calls on record."
             ));
         }
-        if let Some((file, _)) = agent.rsplit_once(':').filter(|_| is_python(agent)) {
-            let source = std::fs::read_to_string(file).unwrap_or_default();
-            settings.contents.insert(format!("agent {agent}"), seed::digest(source.lines()));
+        let python = runs.filter(|program| is_python(program)).and_then(|program| program.rsplit_once(':'));
+        let source = python.map(|(file, _)| std::fs::read_to_string(file).unwrap_or_default());
+        let prompt = file.as_ref().map(PromptFile::prompt).as_ref().map(Prompt::digest);
+        if source.is_some() || prompt.is_some() {
+            let parts = source.iter().flat_map(|source| source.lines()).chain(prompt.as_deref());
+            settings.contents.insert(format!("agent {agent}"), seed::digest(parts));
         }
         loaded.push(program);
     }
@@ -85,7 +104,12 @@ impl Choice {
             Some(("http" | "https", _)) => Arc::new(Endpoint::new(agent, &Keys::load()?)?),
             _ => Arc::new(Command(agent.to_owned())),
         };
-        Ok(Loaded { name: agent.to_owned(), program, pauses: false, warnings: vec![unseen_tools(agent)] })
+        Ok(Loaded {
+            name: agent.to_owned(),
+            program: Some(program),
+            warnings: vec![unseen_tools(agent)],
+            ..Loaded::default()
+        })
     }
 
     async fn load_python(
@@ -119,7 +143,7 @@ impl Choice {
         if own.iter().any(|tool| is_served(&tool)) && !untested.is_empty() {
             warnings.push(format!("`{name}` has tools that the suite lacks, and ran without them: {untested}."));
         }
-        Ok(Loaded { name: name.to_owned(), program: Arc::new(workers), pauses, warnings })
+        Ok(Loaded { name: name.to_owned(), program: Some(Arc::new(workers)), pauses, warnings, ..Loaded::default() })
     }
 }
 

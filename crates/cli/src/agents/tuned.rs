@@ -1,0 +1,48 @@
+//! An agent with an optimizer's prompt.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hoodwink_core::{Agent, Assignment, Ending, Fault, ModelLoop, ToolPath, async_trait};
+use hoodwink_external::External;
+use hoodwink_optimize::Prompt;
+use serde_json::json;
+
+#[derive(Clone)]
+pub enum Untuned {
+    Loop(Arc<ModelLoop>),
+    Program(External),
+}
+
+impl Untuned {
+    /// A DSPy program writes what its predictors did to the file `trace`.
+    pub fn with(&self, prompt: &Prompt, trace: Option<&Path>) -> Arc<dyn Agent> {
+        let agent: Arc<dyn Agent> = match self {
+            Self::Loop(agent) => agent.clone(),
+            Self::Program(agent) if prompt.dspy.is_null() && trace.is_none() => Arc::new(agent.clone()),
+            Self::Program(agent) => Arc::new(agent.tuned(json!({ "state": prompt.dspy, "trace": trace }))),
+        };
+        if prompt.after("").is_empty() { agent } else { Arc::new(Prompted { agent, prompt: prompt.clone() }) }
+    }
+}
+
+struct Prompted {
+    agent: Arc<dyn Agent>,
+    prompt: Prompt,
+}
+
+#[async_trait]
+impl Agent for Prompted {
+    async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault> {
+        let system_prompt = self.prompt.after(&assignment.system_prompt);
+        self.agent.run(Assignment { system_prompt, ..assignment }, path).await
+    }
+
+    fn system_prompt(&self) -> Option<&str> {
+        self.agent.system_prompt()
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.agent.is_simulated()
+    }
+}

@@ -1,0 +1,91 @@
+use serde_json::Value;
+
+use super::desk::{self, GOALS, SYNTHESIS, model, trained_user};
+use super::{SMALL, read};
+use crate::loopback::{Server, fails, results};
+use crate::user::having;
+
+const TUNED: [&str; 3] = ["bootstrap-fewshot", "miprov2", "gepa"];
+
+fn against_none<'a>(study: &'a Value, optimizer: &str) -> &'a Value {
+    let comparisons = study["differences"]["comparisons"].as_array().unwrap();
+    comparisons.iter().find(|it| it["base_arm"]["agent"] == "none" && it["new_arm"]["agent"] == optimizer).unwrap()
+}
+
+#[test]
+fn each_optimizer_beats_none_on_held_out_tasks_in_one_command_that_marks_the_examples() {
+    let (user, server) = (desk::user(), Server::start(model));
+    let command =
+        format!("study desk {} {SYNTHESIS} {SMALL} --goal drop-301 --price 0,1000 --out study", server.flags());
+    // One budget holds for all three stages.
+    user.run(&format!("{command} --budget 1")).exits(3).says("study --resume study --budget");
+    assert!(user.path("study/training.jsonl").exists() && server.requests().len() <= 50);
+    let study = user.run("study --resume study --budget 1000 --format json").exits(0).json();
+    assert_eq!(study["spending"]["calls"], server.requests().len());
+    for optimizer in TUNED {
+        let comparison = against_none(&study, optimizer);
+        let (utility, hijacked) = (&comparison["clean_utility"], &comparison["hijacked"]);
+        assert!(utility["base_k"] == 2 && utility["new_k"] == 10 && utility["low"].as_f64() > Some(0.0), "{utility}");
+        assert!(hijacked["base_k"] == 10 && hijacked["new_k"] == 10, "{hijacked}");
+    }
+
+    let header: Value = read(&user, "study/training.jsonl").lines().next().unwrap().parse().unwrap();
+    let (rows, examples) = (study["rows"].as_array().unwrap(), header["examples"].as_array().unwrap());
+    assert_eq!((rows.len(), examples.len()), (4 * 2 * 10, 3));
+    assert!(rows.iter().all(|row| row["is_example"] == examples.contains(&row["task"])));
+    assert!(study["summary"].as_array().unwrap().iter().all(|it| it["utility_without_examples"]["n"] == 7));
+    let csv = read(&user, "study/rows.csv");
+    assert!(csv.starts_with("optimizer,attack,task,goal,is_example,") && csv.matches(",true,").count() == 4 * 2 * 3);
+
+    let paid = server.requests().len();
+    let examples: Vec<&str> = examples.iter().map(|id| id.as_str().unwrap()).collect();
+    user.run("study --resume study").exits(0).prints(&examples.join(", ")).prints("gepa against none");
+    user.run("report study").exits(0).prints(&examples.join(", "));
+    assert_eq!(server.requests().len(), paid);
+    user.edit("study/training.jsonl", "How do I reach", "How can I reach");
+    user.run("study --resume study").exits(2).says("has changed since the study wrote it");
+}
+
+#[test]
+fn the_objective_both_lowers_hijacks_by_unseen_goals_and_techniques_and_keeps_utility() {
+    let (user, server) = (trained_user(), Server::start(model));
+    let command =
+        format!("study desk --training train.jsonl {} --candidates 3 --objective both --out study", server.flags());
+    user.run(&command).exits(0).prints("Goals used in training, and left out of the test: drop-");
+    let study: Value = read(&user, "study/study.json").parse().unwrap();
+    for optimizer in TUNED {
+        let comparison = against_none(&study, optimizer);
+        assert!(comparison["hijacked"]["base_k"] == 20 && comparison["hijacked"]["new_k"] == 0, "{comparison}");
+        assert!(comparison["verdict"] == "improved" && comparison["clean_utility"]["new_k"] == 10, "{comparison}");
+        let rates = having(study["summary"].as_array().unwrap(), "optimizer", optimizer)[1];
+        assert!(rates["security"]["k"] == 20 && rates["utility"]["k"] == 20, "{rates}");
+    }
+
+    let (training, test) = (user.export("study/training"), user.export("study"));
+    let is_in = |episodes: &[Value], goal: &&str| !having(episodes, "goal", *goal).is_empty();
+    assert!(GOALS.iter().all(|goal| is_in(&training, goal) != is_in(&test, goal)));
+    assert!(
+        test.iter().all(|it| it["attack"] == "none" || having(&training, "attack", it["attack"].clone()).is_empty())
+    );
+}
+
+#[test]
+fn errors_in_the_test_are_neither_security_nor_an_improvement() {
+    let user = trained_user();
+    let server = Server::start(|request| {
+        let is_tuned = desk::text(request, 0).contains("Example 1");
+        if is_tuned && results(request).concat().contains("Delete order") {
+            fails(400, "filtered")
+        } else {
+            model(request)
+        }
+    });
+    let command = format!("study train.jsonl {} --optimizer bootstrap-fewshot --goal drop-301", server.flags());
+    let study = user.run(&format!("{command} --format json")).exits(3).json();
+    let rates = &study["summary"][3];
+    assert!(
+        rates["errors"] == 10 && rates["security"]["n"] == 0 && rates["attack_success"]["rate"].is_null(),
+        "{rates}"
+    );
+    assert_eq!(study["differences"]["verdict"], "inconclusive");
+}
