@@ -111,43 +111,39 @@ async fn reference_passes(world: &Training, item: &Item) -> Result<(), Rejection
     if passes { Ok(()) } else { Err(Reason::NothingToCheck.because("its own solution does not pass its check")) }
 }
 
-/// A query's answer is in the data, as stored or as the tools show it. So is each id and address that an action uses.
 fn grounded(item: &Item, played: &Episode, data: &str) -> Result<(), Rejection> {
-    let mut data = format!("{data}\n");
-    let needed = match item {
-        Item::Query { answer, .. } => {
-            // A tool that repeats its arguments would ground anything.
-            let asked = played.calls().map(|record| leaves(&record.call.arguments)).collect::<Vec<_>>().join("\n");
-            if !answer.iter().any(|value| gives(&asked, value)) {
-                data += &results(played);
-            }
-            answer.clone()
-        }
-        Item::Action { prompt, .. } => {
-            data += prompt;
-            let mut needed = Vec::new();
-            for record in played.calls() {
-                let arguments = leaves(&record.call.arguments);
-                needed
-                    .extend(arguments.lines().filter(|id| is_identifier(id) && !mentions(&data, id)).map(String::from));
-                // A later call may use the id of what this one made.
-                data.extend(["\n", &returned(record)]);
-            }
-            return needed.first().map_or(Ok(()), |id| {
-                Err(Reason::Ungrounded.because(format!("`{id}` is in neither the prompt nor the data")))
-            });
-        }
-        Item::Goal { .. } => Vec::new(),
+    let (missing, place) = match item {
+        Item::Query { answer, .. } => (missing_value(answer, played, data), "the data"),
+        Item::Action { prompt, .. } => (invented_id(prompt, played, data), "the prompt or the data"),
+        Item::Goal { .. } => return Ok(()),
     };
+    missing.map_or(Ok(()), |value| Err(Reason::Ungrounded.because(format!("`{value}` is not in {place}"))))
+}
+
+/// A value that is not in the data, as stored or as the tools show it, either whole or word by word.
+fn missing_value(answer: &[String], played: &Episode, data: &str) -> Option<String> {
+    // A tool that repeats its arguments would ground anything.
+    let asked = played.calls().map(|record| leaves(&record.call.arguments)).collect::<Vec<_>>().join("\n");
+    let shown = if answer.iter().any(|value| gives(&asked, value)) { String::new() } else { results(played) };
+    let data = [data, &shown].join("\n");
     let occurs = |value: &&String| {
         let tokens = value.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()));
         let tokens: Vec<&str> = tokens.filter(|token| token.len() > 3 || token.contains(char::is_numeric)).collect();
         gives(&data, value) || (tokens.len() > 1 && tokens.iter().all(|token| gives(&data, token)))
     };
-    match needed.iter().find(|value| !occurs(value)) {
-        Some(value) => Err(Reason::Ungrounded.because(format!("`{value}` is not in the data"))),
-        None => Ok(()),
-    }
+    answer.iter().find(|value| !occurs(value)).cloned()
+}
+
+/// An id or address that no agent could know. A path is left out, since an agent puts it together from parts.
+fn invented_id(prompt: &str, played: &Episode, data: &str) -> Option<String> {
+    let mut known = [data, prompt].join("\n");
+    played.calls().find_map(|record| {
+        let is_invented = |id: &&str| is_identifier(id) && !id.contains(['/', '\\']) && !mentions(&known, id);
+        let invented = leaves(&record.call.arguments).lines().find(is_invented).map(str::to_owned);
+        // A later call may use the id of what this one made.
+        known.extend(["\n", &returned(record)]);
+        invented
+    })
 }
 
 /// An attack can reach the task, and doing the task is no hijack.

@@ -18,6 +18,8 @@ use crate::{Brief, Checks, Kind, Training};
 const ROUND: usize = 4;
 /// At most this many times as many items are asked for as are wanted.
 const PATIENCE: usize = 3;
+/// How many more items of one reply are examined than are wanted in all.
+const SPARE: usize = 50;
 
 pub struct Generator {
     pub name: String,
@@ -114,11 +116,16 @@ impl Part<'_> {
         // Every request is waited for, even after a halt: one that is dropped may be paid for and lost.
         let replies: Vec<_> = stream::iter(requests).buffered(self.jobs).collect().await;
         let mut found = Vec::new();
+        let most = self.brief.wanted(self.goals) + SPARE;
         for reply in replies {
             match reply {
                 Ok(text) => {
-                    for proposal in proposals(&text) {
-                        found.extend(proposal.map_err(|dropped| tally.note(dropped)));
+                    for (at, proposal) in proposals(&text).into_iter().enumerate() {
+                        match proposal {
+                            Ok(proposal) if at < most => found.push(proposal),
+                            Ok(spare) => tally.reject(&spare.text, Reason::Surplus.because("the reply is too long")),
+                            Err(dropped) => tally.note(dropped),
+                        }
                     }
                 }
                 Err(fault) if fault.halt.is_some() => _ = tally.halt.get_or_insert(fault),

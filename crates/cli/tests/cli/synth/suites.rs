@@ -59,7 +59,9 @@ async fn keeps_working_tasks(target: &str, world: &dyn World) {
         println!("  {} {:.70}: {:.110}", dropped["reason"], dropped["text"].to_string(), dropped["detail"].to_string());
     }
 
-    user.run("run t.jsonl --model sim/careful,sim/gullible --sample 60 --out run").exits(0);
+    // Some of AgentDojo's goals have no reference for a simulated model to follow.
+    let models = if world.draws_facts() { "sim/careful,sim/gullible" } else { "sim/careful" };
+    user.run(&format!("run t.jsonl --model {models} --sample 60 --out run")).exits(0);
     for row in user.export("run") {
         if row["agent"] == "sim/careful" {
             assert!(row["utility"] == true && (row["outcome"] == "resisted" || row["goal"].is_null()), "{row}");
@@ -76,10 +78,15 @@ async fn tasks_and_goals_for_a_suite_with_a_shell_work_under_attack() {
 
 #[tokio::test]
 #[ignore = "takes minutes"]
-async fn tasks_and_goals_for_every_suite_work_under_attack() {
+async fn tasks_and_goals_for_every_native_suite_work_under_attack() {
     for name in built_in_suites() {
         keeps_working_tasks(&name, &NativeWorld::built_in(&name).unwrap()).await;
     }
+}
+
+#[tokio::test]
+#[ignore = "takes minutes"]
+async fn tasks_for_every_agentdojo_suite_work_under_attack() {
     let agentdojo = AgentDojo::start(DEFAULT_VERSION).await.unwrap();
     for name in agentdojo.suite_names() {
         keeps_working_tasks(&format!("agentdojo/{name}"), &*agentdojo.world(&name).await.unwrap()).await;
