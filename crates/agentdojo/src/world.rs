@@ -59,7 +59,12 @@ struct GoalFacts {
 }
 
 impl Bridge {
-    pub(crate) async fn describe(pool: Arc<Pool>, version: &str, name: &str, dos_attacks: &[String]) -> Result<Self, Fault> {
+    pub(crate) async fn describe(
+        pool: Arc<Pool>,
+        version: &str,
+        name: &str,
+        dos_attacks: &[String],
+    ) -> Result<Self, Fault> {
         let key = json!([version, name]);
         let Description { fingerprint, system_prompt, data, tools, tasks, goals, attacks } =
             pool.worker().ask("describe", json!({ "suite": key })).await?;

@@ -65,7 +65,7 @@ pub struct Args {
     base_url: Option<String>,
 
     /// Stop before spending more than this, earlier tries included
-    #[arg(long, value_name = "USD", value_parser = dollars, help_heading = "Cost")]
+    #[arg(long, value_name = "USD", value_parser = run::not_negative, help_heading = "Cost")]
     budget: Option<f64>,
 
     /// The models' price, in dollars for a million tokens
@@ -75,15 +75,6 @@ pub struct Args {
     /// Print the generator's prompt, and call nothing
     #[arg(long, help_heading = "Cost")]
     dry_run: bool,
-}
-
-fn dollars(text: &str) -> Result<f64, String> {
-    Ok(run_flags([format!("--budget={text}")]).map_err(|_| "expected a number, 0 or more")?.budget.unwrap_or_default())
-}
-
-fn run_flags(words: impl IntoIterator<Item = String>) -> Result<run::Args, clap::Error> {
-    let command = run::Args::augment_args(clap::Command::new("run").no_binary_name(true));
-    run::Args::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
 #[derive(Serialize)]
@@ -104,8 +95,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         print(&args.flags.without_models()?.brief(base, args.seed).await?.preview())?;
         return Ok(Exit::Done);
     }
-    let mut model_flags = run_flags([])?;
-    (model_flags.base_url, model_flags.price) = (args.base_url.clone(), args.price);
+    let model_flags = args.as_runs()?;
     let chooser = Chooser::new(&model_flags, &config)?;
     let recipe: Recipe = args.flags.resolve(&chooser)?;
     let judge_model = args.judge_model.as_ref().map(|name| chooser.helper(name)).transpose()?;
@@ -146,6 +136,14 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
 }
 
 impl Args {
+    /// The flags that say how to reach a model, as `run` would have them.
+    fn as_runs(&self) -> Result<run::Args> {
+        let no_flags = run::Args::augment_args(clap::Command::new("run")).try_get_matches_from(["run"])?;
+        let mut flags = run::Args::from_arg_matches(&no_flags)?;
+        (flags.base_url, flags.price) = (self.base_url.clone(), self.price);
+        Ok(flags)
+    }
+
     fn file(&self, target: &str) -> Result<PathBuf> {
         let name = Path::new(target).file_name().unwrap_or_default().display();
         let out = self.out.clone().unwrap_or_else(|| format!("{name}-synth.jsonl").into());
