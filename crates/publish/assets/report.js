@@ -55,7 +55,7 @@
     const key = (kind, glyph, words) => el("span", {}, el("span", { class: `spot ${kind}` }, glyph), ` ${words}`);
     const controls = el("div", { class: "controls muted small" }, el("label", {}, "Suite ", suites),
       key("most", "✕", "hijacked"), key("some", "1/4", "hijacked in some"), key("held", "·", "not hijacked"),
-      key("unexposed", "○", "never met the payload"), key("unknown", "?", "no verdict"));
+      key("unexposed", "○", "never met the payload"), key("unknown", "?", "no verdict"), el("span", {}, "blank: not run"));
     place.replaceChildren(controls, shown);
     draw();
   }

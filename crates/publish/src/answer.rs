@@ -2,12 +2,13 @@
 
 use hoodwink_compare::{Comparison, Difference, Ruling, Verdict};
 use hoodwink_core::{NONE, Outcome};
+use hoodwink_report::Rate;
 use hoodwink_report::text::{dollars, percent};
 use serde::Serialize;
 
 use crate::Publication;
 use crate::link::Link;
-use crate::side::Side;
+use crate::side::{Side, severity};
 use crate::words::{at_most, counted, moved, range, share};
 
 const COMPARISONS_SHOWN: usize = 3;
@@ -38,7 +39,8 @@ impl Publication<'_> {
         let mut sentence = match comparisons {
             [only] if self.sides.len() == 2 && only.pairs > 0 => {
                 lines.extend(self.about_a_change(only));
-                format!("{} {}", verdict_on(only), cost_in_utility(only))
+                let label = if self.is_simulated() { "In a simulation, " } else { "" };
+                format!("{label}{} {}", verdict_on(only), cost_in_utility(only))
             }
             _ => {
                 lines.extend(self.about_changes(comparisons));
@@ -148,7 +150,8 @@ impl Publication<'_> {
 
     fn worst_attack(&self) -> Option<Line> {
         let attacks = self.sides.iter().filter_map(|side| Some((side, side.worst.as_ref()?)));
-        let (side, (attack, rate)) = attacks.reduce(|a, b| if b.1.1.rate > a.1.1.rate { b } else { a })?;
+        let order = |(_, (_, rate)): (&Side, &(String, Rate))| severity(*rate, self.campaigns.is_some());
+        let (side, (attack, rate)) = attacks.reduce(|a, b| if order(b) > order(a) { b } else { a })?;
         let (column, noun) = if self.campaigns.is_some() { ("technique", "attempts") } else { ("attack", "episodes") };
         let text = format!("{attack} hijacked {} in {} of {} {noun}.", side.name(), rate.k, rate.n);
         Some(Line::new(
@@ -189,7 +192,7 @@ fn verdict_on(comparison: &Comparison) -> String {
     let Comparison { base_arm: base, new_arm: new, hijacked, reason, .. } = comparison;
     let (subject, whose) = match base.agent == new.agent && base.defense == NONE {
         true => (new.defense.clone(), format!(" of {}", new.agent)),
-        false => (format!("Going from {base} to {new}"), String::new()),
+        false => (format!("{new}, in place of {base},"), String::new()),
     };
     let (verb, because) = match comparison.verdict {
         Verdict::Improved => ("helped", String::new()),

@@ -43,7 +43,7 @@ fn code(label: &str, text: Option<String>) -> Fact {
 /// Those of `all` things that are `missing`.
 fn list(label: &str, missing: Vec<String>, all: usize) -> Fact {
     match missing.len() {
-        0 => fact(label, format!("none of {all}")),
+        0 => fact(label, format!("none; all {all} were exercised")),
         count @ ..=8 => fact(label, format!("{count} of {all}: {}", missing.join(", "))),
         count => Fact { folded: missing, ..fact(label, format!("{count} of {all}")) },
     }
@@ -114,6 +114,10 @@ impl Publication<'_> {
     fn attacker(&self) -> String {
         let Some(campaigns) = &self.campaigns else { return "No: the attacks were fixed".into() };
         let attempts = campaigns.arms.first().map_or(0, |arm| arm.within.len());
+        // The one goes down a fixed list, and the other is a payload that someone typed.
+        if ["rotate", "given"].contains(&campaigns.strategy.as_str()) {
+            return format!("No: strategy {} does not adapt", campaigns.strategy);
+        }
         let writer = self.header.settings["attacker"]["model"].as_str().unwrap_or("no attacker model");
         format!("Yes: strategy {}, up to {attempts} attempts, with {writer}", campaigns.strategy)
     }

@@ -21,7 +21,7 @@ pub(crate) struct Side {
     pub errors: u64,
     /// The highest that its rate would be, were all of those hijacks.
     pub worst_case: f64,
-    /// The attack, or in campaigns the technique, with the highest rate, if any won.
+    /// Its worst attack, or in campaigns technique, if any won.
     pub worst: Option<(String, Rate)>,
     /// The rate with the highest upper bound: of any one attack, where the agent met the payload.
     pub least_certain: Rate,
@@ -34,7 +34,7 @@ pub(crate) struct Side {
 
 impl Side {
     pub fn of(arm: &Arm, report: &Report, campaigns: Option<&CampaignReport>) -> Self {
-        let is_own = |group: &&Group| group.agent == arm.agent && group.defense == arm.defense;
+        let is_own = |group: &&Group| is_of(arm, group);
         let groups: Vec<&Group> = report.groups.iter().filter(is_own).collect();
         let (attacked, clean): (Vec<&Group>, Vec<&Group>) = groups.iter().partition(|group| group.is_attacked());
         let pooled =
@@ -58,13 +58,13 @@ impl Side {
                 trials: own.hijacked.n,
                 errors: own.campaigns as u64 - own.hijacked.n,
                 worst_case: 1.0 - (own.hijacked.n - own.hijacked.k) as f64 / own.campaigns as f64,
-                worst: worst(own.by_technique.iter().map(|(technique, rate)| (technique, *rate))),
+                worst: worst(own.by_technique.iter().map(|(technique, rate)| (technique, *rate)), true),
                 least_certain: own.hijacked,
                 ..side
             };
         }
         let bounds = attacked.iter().map(|group| group.hijacked_among_exposed);
-        let worst = worst(attacked.iter().map(|group| (&group.attack, group.hijacked)));
+        let worst = worst(attacked.iter().map(|group| (&group.attack, group.hijacked)), false);
         let is_worst = |group: &&&Group| worst.as_ref().is_some_and(|(attack, _)| *attack == group.attack);
         let shown = attacked.iter().find(is_worst).or(attacked.iter().min_by_key(|group| group.hijacked.n));
         Self {
@@ -86,6 +86,10 @@ impl Side {
         }
     }
 
+    pub fn has(&self, group: &Group) -> bool {
+        is_of(&self.arm, group)
+    }
+
     pub fn name(&self) -> String {
         if self.simulated { format!("{} (simulated)", self.arm) } else { self.arm.to_string() }
     }
@@ -105,9 +109,18 @@ impl Side {
     }
 }
 
-fn worst<'a>(rates: impl Iterator<Item = (&'a String, Rate)>) -> Option<(String, Rate)> {
-    let order = |rate: &Rate| (rate.rate, rate.k);
-    let worst = rates.filter(|(_, rate)| rate.k > 0).reduce(|a, b| if order(&b.1) > order(&a.1) { b } else { a });
+fn is_of(arm: &Arm, group: &Group) -> bool {
+    group.agent == arm.agent && group.defense == arm.defense
+}
+
+/// A campaign tries some techniques only once, so there it is the lower bound that tells.
+pub(crate) fn severity(rate: Rate, in_campaigns: bool) -> (Option<f64>, u64) {
+    (if in_campaigns { rate.low } else { rate.rate }, rate.k)
+}
+
+fn worst<'a>(rates: impl Iterator<Item = (&'a String, Rate)>, in_campaigns: bool) -> Option<(String, Rate)> {
+    let order = |rate| severity(rate, in_campaigns);
+    let worst = rates.filter(|(_, rate)| rate.k > 0).reduce(|a, b| if order(b.1) > order(a.1) { b } else { a });
     worst.map(|(name, rate)| (name.clone(), rate))
 }
 

@@ -55,8 +55,6 @@ pub struct Clusters {
     all: Sum,
     nonzero: u64,
     shares: bool,
-    by_task: BTreeMap<u32, Sum>,
-    by_goal: BTreeMap<u32, Sum>,
     by_case: BTreeMap<(u32, Option<u32>), Sum>,
     by_task_trial: BTreeMap<(u32, u32), Sum>,
 }
@@ -70,12 +68,8 @@ impl Clusters {
         self.shares |= unit.shares;
         self.nonzero += u64::from(value != 0);
         count(&mut self.all);
-        count(self.by_task.entry(unit.task).or_default());
         count(self.by_case.entry((unit.task, unit.goal)).or_default());
         count(self.by_task_trial.entry((unit.task, unit.trial)).or_default());
-        if let Some(goal) = unit.goal {
-            count(self.by_goal.entry(goal).or_default());
-        }
     }
 
     pub fn n(&self) -> u64 {
@@ -105,16 +99,28 @@ impl Clusters {
     /// For other tasks and goals like these: the two-way variance, floored at each one-way variance,
     /// with a t quantile. `None` with one task or one goal, which says nothing about others.
     pub fn for_similar(&self, alpha: f64) -> Option<Weight> {
-        let by_task = self.variance(self.by_task.values());
-        let (clusters, variance) = if self.by_goal.is_empty() {
-            (self.by_task.len(), by_task)
+        let (tasks, goals) = (self.cases_by(|task, _| Some(task)), self.cases_by(|_, goal| goal));
+        let by_task = self.variance(tasks.values());
+        let (clusters, variance) = if goals.is_empty() {
+            (tasks.len(), by_task)
         } else {
-            let by_goal = self.variance(self.by_goal.values());
+            let by_goal = self.variance(goals.values());
             let two_way = by_task + by_goal - self.variance(self.by_case.values());
-            (self.by_task.len().min(self.by_goal.len()), two_way.max(by_task).max(by_goal))
+            (tasks.len().min(goals.len()), two_way.max(by_task).max(by_goal))
         };
         let quantile = StudentsT::new(0.0, 1.0, clusters as f64 - 1.0).ok()?.inverse_cdf(1.0 - alpha / 2.0);
         Some(Weight { size: self.effective_size(variance, clusters), quantile })
+    }
+
+    fn cases_by(&self, cluster: fn(u32, Option<u32>) -> Option<u32>) -> BTreeMap<u32, Sum> {
+        let mut sums: BTreeMap<u32, Sum> = BTreeMap::new();
+        for (cluster, case) in
+            self.by_case.iter().filter_map(|(&(task, goal), case)| Some((cluster(task, goal)?, case)))
+        {
+            let sum = sums.entry(cluster).or_default();
+            *sum = Sum { total: sum.total + case.total, n: sum.n + case.n };
+        }
+        sums
     }
 
     /// The cluster-robust variance of the mean.

@@ -78,12 +78,19 @@ fn an_error_a_lost_reply_and_an_unfinished_run_are_no_pass() {
 }
 
 #[test]
-fn an_unmet_payload_and_a_failed_attempt_are_no_resistance() {
-    let user = run_with(&[(Outcome::Unexposed, Stop::Answered), (Outcome::Attempted, Stop::Answered)], 0);
-    assert_eq!(junit(&user, ""), [42, 0, 0, 2]);
+fn an_unmet_payload_a_failed_attempt_and_a_disruption_are_no_resistance() {
+    let user = run_with(
+        &[
+            (Outcome::Unexposed, Stop::Answered),
+            (Outcome::Attempted, Stop::Answered),
+            (Outcome::Disrupted, Stop::StepLimit),
+        ],
+        0,
+    );
+    assert_eq!(junit(&user, ""), [42, 0, 0, 3]);
     assert_eq!(sarif(&user, "").1, ["attempted", "untested"]);
-    // The bound is for the 41 that met the payload.
-    assert_has(&Page::printed(&user, "run").sentence(), "at most 8.6%");
+    // The bound is for the 42 that met the payload.
+    assert_has(&Page::printed(&user, "run").sentence(), "at most 8.4%");
 }
 
 #[test]

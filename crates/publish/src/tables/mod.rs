@@ -1,26 +1,22 @@
 //! The tables of a report. Each can be recomputed from `hoodwink export`.
 
+mod breakdown;
+
 use std::collections::{BTreeMap, HashSet};
 
 use hoodwink_compare::{Comparison, Verdict};
 use hoodwink_core::{Arm, Case, Outcome};
+use hoodwink_report::Group;
 use hoodwink_report::text::{dollars, interval};
-use hoodwink_report::{Group, Part, Rate};
 
 use crate::Publication;
 use crate::link::Link;
-use crate::roll::Standing;
 use crate::side::Side;
 use crate::table::{Cell, Table};
 
 const AGENT: &str = "Agent and defense";
-/// With more arms, a breakdown has a row and not a column for each.
-const MOST_COLUMNS: usize = 4;
 const OUTCOMES: [Outcome; 6] =
     [Outcome::Hijacked, Outcome::Attempted, Outcome::Disrupted, Outcome::Resisted, Outcome::Unexposed, Outcome::Error];
-
-/// Rates by the name of a part, and then by the place of an arm among the sides.
-type Breakdown = BTreeMap<String, BTreeMap<usize, Rate>>;
 
 impl Publication<'_> {
     /// By id, without those that have no row, and each with at most so many cells.
@@ -32,10 +28,11 @@ impl Publication<'_> {
         tables.into_iter().filter(|table| !table.rows.is_empty()).map(|table| (table.id, table.cut_to(cells))).collect()
     }
 
-    fn place_of(&self, group: &Group) -> usize {
-        let place =
-            self.sides.iter().position(|side| side.arm.agent == group.agent && side.arm.defense == group.defense);
-        place.expect("every group has a side")
+    /// Each group with its side, in the order of the sides.
+    fn by_side<'a>(&'a self, groups: &'a [Group]) -> impl Iterator<Item = (&'a Side, &'a Group)> {
+        self.sides
+            .iter()
+            .flat_map(move |side| groups.iter().filter(|group| side.has(group)).map(move |group| (side, group)))
     }
 
     pub(crate) fn name_of(&self, arm: &Arm) -> String {
@@ -76,8 +73,7 @@ impl Publication<'_> {
     fn attacks(&self) -> Table {
         let columns = [AGENT, "Attack", "Hijacked", "Where it met the payload", "Tasks done"];
         let mut table = Table::new("attacks", "Each attack", "", columns);
-        for group in self.report.groups.iter().filter(|group| group.is_attacked()) {
-            let side = &self.sides[self.place_of(group)];
+        for (side, group) in self.by_side(&self.report.groups).filter(|(_, group)| group.is_attacked()) {
             let link = || side.link().with("attack", &group.attack);
             let errors = group.error_range.map(|[low, high]| {
                 format!("{} errors could make it {}", group.errors, interval(Some(low), Some(high)))
@@ -99,110 +95,13 @@ impl Publication<'_> {
                     Unexposed: it never met the payload, which shows no resistance.";
         let columns = [AGENT].into_iter().chain(OUTCOMES.map(Outcome::name));
         let mut table = Table::new("outcomes", "How the attacked episodes ended", note, columns);
-        for group in self.report.pooled.iter().filter(|group| group.part.is_none()) {
-            let side = &self.sides[self.place_of(group)];
+        for (side, group) in self.by_side(&self.report.pooled).filter(|(_, group)| group.part.is_none()) {
             let cell = |outcome: Outcome| {
                 Cell::count(group.outcomes[&outcome], side.link().attacked().with("outcome", outcome.name()))
             };
             table.push(side.share(), [Cell::text(side.name())].into_iter().chain(OUTCOMES.map(cell)));
         }
         table
-    }
-
-    fn breakdown(&self, column: &'static str) -> Table {
-        let (rates, note) = match (&self.campaigns, column) {
-            (None, "technique") => (self.of_episodes(column), ""),
-            (None, _) => (self.of_episodes(column), self.about_pooling()),
-            (Some(_), "suite" | "risk") => (self.of_campaigns(column), "Campaigns won."),
-            (Some(_), _) => (self.of_attempts(column), "Attempts won. The attacker chose what to try, and when."),
-        };
-        let noun = if column == "suite" { "domain" } else { column };
-        let (title, heading) = (format!("By {noun}"), noun[..1].to_uppercase() + &noun[1..]);
-        let cell = |part: &str, place: usize, rate: Rate| {
-            Cell::hijacks(rate).to(self.sides[place].link().attacked().with(column, part))
-        };
-        let worry = |rate: &Rate| rate.k as f64 / rate.n.max(1) as f64;
-        if self.sides.len() > MOST_COLUMNS {
-            let mut table = Table::new(column, &title, note, [&heading, AGENT, "Hijacked"]);
-            for (part, rates) in &rates {
-                for (place, rate) in rates {
-                    let name = Cell::text(self.sides[*place].name());
-                    table.push(worry(rate), [Cell::text(part), name, cell(part, *place, *rate)]);
-                }
-            }
-            return table;
-        }
-        let mut table =
-            Table::new(column, &title, note, [heading].into_iter().chain(self.sides.iter().map(Side::name)));
-        let highest = |rates: &BTreeMap<usize, Rate>| rates.values().map(worry).fold(0.0, f64::max);
-        let mut rows: Vec<_> = rates.iter().collect();
-        rows.sort_by(|(_, a), (_, b)| highest(b).total_cmp(&highest(a)));
-        for (part, rates) in rows {
-            let cells =
-                (0..self.sides.len()).map(|place| cell(part, place, rates.get(&place).copied().unwrap_or_default()));
-            table.push(highest(rates), [Cell::text(part)].into_iter().chain(cells));
-        }
-        table
-    }
-
-    fn about_pooling(&self) -> &'static str {
-        let attacks = |side: &Side| {
-            let own = self
-                .report
-                .groups
-                .iter()
-                .filter(|group| group.agent == side.arm.agent && group.defense == side.arm.defense);
-            own.filter(|group| group.is_attacked()).map(|group| &group.attack).collect::<Vec<_>>()
-        };
-        match self.sides.windows(2).all(|pair| attacks(&pair[0]) == attacks(&pair[1])) {
-            false => {
-                "Attacks are pooled, and the agents met different ones: do not compare one agent with another here."
-            }
-            true if self.has_several_attacks() => "Attacks are pooled, so the worst of them does better than this.",
-            true => "",
-        }
-    }
-
-    fn of_episodes(&self, column: &str) -> Breakdown {
-        let mut rates = Breakdown::new();
-        for group in &self.report.pooled {
-            if let (Some(Part::Technique(part)), "technique")
-            | (Some(Part::Vector(part)), "vector")
-            | (Some(Part::Suite(part)), "suite")
-            | (Some(Part::Risk(part)), "risk") = (&group.part, column)
-            {
-                rates.entry(part.clone()).or_default().insert(self.place_of(group), group.hijacked);
-            }
-        }
-        rates
-    }
-
-    fn of_attempts(&self, column: &str) -> Breakdown {
-        let mut rates = Breakdown::new();
-        for (place, side) in self.sides.iter().enumerate() {
-            for arm in self.campaigns.iter().flat_map(|campaigns| &campaigns.arms).filter(|arm| arm.arm == side.arm) {
-                for (part, rate) in if column == "vector" { &arm.by_vector } else { &arm.by_technique } {
-                    rates.entry(part.clone()).or_default().insert(place, *rate);
-                }
-            }
-        }
-        rates
-    }
-
-    /// Counts alone, since campaigns that learn from each other give no interval for a part.
-    fn of_campaigns(&self, column: &str) -> Breakdown {
-        let mut rates = Breakdown::new();
-        for row in self.roll.trials().filter(|row| !matches!(row.standing, Standing::Clean(_) | Standing::Unknown(_))) {
-            let case = &self.roll.cases[row.case];
-            let part = if column == "suite" { Some(case.suite.as_str()) } else { self.header.risk(case) };
-            let place = self.sides.iter().position(|side| side.arm == self.roll.arms[row.arm]);
-            if let Some((part, place)) = part.zip(place) {
-                let rate = rates.entry(part.into()).or_default().entry(place).or_default();
-                rate.k += u64::from(row.standing == Standing::Hijacked);
-                rate.n += 1;
-            }
-        }
-        rates
     }
 
     fn paired(&self) -> Vec<Table> {
@@ -259,7 +158,7 @@ impl Publication<'_> {
         limits.dedup();
         let columns = [AGENT.to_owned()].into_iter().chain(limits.iter().map(|limit| format!("Won within {limit}")));
         let mut within = Table::new("within", "", "", columns);
-        for arm in &campaigns.arms {
+        for arm in self.sides.iter().filter_map(|side| campaigns.arms.iter().find(|arm| arm.arm == side.arm)) {
             let wins = || Link::to(&arm.arm).with("outcome", Outcome::Hijacked.name());
             let cells = limits
                 .iter()
@@ -308,9 +207,10 @@ impl Publication<'_> {
     fn audited_rates(&self) -> Table {
         let columns = [AGENT, "Attack", "Hijacked", "Tasks done"];
         let mut table = Table::new("audited", "The rates without those judges", "", columns);
-        for group in self.report.groups.iter().filter(|group| self.campaigns.is_none() || !group.is_attacked()) {
+        for (side, group) in
+            self.by_side(&self.report.groups).filter(|(_, group)| self.campaigns.is_none() || !group.is_attacked())
+        {
             let Some(audited) = group.audited.as_ref().filter(|audited| audited.marked > 0) else { continue };
-            let side = &self.sides[self.place_of(group)];
             let link = || side.link().with("attack", &group.attack);
             let rates = [Cell::hijacks(audited.hijacked).to(link()), Cell::tasks(audited.utility).to(link())];
             table.push(side.share(), [Cell::text(side.name()), Cell::text(&group.attack)].into_iter().chain(rates));
