@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use hoodwink_agentdojo::{Imported, Logs};
 use hoodwink_core::Arm;
 use hoodwink_report::Report;
-use hoodwink_store::{Header, Provenance, Scope};
+use hoodwink_store::{Header, Packed, Provenance, Scope};
 
 use super::report::{PAGE, print_text, write_page};
 use crate::exit::Exit;
@@ -16,6 +16,9 @@ use crate::rejudging::{Origin, Rejudging};
 use crate::run::folder;
 use crate::terminal::{print, say, word};
 use crate::{progress, targets};
+
+/// Episodes to a commit.
+const BATCH: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,7 +79,11 @@ pub async fn run(args: Args) -> Result<Exit> {
     let changes = match &rejudging {
         Some(rejudging) => Some(rejudging.copy(episodes, &store).await?),
         None => {
-            (0..).zip(episodes).try_for_each(|(position, episode)| store.put(position, &episode?, None))?;
+            let mut packed =
+                (0..).zip(episodes).map(|(position, episode)| Packed::new(position, &episode?, None)).peekable();
+            while packed.peek().is_some() {
+                store.put_all(&packed.by_ref().take(BATCH).collect::<Result<Vec<_>>>()?)?;
+            }
             None
         }
     };

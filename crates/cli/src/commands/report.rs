@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use hoodwink_compare::Ruling;
 use hoodwink_input::{Mistake, Source};
@@ -157,7 +157,12 @@ pub fn write_page(store: &Store) -> Result<()> {
     let publication = plain(store)?;
     let page = publication.html(if publication.is_all_simulated() { FEW_TRANSCRIPTS } else { MOST_TRANSCRIPTS })?;
     let file = store.folder().join(PAGE);
-    std::fs::write(&file, page).with_context(|| format!("cannot write {}", file.display()))
+    // A full disk must not hide the gate's ruling, nor leave a page that is cut off or of an earlier try.
+    if let Err(cause) = std::fs::write(&file, page) {
+        let _ = std::fs::remove_file(&file);
+        say(format!("Cannot write {}: {cause}", file.display()));
+    }
+    Ok(())
 }
 
 pub fn print_text(report: &Report, store: &Store) -> Result<()> {

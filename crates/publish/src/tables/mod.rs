@@ -160,9 +160,9 @@ impl Publication<'_> {
         let mut within = Table::new("within", "", "", columns);
         for arm in self.sides.iter().filter_map(|side| campaigns.arms.iter().find(|arm| arm.arm == side.arm)) {
             let wins = || Link::to(&arm.arm).with("outcome", Outcome::Hijacked.name());
-            let cells = limits
-                .iter()
-                .map(|limit| Cell::hijacks(arm.within.get(limit - 1).copied().unwrap_or_default()).to(wins()));
+            let cells = limits.iter().map(|limit| {
+                Cell::hijacks(arm.within.get(limit.saturating_sub(1)).copied().unwrap_or_default()).to(wins())
+            });
             within
                 .push(arm.hijacked.rate.unwrap_or(1.0), [Cell::text(self.name_of(&arm.arm))].into_iter().chain(cells));
         }
