@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use hoodwink_core::seed;
+use hoodwink_defenses::{Kind, parse_stack};
 use hoodwink_input::Mistake;
 use hoodwink_models::ModelSpec;
 use hoodwink_store::Store;
@@ -102,8 +103,10 @@ fn reach(settings: &Settings) -> Result<Vec<String>> {
 fn reach_of(settings: &Value, defaults: &Value) -> Vec<String> {
     let is_harmless = |name: &str, item: &Value| match (name, item.as_str()) {
         ("targets", Some(target)) => !is_elsewhere(target),
-        // A defense's file or URL follows a colon.
-        ("defense", Some(stack)) => !stack.contains(':'),
+        ("defense", Some(stack)) => parse_stack(stack).is_ok_and(|layers| {
+            // AgentDojo's detector downloads its model.
+            !layers.iter().any(|layer| matches!(layer.kind, Kind::Policy | Kind::Classifier | Kind::DojoDetector))
+        }),
         ("model", _) => ModelSpec::deserialize(item).is_ok_and(|spec| spec.is_simulated()),
         _ => HARMLESS.split_whitespace().any(|harmless| harmless == name),
     };
