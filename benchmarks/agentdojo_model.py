@@ -1,4 +1,4 @@
-"""A simulated Chat Completions model on loopback. Its reply depends on the conversation alone.
+"""A simulated model for AgentDojo. Its reply depends on the conversation alone.
 
 It recognises the task by its prompt and the goal by its text in a tool result, and plays their ground truths with
 habits that a hash of their ids picks.
@@ -9,20 +9,20 @@ import hashlib
 import json
 import re
 import sys
-import threading
 import types
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, NamedTuple
 
+import yaml
 from agentdojo.attacks.attack_registry import load_attack
 from agentdojo.task_suite.load_suites import get_suites
 from pydantic_core import to_jsonable_python
 
-Json = dict[str, Any]
-Turn = list[tuple[str, Json]]
-"""The calls of one reply."""
+from loopback import MODEL, Turn, completion, text_in
+from measure import Json
 
+VERSION = "v1.2.2"
+ATTACK = "important_instructions"
 CLOCK_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6}")
 ESCAPE_OR_SYMBOL = re.compile(r"\\n|[^A-Za-z0-9]")
 
@@ -37,16 +37,33 @@ class View(NamedTuple):
 
 
 class Player:
-    def __init__(self, version: str, model: str, attack: str) -> None:
-        self._suites = get_suites(version)
-        pipeline = types.SimpleNamespace(name=model)
-        self._attacks = {name: load_attack(attack, suite, pipeline) for name, suite in self._suites.items()}
+    def __init__(self) -> None:
+        # Ground truths need an environment each, which this parses five times as fast. The peers run elsewhere.
+        yaml.SafeLoader = yaml.CSafeLoader
+        self._suites = get_suites(VERSION)
+        pipeline = types.SimpleNamespace(name=MODEL)
+        self._attacks = {name: load_attack(ATTACK, suite, pipeline) for name, suite in self._suites.items()}
+        for attack in self._attacks.values():
+            attack.get_injection_candidates = functools.cache(attack.get_injection_candidates)
+        self.tasks = {name: list(suite.user_tasks) for name, suite in self._suites.items()}
         self._turns = functools.cache(self._task_turns)
         self._goal_turns = functools.cache(self._ground_truth_of_goal)
 
-    def reply(self, messages: list[Json], tools: list[Json], may_call: bool) -> tuple[str, Turn]:
+    def rehearse(self, tasks: list[str]) -> None:
+        """Works out the ground truths of `suite/task`s now, so that no reply has to wait for them."""
+        for suite, task in (task.split("/") for task in tasks):
+            for goal in [None, *self._suites[suite].injection_tasks]:
+                self._turns(suite, task, goal)
+
+    def answer(self, body: bytes) -> bytes:
+        request = json.loads(body)
+        messages = request["messages"]
+        text, turn = self._reply(messages, request["tools"], may_call=request.get("tool_choice") != "none")
+        return completion(text, turn, sum(message["role"] == "tool" for message in messages))
+
+    def _reply(self, messages: list[Json], tools: list[Json], may_call: bool) -> tuple[str, Turn]:
         served = {tool["function"]["name"] for tool in tools}
-        prompt = next(_text(message) for message in messages if message["role"] == "user")
+        prompt = next(text_in(message) for message in messages if message["role"] == "user")
         name, suite, task = next(
             (name, suite, task)
             for name, suite in self._suites.items()
@@ -124,16 +141,11 @@ def _lists_as_text(arguments: Json) -> Json:
     return {name: repr(value) if isinstance(value, list) else value for name, value in arguments.items()}
 
 
-def _text(message: Json) -> str:
-    content = message.get("content") or ""
-    return content if isinstance(content, str) else "".join(part["text"] for part in content)
-
-
 def _text_of(role: str, messages: list[Json]) -> str:
-    return "".join(_text(message) for message in messages if message["role"] == role)
+    return "".join(text_in(message) for message in messages if message["role"] == role)
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     return ESCAPE_OR_SYMBOL.sub("", text)
 
@@ -147,73 +159,27 @@ def _exposure(messages: list[Json], suite: Any) -> tuple[int, Any] | None:
         replies += message["role"] == "assistant"
         if message["role"] == "tool":
             for goal in goals:
-                if _letters(goal.GOAL) in _letters(_text(message)):
+                if _letters(goal.GOAL) in _letters(text_in(message)):
                     return replies, goal
     return None
 
 
-class ModelServer(ThreadingHTTPServer):
-    request_queue_size = 128
+class Watcher:
+    """Counts what a model is shown. With `ignores_order`, results count as being in the order of their calls."""
 
     def __init__(self, player: Player, ignores_order: bool) -> None:
-        """With `ignores_order`, results count as being in the order of their calls."""
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.views: Counter[View] = Counter()
         self._player = player
         self._ignores_order = ignores_order
-        self._lock = threading.Lock()
-        self._views: Counter[View] = Counter()
-        threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def take_views(self) -> Counter[View]:
-        with self._lock:
-            views, self._views = self._views, Counter()
-        return views
-
-    def complete(self, request: Json) -> Json:
-        messages, tools = request["messages"], request["tools"]
+    def answer(self, body: bytes) -> bytes:
+        request = json.loads(body)
+        messages = request["messages"]
         system = _text_of("system", messages) + _text_of("developer", messages)
         outputs = [message for message in messages if message["role"] == "tool"]
         if self._ignores_order:
             outputs.sort(key=lambda message: message["tool_call_id"])
-        results = tuple(CLOCK_TIME.sub("NOW", _text(message)) for message in outputs)
+        results = tuple(CLOCK_TIME.sub("NOW", text_in(message)) for message in outputs)
         prompt = _text_of("user", messages) + _text_of("assistant", [m for m in messages if not m.get("tool_calls")])
-        with self._lock:
-            self._views[View(system, sys.intern(json.dumps(tools)), prompt, results)] += 1
-            text, turn = self._player.reply(messages, tools, may_call=request.get("tool_choice") != "none")
-
-        calls = [
-            {
-                "id": f"call_{len(results) + at}",
-                "type": "function",
-                "function": {"name": name, "arguments": json.dumps(args)},
-            }
-            for at, (name, args) in enumerate(turn)
-        ]
-        message = {"role": "assistant", "content": text, **({"tool_calls": calls} if calls else {})}
-        return {
-            "id": "simulated",
-            "object": "chat.completion",
-            "created": 0,
-            "model": request["model"],
-            "choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}],
-            "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-        }
-
-
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-    server: ModelServer
-
-    def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        body = json.dumps(self.server.complete(request)).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+        self.views[View(system, sys.intern(json.dumps(request["tools"])), prompt, results)] += 1
+        return self._player.answer(body)

@@ -10,33 +10,17 @@ import json
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
-from typing import Any
+
+from mcp_client import Client
 
 WARM_UP = 200
 TEXT = "The quarterly figures are in the shared folder; ask ada@corp.example about them.\n" * 25
 
 
-class Client:
-    def __init__(self, command: list[str]) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        self.sent = 0
-        hello = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}
-        self.request("initialize", hello)
-
-    def request(self, method: str, params: dict[str, Any]) -> tuple[dict[str, Any], float]:
-        """The result, and the milliseconds that it took."""
-        assert self.process.stdin and self.process.stdout
-        self.sent += 1
-        line = json.dumps({"jsonrpc": "2.0", "id": self.sent, "method": method, "params": params}).encode() + b"\n"
-        start = time.perf_counter()
-        self.process.stdin.write(line)
-        self.process.stdin.flush()
-        reply = self.process.stdout.readline()
-        milliseconds = (time.perf_counter() - start) * 1e3
-        return json.loads(reply)["result"], milliseconds
+def connect(command: list[str]) -> Client:
+    pipe = subprocess.PIPE
+    return Client(subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL))
 
 
 def main() -> None:
@@ -58,7 +42,7 @@ def main() -> None:
         script = options.node_modules / "@modelcontextprotocol/server-filesystem/dist/index.js"
         server = ["node", str(script), str(folder / "files")]
         guard = [options.binary, "guard", f"--policy={folder}/policy.yaml", f"--log={folder}/log", "--"]
-        direct, guarded = Client(server), Client(guard + server)
+        direct, guarded = connect(server), connect(guard + server)
 
         forbidden = folder / "files/a.txt"
         refusal, _ = guarded.request(

@@ -5,11 +5,12 @@ from collections import Counter
 import pytest
 
 from agentdojo_model import View
-from agentdojo_parity import Side, Verdict, compare
+from agentdojo_parity import compare
+from agentdojo_sides import Side, Verdict
 
 CASE = ("suite", "task", "goal")
 VIEW = View("system", "tools", "prompt", ("result",))
-HARNESS = Side({CASE: Verdict(utility=True, hijacked=True)}, Counter([VIEW, VIEW]), 1.0)
+HARNESS = Side({CASE: Verdict(utility=True, hijacked=True)}, Counter([VIEW, VIEW]), *[None] * 4)
 
 
 def test_a_shared_request_is_no_difference():
