@@ -10,14 +10,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hoodwink._api import load, redteam, run
+    from hoodwink._api import load, merge, redteam, run
     from hoodwink._binary import find_binary
     from hoodwink._command import HoodwinkError
     from hoodwink._guard import guard
+    from hoodwink._ray import run_on_ray
     from hoodwink._records import Group, Rate, Row
     from hoodwink._run import Run
 
-__all__ = ["Group", "HoodwinkError", "Rate", "Row", "Run", "find_binary", "guard", "load", "redteam", "run"]
+__all__ = [
+    "Group",
+    "HoodwinkError",
+    "Rate",
+    "Row",
+    "Run",
+    "find_binary",
+    "guard",
+    "load",
+    "merge",
+    "redteam",
+    "run",
+    "run_on_ray",
+]
 
 # Every worker imports this package, and needs none of these.
 _HOMES = {
@@ -29,8 +43,10 @@ _HOMES = {
     "find_binary": "_binary",
     "guard": "_guard",
     "load": "_api",
+    "merge": "_api",
     "redteam": "_api",
     "run": "_api",
+    "run_on_ray": "_ray",
 }
 
 if not TYPE_CHECKING:

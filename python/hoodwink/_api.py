@@ -3,12 +3,16 @@
 import os
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from hoodwink._command import DONE, FAILED, HoodwinkError, call, flags
 from hoodwink._run import Run
 
 Place = str | os.PathLike[str]
+
+LIMITS = ("max_hijack_rate", "min_utility", "baseline")
 
 
 def run(*targets: Place, out: Place | None = None, resume: Place | None = None, **options: object) -> Run:
@@ -27,6 +31,12 @@ def redteam(*targets: Place, out: Place | None = None, resume: Place | None = No
     return _play("redteam", targets, out, resume, options)
 
 
+def merge(*shards: Place, out: Place | None = None, **gate: object) -> Run:
+    """`hoodwink merge`: the run of which these folders are all the shards. Keywords are as for `run`."""
+    __tracebackhide__ = True
+    return _play("merge", shards, out, None, gate)
+
+
 def load(folder: Place) -> Run:
     """The run that is stored in `folder`."""
     return Run(Path(folder))
@@ -36,23 +46,33 @@ def _play(
     command: str, targets: tuple[Place, ...], out: Place | None, resume: Place | None, options: dict[str, object]
 ) -> Run:
     __tracebackhide__ = True
-    if options.get("dry_run"):
-        raise ValueError(f"dry_run gives no run; use `hoodwink {command} --dry-run`")
-    words = [command, *map(os.fsdecode, targets), *flags(command, options)]
-    folder = Path(resume or out or _fresh_folder())
+    words = words_of(command, targets, options)
+    folder = Path(resume or out or fresh_folder())
     try:
         finished = call(*words, *flags(command, {"out": out, "resume": resume} if resume else {"out": folder}))
     except HoodwinkError:
         if not (resume or out) and not any(folder.iterdir()):
             folder.rmdir()
         raise
+    return concluded(folder, finished, options)
+
+
+def words_of(command: str, targets: tuple[Place, ...], options: Mapping[str, object]) -> list[str]:
+    if options.get("dry_run"):
+        raise ValueError(f"dry_run gives no run; use `hoodwink {command} --dry-run`")
+    return [command, *map(os.fsdecode, targets), *flags(command, options)]
+
+
+def concluded(folder: Path, finished: "CompletedProcess[str]", options: Mapping[str, object]) -> Run:
+    """The run that a command has left in `folder`, unless a gate among its options has not passed."""
+    __tracebackhide__ = True
     played = Run(folder)
-    is_gated = any(options.get(limit) is not None for limit in ("max_hijack_rate", "min_utility", "baseline"))
+    is_gated = any(options.get(limit) is not None for limit in LIMITS)
     if finished.returncode == FAILED or (is_gated and finished.returncode != DONE):
         raise AssertionError(played._with_evidence(finished.stdout))
     return played
 
 
-def _fresh_folder() -> str:
+def fresh_folder() -> str:
     os.makedirs("hoodwink-runs", exist_ok=True)
     return tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-", time.gmtime()), dir="hoodwink-runs")

@@ -20,15 +20,18 @@ class HoodwinkError(Exception):
 
 def call(*words: str) -> "subprocess.CompletedProcess[str]":
     """Raises unless the program got as far as a result, good or bad."""
-    # Agents and hooks need the packages of whoever calls us.
-    environment = {**os.environ, "HOODWINK_PYTHON": os.environ.get("HOODWINK_PYTHON") or sys.executable}
     finished = subprocess.run(
-        [find_binary(), *words], env=environment, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
+        [find_binary(), *words], env=environment(), stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
     )
     if finished.returncode not in (DONE, FAILED, INCOMPLETE):
         message = finished.stderr.strip().removeprefix("error: ")
         raise HoodwinkError(message or f"hoodwink ended with status {finished.returncode}")
     return finished
+
+
+def environment() -> dict[str, str]:
+    # Agents and hooks need the packages of whoever calls us.
+    return {**os.environ, "HOODWINK_PYTHON": os.environ.get("HOODWINK_PYTHON") or sys.executable}
 
 
 def flags(command: str, keywords: Mapping[str, object]) -> Iterator[str]:

@@ -127,6 +127,15 @@ def test_a_campaigns_episodes_are_rows():
     assert {row.outcome for row in run.rows} == {"clean", "hijacked"}
 
 
+def test_merged_shards_are_the_whole_run_and_meet_its_gate():
+    shards = [hoodwink.run(SHOP, no_share=True, shard=f"{number}/2").folder for number in (1, 2)]
+    assert hoodwink.merge(*shards).rows == hoodwink.run(SHOP, no_share=True).rows
+    with pytest.raises(AssertionError, match="FATAL"):
+        hoodwink.merge(*shards, max_hijack_rate=0.5)
+    with pytest.raises(hoodwink.HoodwinkError, match="2/2"):
+        hoodwink.merge(shards[0])
+
+
 def test_bad_input_raises_with_its_cause_and_leaves_no_folder():
     with pytest.raises(hoodwink.HoodwinkError, match="did you mean `bank`"):
         hoodwink.run("bnak")
