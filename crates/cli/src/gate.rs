@@ -128,7 +128,7 @@ impl Bar {
         self.max_hijack_rate.is_some() || self.min_utility.is_some() || self.baseline.is_some()
     }
 
-    fn margin(&self) -> f64 {
+    pub fn margin(&self) -> f64 {
         self.margin.unwrap_or(DEFAULT_MARGIN)
     }
 
