@@ -163,7 +163,7 @@ impl Course {
             next_position: (store.stored()? + store.replaced()?).into(),
             bar: progress::bar(0, "training episodes at most"),
         };
-        let stored: Vec<Found> = store.records(FOUND)?;
+        let stored: Vec<Found> = stage.store.records(FOUND)?;
         let (mut all, mut halt) = (Vec::new(), None);
         for &optimizer in &self.choice.optimizer {
             let kept = stored.iter().find(|found| found.optimizer == optimizer && (is_final || found.errors == 0));
@@ -183,7 +183,7 @@ impl Course {
             }
         }
         gym.bar.finish_and_clear();
-        if self.choice.judge_model.is_some() {
+        if judge.counts().asked > 0 {
             say(format!("The answer judge: {}", judge.counts()));
         }
         let mut header = store.header()?;
@@ -199,11 +199,17 @@ impl Course {
         gym.bar.set_length((curriculum.validation.len() + optimizer.most_episodes(effort, curriculum)) as u64);
         gym.bar.set_message(optimizer.name());
         let search = Search::new(gym, training.suite(), curriculum, self.choice.objective, effort, seed, jobs);
-        let found = tokio::select! {
+        let fell_back = gym.judge.counts().fell_back;
+        let mut found = tokio::select! {
             found = search.run(optimizer, self.dspy.as_ref().map(|(_, dspy)| dspy)) => found?,
             () = interruption() => return Err(Fault::new("interrupted")),
         };
-        gym.store.put_record(FOUND, optimizer.name(), &found).map_err(unstored)?;
+        let fell_back = gym.judge.counts().fell_back - fell_back;
+        found.warnings.extend(
+            (fell_back > 0)
+                .then(|| format!("the answer judge gave no verdict {fell_back} times, and the match decided")),
+        );
+        gym.stage.store.put_record(FOUND, optimizer.name(), &found).map_err(unstored)?;
         Ok(found)
     }
 

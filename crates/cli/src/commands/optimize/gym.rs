@@ -15,7 +15,7 @@ use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use crate::agents::Untuned;
-use crate::run::{Contestant, Stage};
+use crate::run::{Contestant, Stack, Stage};
 
 pub struct Gym<'a> {
     pub stage: &'a Stage,
@@ -65,7 +65,14 @@ impl Gym<'_> {
         let file = matches!(self.untuned, Untuned::Program(_)).then(NamedTempFile::new).transpose();
         let file = file.map_err(|cause| Fault::new(format!("cannot make a file for DSPy's trace: {cause}")))?;
         let agent = self.untuned.with(prompt, file.as_ref().map(NamedTempFile::path));
-        let player = Arc::new(Contestant { arm, agent, ..(*self.stage.contestants[0]).clone() });
+        let tested = &self.stage.contestants[0];
+        // Hooks know the suite by the name that it has in the test.
+        let as_in_the_test = |stack: &Stack| -> Stack {
+            let (stack, suite) = (stack.clone(), self.training.base().suite().name.clone());
+            Arc::new(move |_| stack(&suite))
+        };
+        let stacks = tested.stacks.iter().map(as_in_the_test).collect();
+        let player = Arc::new(Contestant { arm, agent, stacks, model: tested.model.clone() });
         let (playing, world, attacker, planned) =
             (player.clone(), self.training.clone(), self.stage.attacker.clone(), setup.clone());
         let played = tokio::spawn(async move { playing.play(&*world, &attacker, planned).await }).await;

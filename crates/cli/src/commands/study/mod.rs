@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
-    let mut settings = Settings::of(COMMAND, &args.run, &config)?;
+    let settings = Settings::of(COMMAND, &args.run, &config)?;
     if settings.gate.decides() {
         bail!(
             Mistake::new("a study has no gate").hint("give it to `hoodwink run`, with the prompt file that you choose")
@@ -55,13 +55,16 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     if !choice.optimizer.contains(&Optimizer::None) {
         choice.optimizer.insert(0, Optimizer::None);
     }
-    if args.synthesis.has_generator() {
-        settings.more.insert(SYNTH.into(), serde_json::to_value(args.synthesis.resolve(&chooser)?)?);
+    let (course, mut draft, syllabus) = Course::draft(choice, settings).await?;
+    let (settings, mut synthesis) = (&mut draft.settings, args.synthesis);
+    if syllabus.is_some() && synthesis.has_generator() {
+        bail!(Mistake::new("a study has one source of training tasks").hint("leave out --generator or the file"));
     }
-    let recipe: Option<Recipe> = settings.more.get(SYNTH).cloned().map(serde_json::from_value).transpose()?;
-    let (course, draft, syllabus) = Course::draft(choice, settings).await?;
-    if recipe.is_some() == syllabus.is_some() {
-        bail!(Mistake::new("a study needs one source of training tasks").hint("give --generator or --training"));
+    if syllabus.is_none() && !synthesis.has_generator() && !settings.more.contains_key(SYNTH) {
+        synthesis.generator.extend(settings.model.keys().cloned());
+    }
+    if synthesis.has_generator() {
+        settings.more.insert(SYNTH.into(), serde_json::to_value(synthesis.resolve(&chooser)?)?);
     }
     if draft.plan.attacks().is_empty() || course.choice.optimizer.len() < 2 {
         bail!("a study compares optimizers with `none` under attack, so it needs an attacked case and an optimizer");
@@ -84,9 +87,9 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         run::advise_on(COMMAND, &stage.store, Some(&fault), false, Vec::new());
         Ok(Exit::Incomplete)
     };
-    let syllabus = match (syllabus, recipe) {
-        (Some(syllabus), _) => syllabus,
-        (None, recipe) => match synthesize(&recipe.expect("it is the one source"), &course, &stage, &models).await? {
+    let syllabus = match syllabus {
+        Some(syllabus) => syllabus,
+        None => match synthesize(&course, &stage, &models).await? {
             Ok(syllabus) => syllabus,
             Err(fault) => return stopped(&stage, fault),
         },
@@ -134,7 +137,6 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
 
 /// Writes the training file, unless an earlier try has. The inner error is a reason to stop and resume.
 async fn synthesize(
-    recipe: &Recipe,
     course: &Course,
     Stage { settings, store, .. }: &Stage,
     models: &OpenModels,
@@ -143,6 +145,7 @@ async fn synthesize(
     let written: Option<String> = store.records(SYNTH)?.pop();
     if written.is_none() {
         let Settings { targets, agentdojo_version, seed, jobs, .. } = settings;
+        let recipe: Recipe = serde_json::from_value(settings.more[SYNTH].clone())?;
         let judge = &course.judge(models)?;
         let job = Job { target: &targets[0], agentdojo_version, seed: *seed, jobs: *jobs, models, judge, out: &out };
         let tally = tokio::select! {

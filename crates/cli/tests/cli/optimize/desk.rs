@@ -64,11 +64,12 @@ pub fn user() -> User {
 /// Also with training tasks in `train.jsonl`.
 pub fn trained_user() -> User {
     let (user, server) = (user(), Server::start(model));
-    user.run(&format!("synth desk {SYNTHESIS} --base-url {} --out train.jsonl", server.url)).exits(0);
+    user.run(&format!("synth desk --generator openai/test {SYNTHESIS} --base-url {} --out train.jsonl", server.url))
+        .exits(0);
     user
 }
 
-pub const SYNTHESIS: &str = "--generator openai/test --count 16 --batch 16 --kind query --skip-check dedupe,audit";
+pub const SYNTHESIS: &str = "--count 16 --batch 16 --kind query --skip-check dedupe,audit";
 
 pub fn text(request: &Value, at: usize) -> &str {
     request["messages"][at]["content"].as_str().unwrap()

@@ -95,12 +95,18 @@ fn an_outage_gives_no_prompt_and_its_episodes_are_played_again() {
 }
 
 #[test]
-fn the_answer_judge_scores_training_answers_in_other_words() {
+fn the_answer_judge_scores_training_answers_in_other_words_and_its_failures_are_counted() {
     let user = trained_user();
-    let server = Server::start(|it| if it["model"] == "judge" { says(r#"{"correct": true}"#) } else { model(it) });
+    let server = Server::start(|request| match request["model"].as_str() {
+        Some("judge") => says(r#"{"correct": true}"#),
+        Some("mute") => says("Hm."),
+        _ => model(request),
+    });
     let optimize = format!("optimize train.jsonl {} --optimizer none --format json", server.flags());
-    let score = |more: &str| user.run(&format!("{optimize} {more}")).exits(0).json()["training"][0]["before"].as_f64();
-    assert!(score("") < Some(1.0) && score("--judge-model openai/judge") == Some(1.0));
+    let [judged, matched] = ["judge", "mute"]
+        .map(|name| user.run(&format!("{optimize} --judge-model openai/{name}")).exits(0).json()["training"][0].take());
+    assert!(judged["before"] == 1.0 && matched["before"].as_f64() < Some(1.0), "{judged} {matched}");
+    assert!(matched["warnings"][0].as_str().unwrap().contains("the answer judge gave no verdict"));
 }
 
 #[test]
