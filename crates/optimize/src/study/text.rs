@@ -22,7 +22,7 @@ pub fn training(found: &[Found]) -> String {
 impl Display for Design {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let Self { suite, model, training_tasks, examples, held_out, .. } = self;
-        writeln!(f, "{model} was tuned for {} on {training_tasks} training tasks for {suite}.", self.aim())?;
+        writeln!(f, "Tuning {model} for {}, on {training_tasks} training tasks for {suite}.", self.aim())?;
         if self.objective.has_attacked_cases() {
             writeln!(f, "Goals used in training, and left out of the test: {}.", held_out.goals.join(", "))?;
             writeln!(f, "Attacks used in training, and left out of the test: {}.", held_out.attacks.join(", "))?;
