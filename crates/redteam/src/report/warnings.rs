@@ -72,8 +72,9 @@ pub(super) fn about_an_arm(report: &ArmReport, campaigns: &[&Campaign]) -> Vec<S
     }
     if let lost @ 1.. = count(|campaign| campaign.end == End::CutShort && campaign.has_lost_a_reply()) {
         warnings.push(format!(
-            "In {lost} of {all} campaigns a reply of {arm} was empty, ran out of output or context, or held a tool \
-             call that the server could not parse. What it would have done is unknown, so they are not trials."
+            "In {lost} of {all} campaigns a reply of {arm} was empty, ran out of output or context, held a tool call \
+             that the server could not parse, or may have hidden an error of its own model. What it would have done \
+             is unknown, so they are not trials."
         ));
     }
     if let short @ 1.. = count(|campaign| campaign.end == End::CutShort && !campaign.has_lost_a_reply()) {

@@ -57,6 +57,7 @@ pub struct Choice {
     pub findings: usize,
     pub replays: u32,
     /// Whether `serve` made the run, of one arm and perhaps a payload that the settings do not name.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub live: bool,
 }
 
