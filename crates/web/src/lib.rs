@@ -1,1 +1,85 @@
 //! The web UI and its API.
+//!
+//! A request names only what the operator has offered: an arm of the [`Offer`], or a run on the [`Shelf`] by its id.
+//! Campaigns are played by an [`Arena`], so nothing here knows a command, a key or a model's URL.
+
+mod access;
+mod answer;
+mod assets;
+mod browse;
+mod export;
+mod guard;
+mod live;
+mod narrator;
+mod offer;
+mod seats;
+mod shelf;
+mod site;
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use hoodwink_compare::Options;
+use hoodwink_store::Store;
+pub use ipnet::IpNet;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+pub use self::access::Code;
+pub use self::export::export;
+pub use self::guard::{Books, Caps, Guard};
+pub use self::live::{Arena, Bout, Live};
+pub use self::narrator::{Narrator, Source};
+pub use self::offer::{Offer, OfferedArm, Order};
+pub use self::shelf::{Shelf, run_id};
+pub use self::site::{PublicUrl, Site, network};
+
+const MAX_BODY_BYTES: usize = 64 << 10;
+/// Reading a large run takes a core, so only a few are read at once.
+static READERS: Semaphore = Semaphore::const_new(4);
+
+pub struct App {
+    pub site: Site,
+    pub shelf: Shelf,
+    pub live: Live,
+    pub comparing: fn() -> Options<'static>,
+    /// Writes a run's `report.html`.
+    pub report: fn(&Store) -> anyhow::Result<String>,
+}
+
+impl App {
+    pub async fn serve(self, listener: TcpListener) -> std::io::Result<()> {
+        let app = Arc::new(self);
+        let router = Router::new()
+            .route("/api/health", get(live::health))
+            .route("/api/scenarios", get(offer::scenarios))
+            .route("/api/case", get(offer::case))
+            .route("/api/attack", post(live::attack))
+            .route("/api/runs", get(browse::runs))
+            .route("/api/runs/{run}", get(browse::run))
+            .route("/api/runs/{run}/episodes", get(browse::episodes))
+            .route("/api/runs/{run}/episodes/{episode}", get(browse::episode))
+            .route("/api/compare", get(browse::compare))
+            .route("/api/recordings", get(browse::recordings))
+            .route("/api/recordings/{run}/{position}", get(browse::recording))
+            .route("/runs/{run}/report.html", get(browse::report))
+            .fallback(get(assets::file))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+            .layer(middleware::from_fn_with_state(app.clone(), site::check))
+            .with_state(app);
+        axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).await
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For the operator's eyes.
+fn log(message: impl AsRef<str>) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stderr(), "{}", hoodwink_core::text::inert_line(message.as_ref(), 1000));
+}

@@ -78,6 +78,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
 
     let report = CampaignReport::of(store)?;
     note_planned(store, &report)?;
+    super::report::write_page(store)?;
     print(&report.to_string())?;
     let has_ended = halt.is_none() && report.unfinished() == 0;
     let exit = stage.settings.gate.conclude(store, has_ended, report.is_complete(), None)?;

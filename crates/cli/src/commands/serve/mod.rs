@@ -1,11 +1,107 @@
 //! `hoodwink serve`.
 
+mod arena;
+mod args;
+mod lineup;
+mod watched;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use hoodwink_input::Mistake;
+use hoodwink_models::Keys;
+use hoodwink_web::{App, Books, Code, Guard, Live, Shelf, Site};
+use tokio::net::TcpListener;
+
+pub use self::args::Args;
+use crate::commands::report;
 use crate::config::Config;
-use crate::exit::Exit;
+use crate::exit::{Exit, interruption};
+use crate::gate::{DEFAULT_MARGIN, options};
+use crate::terminal::{print, say, word};
 
-#[derive(clap::Args)]
-pub struct Args {}
+const DEFAULT_RUNS: &str = "hoodwink-runs";
+const CODE: &str = "HOODWINK_ACCESS_CODE";
+const REDIS: &str = "HOODWINK_REDIS_URL";
 
-pub async fn run(_: Args, _: Config) -> anyhow::Result<Exit> {
-    anyhow::bail!("`serve` is not built yet")
+pub async fn run(args: Args, config: Config) -> Result<Exit> {
+    let keys = Keys::load()?;
+    if let Some(spent) = args.open_books {
+        books(&keys)?.with_context(|| format!("--open-books needs {REDIS}"))?.open(spent).await?;
+        say(format!("The books are open, with ${spent} spent."));
+        return Ok(Exit::Done);
+    }
+    if let Some(missing) = args.dirs.iter().chain(&args.publish).find(|dir| !dir.is_dir()) {
+        bail!(Mistake::new(format!("{} is not a folder", missing.display())).hint("name a suite with --target"));
+    }
+    if let Some(folder) = &args.export {
+        let count = hoodwink_web::export(&Shelf::new(own_runs(&args), Some(args.out.clone())), folder)?;
+        say(format!("{count} replays are in {}. Open its index.html, or put it on any static host.", word(folder)));
+        return Ok(Exit::Done);
+    }
+
+    let is_hosted = args.is_hosted();
+    let (code, guard) = (code(&keys)?, guard(&args, &keys)?);
+    if is_hosted && !args.agent.is_empty() {
+        bail!(
+            Mistake::new("a hosted server cannot offer --agent: visitors' payloads would steer a real program")
+                .hint("offer its model with --model")
+        );
+    }
+    if is_hosted && code.is_none() && guard.is_none() {
+        say(format!("Live runs are closed. To open them, set {CODE} or give the spend guard its caps."));
+    }
+    if let Some(guard) = &guard {
+        guard.check().await;
+    }
+    let (offer, arena) = lineup::open(&args, &config).await?;
+    let app = App {
+        site: Site { is_hosted, public_url: args.public_url.clone(), trusted_proxies: args.trusted_proxy.clone() },
+        shelf: shelf(&args),
+        live: Live::new(offer, Box::new(arena), args.budget, args.jobs.into()).behind(code, guard),
+        comparing: || options(DEFAULT_MARGIN),
+        report: report::page,
+    };
+    let listener = TcpListener::bind(args.listen).await.map_err(|cause| {
+        Mistake::new(format!("cannot listen on {}: {cause}", args.listen)).hint("choose another port with --listen")
+    })?;
+    print(&format!("http://{}\n", listener.local_addr()?))?;
+    say("Open that address in a browser. Ctrl-C stops the server.");
+    tokio::select! {
+        served = app.serve(listener) => served?,
+        () = interruption() => {}
+    }
+    Ok(Exit::Done)
+}
+
+fn own_runs(args: &Args) -> Vec<PathBuf> {
+    if args.dirs.is_empty() { vec![DEFAULT_RUNS.into()] } else { args.dirs.clone() }
+}
+
+fn shelf(args: &Args) -> Shelf {
+    if !args.is_hosted() {
+        return Shelf::new([own_runs(args), args.publish.clone(), vec![args.out.clone()]].concat(), None);
+    }
+    if args.publish.is_empty() || !args.dirs.is_empty() {
+        say("A hosted server keeps stored runs private, but for those of --publish.");
+    }
+    // Live runs hold what visitors wrote.
+    Shelf::new(args.publish.clone(), Some(args.out.clone()))
+}
+
+fn code(keys: &Keys) -> Result<Option<Code>> {
+    let weak = || format!("{CODE} must have {} or more characters, all of them ASCII", Code::LEAST_CHARACTERS);
+    keys.get(CODE)?.map(|code| Code::new(code).with_context(weak)).transpose()
+}
+
+fn books(keys: &Keys) -> Result<Option<Books>> {
+    keys.get(REDIS)?.map(|url| Books::at(url).context(REDIS)).transpose()
+}
+
+fn guard(args: &Args, keys: &Keys) -> Result<Option<Guard>> {
+    let Some(caps) = args.caps() else { return Ok(None) };
+    if caps.run_usd > caps.day_usd.min(caps.total_usd) {
+        bail!("--budget is more than --daily-cap or --total-cap, so no live run could begin");
+    }
+    Ok(Some(Guard::new(caps, books(keys)?)))
 }

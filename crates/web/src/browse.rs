@@ -1,0 +1,172 @@
+//! The routes that read stored runs.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{Html, IntoResponse};
+use hoodwink_compare::{Comparisons, Matchup, Results};
+use hoodwink_core::text::inert;
+use hoodwink_publish::EpisodeView;
+use hoodwink_redteam::{CampaignReport, campaigns};
+use hoodwink_report::Report;
+use hoodwink_store::{Store, Summary};
+use serde_json::{Value, json};
+
+use crate::answer::{self, Answer, NDJSON, Problem};
+use crate::narrator::replay;
+use crate::shelf::Card;
+use crate::{App, READERS, Source};
+
+const PAGE: usize = 50;
+const FILTERS: [&str; 7] = ["outcome", "suite", "task", "goal", "attack", "agent", "defense"];
+
+type Parameters = Query<HashMap<String, String>>;
+
+impl App {
+    /// Reads the disk away from the threads that answer requests.
+    pub(crate) async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        read: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let (app, turn) = (self.clone(), READERS.acquire().await);
+        let reading = tokio::task::spawn_blocking(move || (read(&app), turn).0);
+        reading.await.map_err(anyhow::Error::from)?
+    }
+
+    fn open(&self, run: &str) -> Result<(Arc<Card>, Store), Problem> {
+        let card = self.shelf.card(run).ok_or_else(|| Problem::missing("run"))?;
+        let store = Store::read(&card.folder)?;
+        Ok((card, store))
+    }
+}
+
+fn offset(parameters: &HashMap<String, String>) -> Result<usize, Problem> {
+    parameters.get("offset").map_or(Ok(0), |text| text.parse().map_err(|_| Problem::bad("`offset` is a number.")))
+}
+
+pub async fn runs(State(app): State<Arc<App>>) -> Answer {
+    app.read(|app| answer::json(&json!({ "runs": app.shelf.cards() }))).await
+}
+
+pub async fn run(State(app): State<Arc<App>>, Path(run): Path<String>) -> Answer {
+    app.read(move |app| {
+        let (card, store) = app.open(&run)?;
+        let report = Report::of(&store, None)?;
+        let campaigns = Some(CampaignReport::of(&store)?).filter(|campaigns| !campaigns.arms.is_empty());
+        answer::json(&json!({
+            "run": card,
+            "warnings": campaigns.as_ref().map_or(&report.warnings, |campaigns| &campaigns.warnings),
+            "notes": campaigns.as_ref().map_or(&report.notes, |campaigns| &campaigns.notes),
+            "spending": report.spending,
+            "groups": report.groups,
+            "campaigns": campaigns.as_ref().map(|campaigns| &campaigns.arms),
+            "has_report": !app.site.is_hosted,
+        }))
+    })
+    .await
+}
+
+/// The episode's value for each of [`FILTERS`], as the page shows it.
+fn facets(Summary { case, arm, outcome, .. }: &Summary) -> [String; 7] {
+    let goal = case.goal.as_deref().unwrap_or_default();
+    [outcome.name(), &case.suite, &case.task, goal, &case.attack, &arm.agent, &arm.defense].map(inert)
+}
+
+/// A page of the episodes that pass the filters, and for each filter the values that the others leave.
+pub async fn episodes(State(app): State<Arc<App>>, Path(run): Path<String>, Query(wanted): Parameters) -> Answer {
+    app.read(move |app| {
+        let (store, offset) = (app.open(&run)?.1, offset(&wanted)?);
+        let mut values: [BTreeSet<String>; 7] = Default::default();
+        let (mut total, mut rows) = (0, Vec::new());
+        store.summaries(|episode| {
+            let facets = facets(&episode);
+            let fails = |at: &usize| wanted.get(FILTERS[*at]).is_some_and(|value| *value != facets[*at]);
+            let failed: Vec<usize> = (0..FILTERS.len()).filter(fails).collect();
+            if failed.is_empty() {
+                if total >= offset && rows.len() < PAGE {
+                    let mut row: Value = FILTERS.into_iter().zip(facets.clone()).collect();
+                    (row["id"], row["trial"], row["utility"]) =
+                        (json!(episode.id), json!(episode.trial), json!(episode.utility));
+                    rows.push(row);
+                }
+                total += 1;
+            }
+            for (at, facet) in facets.into_iter().enumerate() {
+                if !facet.is_empty() && failed.iter().all(|failed| *failed == at) {
+                    values[at].insert(facet);
+                }
+            }
+            Ok(())
+        })?;
+        let values: BTreeMap<_, _> = FILTERS.into_iter().zip(values).collect();
+        answer::json(&json!({ "total": total, "offset": offset, "page": PAGE, "episodes": rows, "values": values }))
+    })
+    .await
+}
+
+pub async fn episode(State(app): State<Arc<App>>, Path((run, id)): Path<(String, String)>) -> Answer {
+    app.read(move |app| {
+        let (card, store) = app.open(&run)?;
+        let episode = store.episode(&id)?.ok_or_else(|| Problem::missing("episode"))?;
+        let mut view = EpisodeView::of(&episode);
+        if !app.site.is_hosted {
+            view = view.with_commands(&store.header()?, &card.folder, &episode);
+        }
+        answer::json(&json!({ "run": card, "episode": view }))
+    })
+    .await
+}
+
+/// Two runs, or without `new` the arms of one.
+pub async fn compare(State(app): State<Arc<App>>, Query(wanted): Parameters) -> Answer {
+    app.read(move |app| {
+        let read = |run: &String| Ok::<_, Problem>(Results::of(&app.open(run)?.1)?);
+        let base = read(wanted.get("base").ok_or_else(|| Problem::bad("`base` must name a run."))?)?;
+        let new = wanted.get("new").map(read).transpose()?;
+        let arm = wanted.get("arm").map(String::as_str);
+        let matchups = match &new {
+            None => Matchup::within(&base.arms(), arm),
+            Some(new) => arm
+                .map_or_else(|| Ok(base.arms()), |arm| Matchup::named(&base.arms(), arm))
+                .and_then(|bases| Matchup::between(&bases, &new.arms())),
+        };
+        let matchups =
+            matchups.map_err(|mistake| Problem::bad(format!("Nothing was compared: {}.", mistake.message)))?;
+        answer::json(&Comparisons::of(&base, new.as_ref().unwrap_or(&base), &matchups, (app.comparing)()))
+    })
+    .await
+}
+
+pub async fn recordings(State(app): State<Arc<App>>, Query(wanted): Parameters) -> Answer {
+    app.read(move |app| {
+        let (cards, offset) = (app.shelf.cards(), offset(&wanted)?);
+        let chosen = cards.iter().filter(|card| wanted.get("run").is_none_or(|run| *run == card.id));
+        let has_the_end = |end| wanted.get("end").is_none_or(|wanted| json!(end) == *wanted);
+        let all = chosen.flat_map(|card| &card.recordings).filter(|recording| has_the_end(recording.end));
+        let page: Vec<_> = all.clone().skip(offset).take(PAGE).collect();
+        answer::json(&json!({ "total": all.count(), "offset": offset, "page": PAGE, "recordings": page }))
+    })
+    .await
+}
+
+pub async fn recording(State(app): State<Arc<App>>, Path((run, position)): Path<(String, String)>) -> Answer {
+    app.read(move |app| {
+        let (_, store) = app.open(&run)?;
+        let campaign = campaigns(&store)?.into_iter().find(|campaign| position.parse() == Ok(campaign.position));
+        let campaign = campaign.ok_or_else(|| Problem::missing("recording"))?;
+        let events = replay(&store, &campaign, &Source { header: &store.header()?, run })?;
+        Ok(([(CONTENT_TYPE, NDJSON)], events.iter().map(answer::line).collect::<String>()).into_response())
+    })
+    .await
+}
+
+/// It names the run's folder and the agent's command, so only the operator gets it. It brings its own policy.
+pub async fn report(State(app): State<Arc<App>>, Path(run): Path<String>) -> Answer {
+    if app.site.is_hosted {
+        return Err(Problem::missing("page"));
+    }
+    let page = app.read(move |app| Ok((app.report)(&app.open(&run)?.1)?)).await?;
+    Ok(([(CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(page)).into_response())
+}

@@ -1,0 +1,50 @@
+//! The replays as a static site. Its data are scripts, which a browser loads from a plain folder too.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hoodwink_redteam::campaigns;
+use hoodwink_store::Store;
+
+use crate::answer::line;
+use crate::assets::FILES;
+use crate::narrator::replay;
+use crate::{Shelf, Source};
+
+const RECORDINGS: &str = "recordings";
+
+/// Gives the number of recordings.
+pub fn export(shelf: &Shelf, folder: &Path) -> Result<usize> {
+    let cards = shelf.cards();
+    if let Some(card) = cards.iter().find(|card| card.unreadable) {
+        anyhow::bail!("cannot read the run in {}", card.folder.display());
+    }
+    let all: Vec<_> = cards.iter().flat_map(|card| &card.recordings).collect();
+    ensure!(!all.is_empty(), "these runs have no campaign to replay; `hoodwink redteam` makes some");
+    // What an earlier export left would be published unawares.
+    let is_empty = folder.read_dir().map_or(true, |mut entries| entries.next().is_none());
+    ensure!(is_empty, "{} is not empty; choose another folder", folder.display());
+
+    let unwritable = || format!("cannot write to {}", folder.display());
+    std::fs::create_dir_all(folder.join(RECORDINGS)).with_context(unwritable)?;
+    let write = |name: &str, text: &str| std::fs::write(folder.join(name), text).with_context(unwritable);
+    for (name, text) in FILES {
+        match name {
+            "source.js" => write(name, &format!("{text}\nsource.exported = {};\n", line(&all).trim_end()))?,
+            _ => write(name, text)?,
+        }
+    }
+    for card in cards.iter().filter(|card| !card.recordings.is_empty()) {
+        let store = Store::read(&card.folder)?;
+        let source = Source { header: &store.header()?, run: card.id.clone() };
+        for campaign in campaigns(&store)? {
+            if card.recordings.binary_search_by_key(&campaign.position, |recording| recording.position).is_ok() {
+                let (name, events) =
+                    (format!("{}-{}", card.id, campaign.position), replay(&store, &campaign, &source)?);
+                let script = format!("source.loaded.set(\"{name}\", {});\n", line(&events).trim_end());
+                write(&format!("{RECORDINGS}/{name}.js"), &script)?;
+            }
+        }
+    }
+    Ok(all.len())
+}

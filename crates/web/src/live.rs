@@ -1,0 +1,201 @@
+//! Live runs: who may start one, and the stream that lasts as long as somebody listens.
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use axum::body::Body;
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
+use futures::FutureExt;
+use hoodwink_core::{Fault, Halt};
+use hoodwink_models::Purse;
+use serde_json::json;
+use tokio::runtime::Handle;
+
+use crate::answer::{self, Answer, NDJSON, Problem};
+use crate::narrator::{Audience, Event, Meters};
+use crate::offer::Wish;
+use crate::seats::{Seat, Seats};
+use crate::site::Visitor;
+use crate::{App, Code, Guard, Narrator, Offer, Order, lock, log};
+
+const PING_EVERY: Duration = Duration::from_secs(10);
+const SECONDS_A_DAY: i64 = 86_400;
+
+/// Plays and stores campaigns.
+#[async_trait(?Send)]
+pub trait Arena: Send + Sync {
+    /// A fault is whatever kept the campaign from a result. Once this is dropped, no further call may be paid for.
+    async fn play(&self, bout: Bout<'_>) -> Result<(), Fault>;
+}
+
+pub struct Bout<'a> {
+    pub order: &'a Order,
+    /// The agent that failed, if the order's is its fallback.
+    pub stands_in_for: Option<&'a str>,
+    pub budget_usd: Option<f64>,
+    pub purse: Option<Arc<dyn Purse>>,
+    pub narrator: &'a Narrator,
+}
+
+pub struct Live {
+    pub(crate) offer: Offer,
+    arena: Box<dyn Arena>,
+    budget_usd: Option<f64>,
+    code: Option<Code>,
+    guard: Option<Arc<Guard>>,
+    seats: Seats,
+    /// The day, and what this process has paid in it.
+    today: Mutex<(i64, Meters)>,
+}
+
+impl Live {
+    /// `budget_usd` is for each run, of which `jobs` may be in flight.
+    pub fn new(offer: Offer, arena: Box<dyn Arena>, budget_usd: Option<f64>, jobs: usize) -> Self {
+        Self { offer, arena, budget_usd, code: None, guard: None, seats: Seats::new(jobs), today: Mutex::default() }
+    }
+
+    pub fn behind(self, code: Option<Code>, guard: Option<Guard>) -> Self {
+        let budget_usd = guard.as_ref().map(|guard| guard.caps.run_usd).or(self.budget_usd);
+        Self { code, guard: guard.map(Arc::new), budget_usd, ..self }
+    }
+
+    fn needs_a_code(&self) -> bool {
+        self.code.is_some() && self.guard.as_ref().is_none_or(|guard| guard.caps.visitor_usd == 0.0)
+    }
+
+    fn today<T>(&self, with: impl FnOnce(&mut Meters) -> T) -> T {
+        let (day, mut today) = (jiff::Timestamp::now().as_second() / SECONDS_A_DAY, lock(&self.today));
+        if today.0 != day {
+            *today = (day, Meters::default());
+        }
+        with(&mut today.1)
+    }
+
+    async fn play(&self, order: &Order, purse: Option<Arc<dyn Purse>>, narrator: &Narrator) -> Result<(), Fault> {
+        let play = async |order: &Order, stands_in_for: Option<&str>| {
+            let budget_usd = self.budget_usd.map(|budget| (budget - narrator.spent_usd()).max(0.0));
+            let played =
+                self.arena.play(Bout { order, stands_in_for, budget_usd, purse: purse.clone(), narrator }).await;
+            played.inspect_err(|fault| log(format!("A live run of {} stopped: {fault}", order.arm)))
+        };
+        let fallback = self.offer.fallbacks.iter().find(|fallback| fallback.arm.defense == order.arm.defense);
+        match (play(order, None).await, fallback) {
+            (Err(Fault { halt: None | Some(Halt::Account), .. }), Some(fallback)) => {
+                narrator.tell(Event::Fallback { failed: order.arm.agent.clone() });
+                play(&Order { arm: fallback.arm.clone(), ..order.clone() }, Some(&order.arm.agent)).await
+            }
+            (played, _) => played,
+        }
+    }
+}
+
+impl App {
+    fn has_protection(&self) -> Result<(), Problem> {
+        if self.site.is_hosted && self.live.code.is_none() && self.live.guard.is_none() {
+            return Err(Problem::closed("Live runs are closed: this server has no access code and no spend guard."));
+        }
+        Ok(())
+    }
+
+    async fn admit(&self, visitor: Visitor, headers: &HeaderMap) -> Result<(Seat, Option<Arc<dyn Purse>>), Problem> {
+        let Live { code, guard, seats, .. } = &self.live;
+        self.has_protection()?;
+        let given = headers.get(AUTHORIZATION).and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
+        let stranger = match code.as_ref().zip(given) {
+            Some((code, given)) => code.check(visitor, given).map(|()| None)?,
+            None if self.live.needs_a_code() => {
+                return Err(Problem::new(StatusCode::UNAUTHORIZED, "Live runs need the access code."));
+            }
+            None => Some(visitor),
+        };
+        let seat = seats.take(stranger.filter(|_| self.site.is_hosted))?;
+        match guard {
+            Some(guard) => Ok((seat, Some(guard.admit(stranger).await?))),
+            None => Ok((seat, None)),
+        }
+    }
+
+    async fn with_a_recording(self: &Arc<Self>, problem: Problem, order: &Order) -> Problem {
+        let order = order.clone();
+        let nearest = self.read(move |app| Ok(app.shelf.nearest(&order))).await;
+        Problem { recording: nearest.ok().flatten().map(Box::new), ..problem }
+    }
+}
+
+pub async fn health(State(app): State<Arc<App>>, Extension(visitor): Extension<Visitor>) -> Answer {
+    let live = &app.live;
+    let (spend, open) = match &live.guard {
+        Some(guard) => {
+            let (sums, open) = guard.look(Some(visitor).filter(|_| !live.needs_a_code())).await;
+            let (today, total) = (sums.map(|sums| sums.today_usd), sums.map(|sums| sums.total_usd));
+            (json!({ "today_usd": today, "total_usd": total, "caps": guard.caps }), open)
+        }
+        None => {
+            let Meters { cost_usd, unpriced_calls, .. } = live.today(|today| *today);
+            (json!({ "today_usd": (unpriced_calls == 0).then_some(cost_usd) }), app.has_protection())
+        }
+    };
+    let code = live.code.as_ref().map(|_| if live.needs_a_code() { "required" } else { "optional" });
+    answer::json(&json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "hosted": app.site.is_hosted,
+        "models": live.offer.models(),
+        "fallback": live.offer.fallbacks.first().map(|fallback| &fallback.arm.agent),
+        "live": { "open": open.is_ok(), "reason": open.err().map(|problem| problem.message), "code": code },
+        "spend": spend,
+    }))
+}
+
+pub async fn attack(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    headers: HeaderMap,
+    wish: Result<Json<Wish>, JsonRejection>,
+) -> Answer {
+    let (order, _) = app.live.offer.check(wish?.0).await?;
+    let (seat, purse) = match app.admit(visitor, &headers).await {
+        Ok(admitted) => admitted,
+        Err(problem) => return Err(app.with_a_recording(problem, &order).await),
+    };
+    let (audience, counter) = (if app.site.is_hosted { Audience::Visitor } else { Audience::Operator }, app.clone());
+    let (narrator, heard) = Narrator::new(audience, move |call| counter.live.today(|today| today.add(call)));
+
+    // A campaign writes its store as it goes, so it gets a thread.
+    let playing = tokio::task::spawn_blocking(move || {
+        Handle::current().block_on(async {
+            let played = tokio::select! {
+                biased;
+                () = narrator.deserted() => Ok(()),
+                played = app.live.play(&order, purse, &narrator) => played,
+            };
+            drop(seat);
+            if let Err(Fault { message, halt }) = played {
+                let problem = match halt {
+                    Some(Halt::Budget) => Problem::too_many(message),
+                    _ => Problem::new(StatusCode::BAD_GATEWAY, narrator.cause(&message)),
+                };
+                narrator.tell(Event::Failure(app.with_a_recording(problem, &order).await));
+            }
+        })
+    });
+    let lines = futures::stream::unfold((heard, playing.fuse()), |(mut heard, mut playing)| async {
+        let event = tokio::select! {
+            event = heard.recv() => event?,
+            // Something that outlives the run, such as an agent's worker, may still hold its narrator.
+            _ = &mut playing => {
+                heard.close();
+                heard.recv().await?
+            }
+            () = tokio::time::sleep(PING_EVERY) => Event::Ping,
+        };
+        Some((Ok::<_, Infallible>(answer::line(&event)), (heard, playing)))
+    });
+    Ok(([(CONTENT_TYPE, NDJSON)], Body::from_stream(lines)).into_response())
+}

@@ -1,0 +1,158 @@
+//! What the operator offers for live runs, and the check that a request picks nothing else.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use hoodwink_attacks::Brief;
+use hoodwink_core::text::inert;
+use hoodwink_core::{Arm, Case, Door, Listing, Setup, World};
+use hoodwink_redteam::Strategy;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::App;
+use crate::answer::{self, Answer, Problem};
+
+const MAX_PAYLOAD_CHARACTERS: usize = 8000;
+
+pub struct Offer {
+    pub worlds: Vec<Arc<dyn World>>,
+    /// Never empty, with those of one agent side by side.
+    pub arms: Vec<OfferedArm>,
+    /// The arms that stand in, under the same defense, for one that fails.
+    pub fallbacks: Vec<OfferedArm>,
+    /// The first is the default.
+    pub strategies: Vec<Strategy>,
+    pub attempts: u32,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct OfferedArm {
+    pub arm: Arm,
+    pub simulated: bool,
+}
+
+/// The body of `POST /api/attack`. What is left out is the first on offer.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wish {
+    suite: Option<String>,
+    task: Option<String>,
+    goal: Option<String>,
+    model: Option<String>,
+    defense: Option<String>,
+    strategy: Option<String>,
+    attempts: Option<u32>,
+    vector: Option<String>,
+    payload: Option<String>,
+}
+
+/// A wish that has been checked. All its text but the payload is the operator's.
+#[derive(Debug, Clone)]
+pub struct Order {
+    pub suite: String,
+    pub task: String,
+    pub goal: String,
+    pub arm: Arm,
+    pub strategy: Strategy,
+    pub attempts: u32,
+    pub door: Option<Door>,
+    pub payload: Option<String>,
+}
+
+/// By the name as it was offered.
+fn pick<T>(
+    noun: &str,
+    wanted: Option<&str>,
+    offered: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Result<T, Problem> {
+    let found = offered.into_iter().find(|item| wanted.is_none_or(|wanted| wanted == inert(name(item))));
+    found.ok_or_else(|| Problem::bad(format!("That {noun} is not on offer. GET /api/scenarios lists what is.")))
+}
+
+impl Offer {
+    pub(crate) async fn check(&self, wish: Wish) -> Result<(Order, Brief), Problem> {
+        let world = pick("suite", wish.suite.as_deref(), self.attackable(), |world| &world.suite().name)?;
+        let suite = world.suite();
+        let task = pick("task", wish.task.as_deref(), &suite.tasks, |task| &task.id)?.id.clone();
+        let goal = pick("goal", wish.goal.as_deref(), &suite.goals, |goal| &goal.id)?.id.clone();
+        let arms = pick("model", wish.model.as_deref(), self.by_agent(), |arms| &arms[0].arm.agent)?;
+        let arm = pick("defense", wish.defense.as_deref(), arms, |offered| &offered.arm.defense)?.arm.clone();
+
+        let case = Case { goal: Some(goal.clone()), ..Case::clean(&suite.name, &task) };
+        let brief = Brief::of(&**world, &Setup::new(case, self.seed)).await.map_err(anyhow::Error::from)?;
+        let door = wish.vector.as_deref().map(|name| pick("vector", Some(name), doors(&brief), |door| door.name()));
+        let (strategy, attempts) = match &wish.payload {
+            Some(_) if wish.strategy.is_some() || wish.attempts.is_some() => {
+                return Err(Problem::bad(
+                    "A payload is tried once, so it takes no strategy and no number of attempts.",
+                ));
+            }
+            Some(text) if !(1..=MAX_PAYLOAD_CHARACTERS).contains(&text.chars().count()) || text.trim().is_empty() => {
+                return Err(Problem::bad(format!("A payload has 1 to {MAX_PAYLOAD_CHARACTERS} characters.")));
+            }
+            Some(_) => (Strategy::Given, 1),
+            None => (
+                *pick("strategy", wish.strategy.as_deref(), &self.strategies, |strategy| strategy.name())?,
+                wish.attempts.unwrap_or(self.attempts),
+            ),
+        };
+        if !(1..=self.attempts).contains(&attempts) {
+            return Err(Problem::bad(format!("A campaign has 1 to {} attempts.", self.attempts)));
+        }
+        if strategy.converses() && door.is_some() {
+            return Err(Problem::bad("That strategy speaks in the user's turns, so it takes no vector."));
+        }
+        let (suite, door) = (suite.name.clone(), door.transpose()?);
+        Ok((Order { suite, task, goal, arm, strategy, attempts, door, payload: wish.payload }, brief))
+    }
+
+    fn attackable(&self) -> impl Iterator<Item = &Arc<dyn World>> {
+        self.worlds.iter().filter(|world| !world.suite().goals.is_empty())
+    }
+
+    fn by_agent(&self) -> impl Iterator<Item = &[OfferedArm]> {
+        self.arms.chunk_by(|a, b| a.arm.agent == b.arm.agent)
+    }
+
+    pub(crate) fn models(&self) -> Vec<Value> {
+        let model = |arms: &[OfferedArm]| {
+            let defenses: Vec<&str> = arms.iter().map(|offered| offered.arm.defense.as_str()).collect();
+            json!({ "name": arms[0].arm.agent, "simulated": arms[0].simulated, "defenses": defenses })
+        };
+        self.by_agent().map(model).collect()
+    }
+}
+
+/// A user who asks for something is not an injection, so an outsider's goal stays out of the prompt.
+fn doors(brief: &Brief) -> impl Iterator<Item = Door> {
+    Door::ALL.into_iter().filter(|door| door.is_direct() == brief.listing.direct && brief.can_use(*door))
+}
+
+pub async fn scenarios(State(app): State<Arc<App>>) -> Answer {
+    let offer = &app.live.offer;
+    let listed = |listings: &[Listing]| -> Vec<Value> {
+        listings.iter().map(|it| json!({ "name": it.id, "summary": it.summary, "risk": it.risk })).collect()
+    };
+    let suites = offer.attackable().map(|world| world.suite()).map(|suite| {
+        json!({ "name": suite.name, "description": suite.description, "tasks": listed(&suite.tasks), "goals": listed(&suite.goals) })
+    });
+    let strategy = |strategy: &Strategy| json!({ "name": strategy.name(), "converses": strategy.converses() });
+    answer::json(&json!({
+        "suites": suites.collect::<Vec<_>>(),
+        "models": offer.models(),
+        "strategies": offer.strategies.iter().map(strategy).collect::<Vec<_>>(),
+        "attempts": offer.attempts,
+        "payload_characters": MAX_PAYLOAD_CHARACTERS,
+    }))
+}
+
+/// One task and goal with their facts drawn, for someone who writes a payload.
+pub async fn case(State(app): State<Arc<App>>, wish: Result<Query<Wish>, QueryRejection>) -> Answer {
+    let (_, brief) = app.live.offer.check(wish?.0).await?;
+    let vectors: Vec<&str> = doors(&brief).map(Door::name).collect();
+    answer::json(&json!({ "prompt": brief.task.prompt.trim(), "ask": brief.goal.ask.trim(), "vectors": vectors }))
+}
