@@ -20,7 +20,10 @@ pub fn export(shelf: &Shelf, folder: &Path) -> Result<usize> {
         anyhow::bail!("cannot read the run in {}", card.folder.display());
     }
     let all: Vec<_> = cards.iter().flat_map(|card| &card.recordings).collect();
-    ensure!(!all.is_empty(), "these runs have no campaign to replay; `hoodwink redteam` makes some");
+    ensure!(
+        !all.is_empty(),
+        "these runs have no campaign to replay; `hoodwink redteam` makes some, and live runs count if you name their folder"
+    );
     // What an earlier export left would be published unawares.
     let is_empty = folder.read_dir().map_or(true, |mut entries| entries.next().is_none());
     ensure!(is_empty, "{} is not empty; choose another folder", folder.display());
