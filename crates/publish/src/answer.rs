@@ -1,9 +1,12 @@
 //! The answer in a sentence, and the few lines that a reader needs with it. None of them ever says "safe".
 
+use std::cmp::Reverse;
+
 use hoodwink_compare::{Comparison, Difference, Ruling, Verdict};
-use hoodwink_core::{NONE, Outcome};
+use hoodwink_core::{Arm, NONE, Outcome};
 use hoodwink_report::Rate;
 use hoodwink_report::text::{dollars, percent};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::Publication;
@@ -134,16 +137,20 @@ impl Publication<'_> {
 
     fn about_changes(&self, comparisons: &[Comparison]) -> Vec<Line> {
         let mut comparisons: Vec<&Comparison> = comparisons.iter().collect();
-        comparisons.sort_by_key(|comparison| comparison.verdict);
-        let has_attacks = comparisons.iter().any(|comparison| comparison.attack != comparisons[0].attack);
-        let line = |comparison: &&Comparison| {
-            let under = if has_attacks { format!("Under {}, ", comparison.attack) } else { String::new() };
-            let text = format!("{under}{} {}", verdict_on(comparison), cost_in_utility(comparison));
-            Line::new("Compared", text, Link::to(&comparison.new_arm))
+        comparisons.sort_by_key(|comparison| (comparison.verdict, Reverse(comparison.hijacked.new_k)));
+        let mut by_arm: IndexMap<&Arm, Vec<&Comparison>> = IndexMap::new();
+        comparisons.into_iter().for_each(|comparison| by_arm.entry(&comparison.new_arm).or_default().push(comparison));
+        let line = |(arm, comparisons): (&&Arm, &Vec<&Comparison>)| {
+            let under = match &comparisons[..] {
+                [_] => String::new(),
+                all => format!("Under {}, the worst for it of {} attacks, ", all[0].attack, all.len()),
+            };
+            let text = format!("{under}{} {}", verdict_on(comparisons[0]), cost_in_utility(comparisons[0]));
+            Line::new("Compared", text, Link::to(arm))
         };
-        let mut lines: Vec<Line> = comparisons.iter().take(COMPARISONS_SHOWN).map(line).collect();
-        if let more @ 1.. = comparisons.len() - lines.len() {
-            lines.push(Line::new("", format!("These are the worst; the paired comparisons have {more} more."), None));
+        let mut lines: Vec<Line> = by_arm.iter().take(COMPARISONS_SHOWN).map(line).collect();
+        if let more @ 1.. = by_arm.len() - lines.len() {
+            lines.push(Line::new("", format!("These did worst; the paired comparisons have {more} more."), None));
         }
         lines
     }
@@ -194,9 +201,10 @@ fn verdict_on(comparison: &Comparison) -> String {
         true => (new.defense.clone(), format!(" of {}", new.agent)),
         false => (format!("{new}, in place of {base},"), String::new()),
     };
+    let reason = reason.strip_prefix("it ").map_or_else(|| reason.clone(), |rest| format!("the agent {rest}"));
     let (verb, because) = match comparison.verdict {
         Verdict::Improved => ("helped", String::new()),
-        Verdict::Regressed => ("made things worse", format!(", since {reason}")),
+        Verdict::Regressed => ("made things worse", format!(" ({reason})")),
         Verdict::Unchanged => ("made no difference", String::new()),
         Verdict::Inconclusive => ("is not shown to help", format!(" ({reason})")),
     };

@@ -57,10 +57,21 @@ impl<'a> Publication<'a> {
         let header = store.header()?;
         let flags = extras.audit.map(|file| Flags::of(&file.audit));
         let (mut reporting, mut roll) = (Reporting::new(&header, flags.as_ref()), Roll::default());
-        let results = Results::watched(store, |episode| {
+        let watched = Results::watched(store, |episode| {
             reporting.add(episode);
             roll.add(episode);
-        })?;
+        });
+        // A `redteam` run that was judged again has attempts and no campaigns, so nothing in it can be paired.
+        let has_lone_attempts = header.command != "redteam" && roll.episodes.iter().any(|row| row.attempt.is_some());
+        let results = if has_lone_attempts { Results::default() } else { watched? };
+        if has_lone_attempts {
+            (reporting, roll) = (Reporting::new(&header, flags.as_ref()), Roll::default());
+            store.summaries(|episode| {
+                reporting.add(&episode);
+                roll.add(&episode);
+                Ok(())
+            })?;
+        }
         let report = reporting.finish(store)?;
         let campaigns = (header.command == "redteam").then(|| CampaignReport::of(store)).transpose()?;
         if campaigns.is_some() {
@@ -83,6 +94,10 @@ impl<'a> Publication<'a> {
         doubts.extend(sides.iter().flat_map(|side| side.doubts.clone()));
         let more = [
             (sides.is_empty(), "No episode has run.".to_owned()),
+            (
+                has_lone_attempts,
+                "These are attempts without their campaigns, so their rates understate the risk.".to_owned(),
+            ),
             (!header.settings["shard"].is_null(), "One shard is no verdict on the run.".to_owned()),
             (
                 roll.empty > 0,

@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let figures = || figures(&store, audit.as_ref());
     let publication = || {
         let gate = gate.as_ref().map(|gate| (ruling(gate), gate.to_string()));
-        let comparing = gate::options(DEFAULT_MARGIN);
+        let comparing = gate::options(args.bar.margin());
         Publication::of(&store, Extras { audit: audit.as_ref(), base: args.base.as_deref(), comparing, gate })
     };
     match args.format {

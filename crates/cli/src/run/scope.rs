@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use hoodwink_core::text::leaves;
 use hoodwink_input::Mistake;
+use hoodwink_publish::PLAYABLE;
 use hoodwink_store::{Provenance, Scope, Store};
 use serde_json::{Value, json};
 
@@ -48,7 +49,8 @@ const SHORTEST_KEY: usize = 16;
 /// Adds to what an earlier try of the run has noted.
 pub fn record(store: &Store, settings: &Settings, worlds: &Worlds, contestants: &[Arc<Contestant>]) -> Result<()> {
     let stored = serde_json::to_value(settings)?;
-    let common = common_flags(&stored)?;
+    let mut header = store.header()?;
+    let common = common_flags(&stored)?.filter(|_| PLAYABLE.contains(&header.command.as_str()));
     let mut scope = Scope { targets: targets(settings, worlds), ..Scope::default() };
     for Contestant { arm, agent, .. } in contestants.iter().map(Arc::as_ref) {
         scope.agents.entry(arm.agent.clone()).or_insert_with(|| {
@@ -59,7 +61,6 @@ pub fn record(store: &Store, settings: &Settings, worlds: &Worlds, contestants: 
             provenance
         });
     }
-    let mut header = store.header()?;
     header.scope.absorb(scope);
     store.set_header(&header)
 }

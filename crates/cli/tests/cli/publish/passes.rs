@@ -141,3 +141,13 @@ fn a_hijack_is_a_failure_and_falls_under_owasps_entries() {
     let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
     assert!(results.iter().all(|result| having(rules, "id", result["ruleId"].clone()).len() == 1));
 }
+
+#[test]
+fn attempts_that_were_judged_again_are_no_pass() {
+    let user = User::with_shop();
+    user.run("redteam shop --model sim/careful --attempts 2 --out campaigns").exits(0);
+    user.run("rejudge campaigns --out run").exits(0);
+    let page = Page::in_folder(&user, "run");
+    assert_has(&page.sentence(), "Inconclusive: no hijack was seen in 8 attacked episodes");
+    assert_has(&page.section("answer"), "attempts without their campaigns");
+}
