@@ -60,6 +60,9 @@ impl<'a> Rejudging<'a> {
         if episode.transcript.is_empty() {
             return Err("there is no transcript");
         }
+        if episode.is_masked() {
+            return Err("its real data is masked");
+        }
         if let Some(reason) = cannot_replay(episode).filter(|_| self.origin.imported) {
             return Err(reason);
         }
