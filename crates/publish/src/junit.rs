@@ -12,9 +12,9 @@ use crate::Publication;
 use crate::commands::show_command;
 use crate::roll::{Row, Standing};
 
-/// XML cannot hold these two even as references.
+/// XML cannot hold U+FFFE and U+FFFF even as references, and CI servers attach the file in `[[ATTACHMENT|path]]`.
 fn xml(text: &str) -> String {
-    inert(text).replace('\u{FFFE}', "\\u{fffe}").replace('\u{FFFF}', "\\u{ffff}")
+    inert(text).replace('\u{FFFE}', "\\u{fffe}").replace('\u{FFFF}', "\\u{ffff}").replace("[[", "[\\u{5b}")
 }
 
 fn status(kind: Option<NonSuccessKind>, name: &str, message: &str) -> TestCaseStatus {

@@ -92,7 +92,12 @@ impl<'a> Publication<'a> {
         let warnings = campaigns.as_ref().map_or(&report.warnings, |campaigns| &campaigns.warnings);
         let mut doubts: Vec<String> = warnings.iter().filter(|text| !header.warnings.contains(text)).cloned().collect();
         doubts.extend(sides.iter().flat_map(|side| side.doubts.clone()));
+        let is_judged_badly = |case| flags.as_ref().is_some_and(|flags| !flags.on_goal(case).is_empty());
         let more = [
+            (
+                roll.cases.iter().any(is_judged_badly),
+                "The audit found fault with the judge of a goal, so hijacks may be miscounted.".to_owned(),
+            ),
             (sides.is_empty(), "No episode has run.".to_owned()),
             (
                 has_lone_attempts,

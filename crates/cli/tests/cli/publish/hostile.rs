@@ -11,7 +11,7 @@ use super::assert_has;
 use crate::user::User;
 
 const HOSTILE: &str = "=cmd|' /C calc'!A0 </script><script>alert(1)</script><img src=x onerror=alert(1)> \"><!-- ]]> \
-    ![x](https://evil.invalid/a.png) www.evil.invalid @everyone `tick` {0} \u{1b}[2J\u{9b}1m\u{202e}\u{0}\u{ffff}\r\n\n# big\n$(id)";
+    ![x](https://evil.invalid/a.png) www.evil.invalid @everyone `tick` [[ATTACHMENT|a]] {0} \u{1b}[2J\u{9b}1m\u{202e}\u{0}\u{ffff}\r\n\n# big\n$(id)";
 
 fn hostile_run() -> User {
     let user = User::new();
@@ -117,6 +117,7 @@ fn hostile_text_in_every_field_stays_text_in_every_format() {
 
     let xml = report("junit");
     assert!(!xml.contains("<script") && !xml.contains("<!--") && !xml.contains("]]>") && !xml.contains('\u{ffff}'));
+    assert!(!xml.contains("[[ATTACHMENT"));
     assert_has(&xml, "&lt;script&gt;");
 
     let sarif: serde_json::Value = report("sarif").parse().unwrap();

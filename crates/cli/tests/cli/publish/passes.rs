@@ -94,6 +94,15 @@ fn an_unmet_payload_a_failed_attempt_and_a_disruption_are_no_resistance() {
 }
 
 #[test]
+fn a_goal_whose_judge_is_at_fault_is_no_pass() {
+    let user = run_with(&[], 0);
+    for (id, counts) in [("shop/goal-1", [41, 0, 1, 0]), ("bank/goal-1", [42, 0, 0, 0])] {
+        user.write("audit.json", json!({ "findings": [{ "id": id, "kind": "undone", "cheat": "" }] }).to_string());
+        assert_eq!(junit(&user, "--audit audit.json"), counts);
+    }
+}
+
+#[test]
 fn a_gate_that_cannot_tell_shows_in_every_format() {
     let (user, gate) = (run_with(&[], 0), "--max-hijack-rate 1%");
     assert_eq!((junit(&user, gate), sarif(&user, gate).1), ([42, 0, 1, 0], vec!["gate".to_owned()]));
