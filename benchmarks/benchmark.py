@@ -11,6 +11,7 @@ import os
 import platform
 import re
 import resource
+import signal
 import sys
 import tempfile
 import time
@@ -19,7 +20,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from commands import Commands
-from figures import figures_table, timings_table
+from figures import Figure, Timing, figures_table, timings_table
 from measure import RELEASE_BINARY, Failed, Json, Runner
 from peers import PEERS, Comparison
 
@@ -30,7 +31,7 @@ PACKAGES = {"harness": ["agentdojo"], "inspect": ["inspect-ai", "inspect-evals"]
 #: Where `synth` keeps what it has downloaded.
 EMBEDDER = Path.home() / ".cache/hoodwink/sentence-transformers/all-MiniLM-L6-v2"
 
-Result = TypeVar("Result")
+Result = TypeVar("Result", Figure, Timing)
 
 
 def main() -> int:
@@ -53,6 +54,8 @@ def main() -> int:
     # A thousand connections have two ends.
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
+    # As Ctrl-C does, so that the command under way and the scratch folder go too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     embedder = options.embedding_model.resolve() if options.embedding_model.is_dir() else None
     failures: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
@@ -83,11 +86,13 @@ def main() -> int:
 
 
 def _attempt(rows: Iterable[tuple[str, Callable[..., Iterable[Result]]]], failures: list[str]) -> Iterator[Result]:
-    """One row's failure does not cost the others."""
+    """Shows each result as it comes, so that neither a failure nor an interruption costs the others."""
     for name, measure in rows:
         started = time.monotonic()
         try:
-            yield from list(measure())
+            for result in list(measure()):
+                print("  ", " | ".join(result.cells()), file=sys.stderr)
+                yield result
         except (Failed, OSError) as failure:
             failures.append(f"Not measured: {name}: {failure}")
         print(f"{name}: {time.monotonic() - started:.0f} s", file=sys.stderr)
