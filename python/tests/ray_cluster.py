@@ -81,6 +81,8 @@ def site():
             "PYTHONPATH": str(PROJECT / "python"),
             "RAY_TMPDIR": root,
             "RAY_USAGE_STATS_ENABLED": "0",
+            # Ray reports even that they are off.
+            "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:9",
             # Binds to loopback, and does not look for a route to the outside.
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         }
@@ -192,7 +194,7 @@ def test_a_lost_node_loses_only_what_was_not_copied(site, clerk, alone, on_ray, 
     assert clerk.calls <= alone.calls + 2 * CASES["jobs"]
 
 
-def test_the_budget_holds_when_a_node_is_lost_with_its_books(site, clerk, alone, on_ray):
+def test_the_budget_holds_when_a_node_is_lost_with_its_books(site, clerk, alone, on_ray, tmp_path):
     budget = alone.calls * CALL_USD * 0.9
     clerk.at_call(alone.calls // 3, lambda: lose_a_node(site))
     try:
@@ -200,7 +202,9 @@ def test_the_budget_holds_when_a_node_is_lost_with_its_books(site, clerk, alone,
             on_ray(budget=budget, copy_every=3600)
     finally:
         site.add_node()
-    assert budget * 0.8 < clerk.calls * CALL_USD <= budget
+    bill = clerk.calls * CALL_USD
+    assert bill <= budget
+    assert bill + sum(books(tmp_path, "forfeited")) > budget * 0.9
 
     with pytest.raises(hoodwink.HoodwinkError, match="pass resume=True"):
         on_ray(budget=1)
