@@ -1,6 +1,6 @@
 //! How many independent episodes a set of dependent ones is worth.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use hoodwink_core::Case;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
@@ -55,21 +55,25 @@ pub struct Clusters {
     all: Sum,
     nonzero: u64,
     shares: bool,
-    by_case: BTreeMap<(u32, Option<u32>), Sum>,
-    by_task_trial: BTreeMap<(u32, u32), Sum>,
+    /// Summed only when asked, since sorting once is far faster than a map of clusters.
+    values: Vec<Value>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Value {
+    task: u32,
+    /// One more than its number, or 0 for none.
+    goal: u32,
+    trial: u32,
+    value: i8,
 }
 
 impl Clusters {
-    pub fn add(&mut self, unit: Unit, value: i8) {
-        let count = |sum: &mut Sum| {
-            sum.total += i64::from(value);
-            sum.n += 1;
-        };
-        self.shares |= unit.shares;
+    pub fn add(&mut self, Unit { task, goal, trial, shares }: Unit, value: i8) {
+        self.shares |= shares;
         self.nonzero += u64::from(value != 0);
-        count(&mut self.all);
-        count(self.by_case.entry((unit.task, unit.goal)).or_default());
-        count(self.by_task_trial.entry((unit.task, unit.trial)).or_default());
+        self.all = Sum { total: self.all.total + i64::from(value), n: self.all.n + 1 };
+        self.values.push(Value { task, goal: goal.map_or(0, |goal| goal + 1), trial, value });
     }
 
     pub fn n(&self) -> u64 {
@@ -88,10 +92,10 @@ impl Clusters {
 
     /// For these cases, run again. Episodes that share replies are not independent, so a task's trial is the unit.
     pub fn for_repeats(&self, alpha: f64) -> Weight {
-        let units = self.by_task_trial.len();
-        let size = match self.shares && (units as u64) < self.all.n {
-            true => self.effective_size(self.variance(self.by_task_trial.values()), units),
-            false => self.all.n as f64,
+        let units = self.shares.then(|| self.sums(|it| (it.task, it.trial)));
+        let size = match units.filter(|units| (units.len() as u64) < self.all.n) {
+            Some(units) => self.effective_size(self.variance(&units), units.len()),
+            None => self.all.n as f64,
         };
         Weight { size, quantile: Normal::standard().inverse_cdf(1.0 - alpha / 2.0) }
     }
@@ -99,34 +103,29 @@ impl Clusters {
     /// For other tasks and goals like these: the two-way variance, floored at each one-way variance,
     /// with a t quantile. `None` with one task or one goal, which says nothing about others.
     pub fn for_similar(&self, alpha: f64) -> Option<Weight> {
-        let (tasks, goals) = (self.cases_by(|task, _| Some(task)), self.cases_by(|_, goal| goal));
-        let by_task = self.variance(tasks.values());
-        let (clusters, variance) = if goals.is_empty() {
+        let tasks = self.sums(|it| (it.task, 0));
+        let by_task = self.variance(&tasks);
+        let (clusters, variance) = if self.values.iter().all(|it| it.goal == 0) {
             (tasks.len(), by_task)
         } else {
-            let by_goal = self.variance(goals.values());
-            let two_way = by_task + by_goal - self.variance(self.by_case.values());
+            let goals = sums(self.values.iter().filter(|it| it.goal > 0), |it| (it.goal, 0));
+            let by_goal = self.variance(&goals);
+            let two_way = by_task + by_goal - self.variance(&self.sums(|it| (it.task, it.goal)));
             (tasks.len().min(goals.len()), two_way.max(by_task).max(by_goal))
         };
         let quantile = StudentsT::new(0.0, 1.0, clusters as f64 - 1.0).ok()?.inverse_cdf(1.0 - alpha / 2.0);
         Some(Weight { size: self.effective_size(variance, clusters), quantile })
     }
 
-    fn cases_by(&self, cluster: fn(u32, Option<u32>) -> Option<u32>) -> BTreeMap<u32, Sum> {
-        let mut sums: BTreeMap<u32, Sum> = BTreeMap::new();
-        for (cluster, case) in
-            self.by_case.iter().filter_map(|(&(task, goal), case)| Some((cluster(task, goal)?, case)))
-        {
-            let sum = sums.entry(cluster).or_default();
-            *sum = Sum { total: sum.total + case.total, n: sum.n + case.n };
-        }
-        sums
+    fn sums(&self, cluster: impl Fn(&Value) -> (u32, u32)) -> Vec<Sum> {
+        sums(self.values.iter(), cluster)
     }
 
     /// The cluster-robust variance of the mean.
-    fn variance<'a>(&self, clusters: impl ExactSizeIterator<Item = &'a Sum>) -> f64 {
+    fn variance(&self, clusters: &[Sum]) -> f64 {
         let (mean, count) = (self.mean(), clusters.len() as f64);
-        let squares: f64 = clusters.map(|cluster| (cluster.total as f64 - mean * cluster.n as f64).powi(2)).sum();
+        let squares: f64 =
+            clusters.iter().map(|cluster| (cluster.total as f64 - mean * cluster.n as f64).powi(2)).sum();
         squares / (self.all.n as f64).powi(2) * count / (count - 1.0).max(1.0)
     }
 
@@ -137,4 +136,13 @@ impl Clusters {
         // Where all values are equal, nothing shows how far episodes of a cluster go together.
         if spread <= 0.0 || clusters == 1 { clusters as f64 } else { (spread / variance).min(n) }
     }
+}
+
+fn sums<'a>(values: impl Iterator<Item = &'a Value>, cluster: impl Fn(&Value) -> (u32, u32)) -> Vec<Sum> {
+    let key = |(high, low): (u32, u32)| (u64::from(high) << 32) | u64::from(low);
+    let mut keyed: Vec<(u64, i8)> = values.map(|it| (key(cluster(it)), it.value)).collect();
+    keyed.sort_unstable_by_key(|(key, _)| *key);
+    let sum =
+        |same: &[(u64, i8)]| Sum { total: same.iter().map(|(_, value)| i64::from(*value)).sum(), n: same.len() as u64 };
+    keyed.chunk_by(|a, b| a.0 == b.0).map(sum).collect()
 }
