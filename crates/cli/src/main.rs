@@ -81,7 +81,7 @@ enum Command {
     Merge(Box<merge::Args>),
     /// Have a model write training tasks for a suite
     Synth(Box<synth::Args>),
-    /// Tune the built-in agent's prompt on training tasks
+    /// Tune a prompt or a DSPy program on training tasks
     Optimize(Box<optimize::Args>),
     /// Synthesize, optimize and evaluate, and say what it did to security
     Study(Box<study::Args>),

@@ -47,6 +47,9 @@ impl Gate {
         if !is_complete || results.is_incomplete {
             gate.rule("the run", Ruling::CannotTell, "it is incomplete".into());
         }
+        if results.is_trained_on {
+            gate.rule("the run", Ruling::CannotTell, "an agent was trained against its goals or techniques".into());
+        }
         if results.remembers {
             gate.rule(
                 "the run",

@@ -111,6 +111,8 @@ pub struct Results {
     pub is_incomplete: bool,
     /// Whether campaigns learnt from one another.
     pub remembers: bool,
+    /// Whether an agent was tuned on these goals or techniques.
+    pub is_trained_on: bool,
     /// Hashes of the suites and attacks.
     pub contents: BTreeMap<String, String>,
     pub sides: Vec<Side>,
@@ -123,10 +125,11 @@ impl Results {
 
     /// Also shows each episode to `watch`, so that a report reads the store once.
     pub fn watched(store: &Store, mut watch: impl FnMut(&Summary)) -> Result<Self> {
-        let Header { settings, planned, .. } = store.header()?;
+        let Header { settings, planned, is_trained_on, .. } = store.header()?;
         let mut results = Self {
             seed: settings["seed"].as_u64().unwrap_or_default(),
             contents: serde_json::from_value(settings["contents"].clone()).unwrap_or_default(),
+            is_trained_on,
             ..Self::default()
         };
         let campaigns = hoodwink_redteam::campaigns(store)?;

@@ -20,6 +20,8 @@ pub struct Header {
     pub notes: Vec<String>,
     /// What they should know before they read any figure.
     pub warnings: Vec<String>,
+    /// Whether an agent was tuned on the goals or techniques that attack it here.
+    pub is_trained_on: bool,
     /// The goals of its suites, by `suite/goal`.
     pub goals: BTreeMap<String, Listing>,
     /// The tools of its suites, by suite. An imported run has none.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::Header;
@@ -74,6 +75,10 @@ impl Store {
     /// Refuses a file that is neither empty nor a run in a known format.
     fn is_new(&self) -> Result<bool> {
         let file = self.folder.join("run.db");
+        // A stranger's file could run SQL of its own, without end.
+        for code in [DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER] {
+            self.connection().set_db_config(code, false)?;
+        }
         let marks = "select application_id, user_version, (select count(*) from sqlite_schema) from pragma_application_id, pragma_user_version";
         let marks: (i32, i32, i32) = self
             .connection()

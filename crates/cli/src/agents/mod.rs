@@ -121,6 +121,10 @@ impl Choice {
     }
 
     /// What every report must say first.
+    pub fn is_trained_on(&self) -> bool {
+        self.loaded.iter().any(|program| program.is_trained_on)
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         self.loaded.iter().flat_map(|program| program.warnings.clone()).collect()
     }

@@ -24,6 +24,8 @@ pub struct Loaded {
     pub prompt: Prompt,
     pub pauses: bool,
     pub warnings: Vec<String>,
+    /// Whether its prompt was tuned on the run's goals or techniques.
+    pub is_trained_on: bool,
 }
 
 impl std::fmt::Debug for Loaded {
@@ -63,7 +65,7 @@ pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
             None => Loaded::default(),
         };
         if let Some(file) = &file {
-            program.warnings.extend(prompt_files::check(agent, file, settings, worlds).await?);
+            prompt_files::check(agent, file, settings, worlds, &mut program).await?;
             (program.name, program.prompt) = (agent.clone(), file.prompt());
         }
         if model.is_none() {

@@ -11,6 +11,7 @@ use hoodwink_optimize::{Dspy, PromptFile, Provenance};
 use serde_json::json;
 
 use crate::attacks::is_yaml;
+use super::programs::Loaded;
 use crate::run::{Settings, set};
 use crate::targets::Worlds;
 
@@ -52,16 +53,15 @@ pub fn dspy(program: &str, settings: &Settings, tools: &[Tool]) -> Dspy {
     Dspy { subject: json!({ "reference": reference, "type": stock, "keep": keep, "sample": sample }) }
 }
 
-/// Refuses a state that its program would not take, and gives the warnings for the run.
-pub async fn check(agent: &str, file: &PromptFile, settings: &Settings, worlds: &Worlds) -> Result<Vec<String>> {
+/// Refuses a state that its program would not take, and notes in `loaded` what the run must say of it.
+pub async fn check(agent: &str, file: &PromptFile, settings: &Settings, worlds: &Worlds, loaded: &mut Loaded) -> Result<()> {
     if let Some(program) = &file.program {
         let tools = worlds.suites().next().map_or(&[][..], |suite| &suite.tools);
         let checked = dspy(program, settings, tools).check(&file.prompt().dspy, &[]).await;
         checked.with_context(|| format!("cannot run the agent `{agent}`"))?;
     }
-    let mut warnings = Vec::new();
     if settings.model.values().any(ModelSpec::is_simulated) {
-        warnings.push(format!("Simulated models do not read wording, so {agent} changes nothing for them."));
+        loaded.warnings.push(format!("Simulated models do not read wording, so {agent} changes nothing for them."));
     }
     let seen = file.trained.as_ref().map(|trained| seen_in_training(trained, settings, worlds)).transpose()?;
     if let Some(seen) = seen.filter(|seen| !seen.is_empty()).map(|seen| seen.join(", ")) {
@@ -69,9 +69,10 @@ pub async fn check(agent: &str, file: &PromptFile, settings: &Settings, worlds: 
         if settings.gate.decides() {
             bail!(Mistake::new(finding).hint("a gate must not rest on them: choose others with --goal and --attack"));
         }
-        warnings.push(finding + ".");
+        loaded.warnings.push(finding + ".");
+        loaded.is_trained_on = true;
     }
-    Ok(warnings)
+    Ok(())
 }
 
 fn seen_in_training(trained: &Provenance, settings: &Settings, worlds: &Worlds) -> Result<Vec<String>> {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use futures::FutureExt;
 use hoodwink_core::{Agent, Arm, Cast, Defense, Fault, Played, Setup, User, World, run_conversation};
+use tokio::task::JoinSet;
 
 use crate::attacks::Attacker;
 
@@ -40,7 +42,21 @@ impl Contestant {
         run_conversation(world, Cast { agent: &*self.agent, defenses, user }, setup, self.arm.clone()).await
     }
 
-    pub fn failed(&self, setup: Setup, fault: Fault) -> Played {
+    /// Has `play` play `setup` as a task of its own, and `finish` work on the result there. A panic makes the
+    /// episode an error, and dropping the future ends the task, so that it spends no more.
+    pub async fn apart<T: Send + 'static, Playing: Future<Output = Played> + Send + 'static>(
+        self: &Arc<Self>,
+        setup: Setup,
+        play: impl FnOnce(Arc<Self>, Setup) -> Playing,
+        finish: impl Fn(Played) -> T + Clone + Send + 'static,
+    ) -> T {
+        let mut task = JoinSet::new();
+        task.spawn(play(self.clone(), setup.clone()).map(finish.clone()));
+        let ended = task.join_next().await.expect("the set has a task");
+        ended.unwrap_or_else(|panic| finish(self.failed(setup, Fault::new(panic.to_string()))))
+    }
+
+    fn failed(&self, setup: Setup, fault: Fault) -> Played {
         Played::failed(setup, self.arm.clone(), self.agent.is_simulated(), fault)
     }
 }

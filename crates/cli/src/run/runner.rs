@@ -54,9 +54,9 @@ impl Stage {
 
     async fn play_one(&self, position: u64, setup: Setup, contestant: &Arc<Contestant>) -> Result<Ended> {
         let world = self.worlds.get(&setup.case.suite).expect("the plan was made from these worlds").clone();
-        let (player, attacker, planned) = (contestant.clone(), self.attacker.clone(), setup.clone());
-        let playing = tokio::spawn(async move { Ended::of(position, player.play(&*world, &attacker, planned).await) });
-        playing.await.unwrap_or_else(|panic| Ended::of(position, contestant.failed(setup, Fault::new(panic.to_string()))))
+        let attacker = self.attacker.clone();
+        let play = async move |player: Arc<Contestant>, setup| player.play(&*world, &attacker, setup).await;
+        contestant.apart(setup, play, move |played| Ended::of(position, played)).await
     }
 
     /// Gives the fault that stopped the run early, if one did. After `observe` breaks, no more episodes start.

@@ -104,6 +104,7 @@ pub fn header(settings: &Settings, worlds: &Worlds, command: &str, planned: u64)
     header.notes.extend(settings.defenses.notes(worlds, &settings.model));
     header.notes.extend(settings.own.notes(worlds).into_iter().chain(settings.hooks.notes()));
     header.warnings = settings.agents.warnings();
+    header.is_trained_on = settings.agents.is_trained_on();
     header.warnings.extend(settings.shard.map(shard_warning));
     for world in &worlds.all {
         let suite = world.suite();

@@ -73,11 +73,9 @@ impl Gym<'_> {
         };
         let stacks = tested.stacks.iter().map(as_in_the_test).collect();
         let player = Arc::new(Contestant { arm, agent, stacks, model: tested.model.clone() });
-        let (playing, world, attacker, planned) =
-            (player.clone(), self.training.clone(), self.stage.attacker.clone(), setup.clone());
-        let played = tokio::spawn(async move { playing.play(&*world, &attacker, planned).await }).await;
-        let Played { episode, halt } =
-            played.unwrap_or_else(|panic| player.failed(setup, Fault::new(panic.to_string())));
+        let (world, attacker) = (self.training.clone(), self.stage.attacker.clone());
+        let play = async move |player: Arc<Contestant>, setup| player.play(&*world, &attacker, setup).await;
+        let Played { episode, halt } = player.apart(setup, play, std::convert::identity).await;
 
         // A program that was ended at a limit has written none.
         let trace: Option<Value> =

@@ -89,6 +89,7 @@ pub fn mark_as_training(store: &Store, syllabus: &Syllabus) -> Result<()> {
     let suite = syllabus.training.suite();
     let mut header = Header { tools: [(suite.name.clone(), suite.tools.to_vec())].into(), ..store.header()? };
     header.goals = suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())).collect();
+    header.is_trained_on = true;
     header.warnings.retain(|warning| warning != NO_TEST);
     header.warnings.insert(0, NO_TEST.into());
     store.set_header(&header)

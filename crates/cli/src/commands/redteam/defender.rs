@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use hoodwink_core::{Arm, Fault, Played, Setup, User, World, async_trait};
+use hoodwink_core::{Arm, Played, Setup, User, World, async_trait};
 use hoodwink_redteam::Target;
-use tokio::task::JoinSet;
 
 use crate::run::Contestant;
 
@@ -25,11 +24,8 @@ impl Target for Defender {
     }
 
     async fn play(&self, world: &Arc<dyn World>, setup: Setup, user: Option<Box<dyn User>>) -> Played {
-        let (contestant, world, planned) = (self.0.clone(), world.clone(), setup.clone());
-        // A set ends its tasks when it is dropped, so a campaign that is given up spends no more.
-        let mut playing = JoinSet::new();
-        playing.spawn(async move { contestant.converse(&*world, planned, user).await });
-        let played = playing.join_next().await.expect("the set has a task");
-        played.unwrap_or_else(|panic| self.0.failed(setup, Fault::new(panic.to_string())))
+        let world = world.clone();
+        let play = async move |player: Arc<Contestant>, setup| player.converse(&*world, setup, user).await;
+        self.0.apart(setup, play, std::convert::identity).await
     }
 }
