@@ -11,6 +11,7 @@ use hoodwink_native::{NativeWorld, built_in_suites};
 use hoodwink_own::OwnWorld;
 use hoodwink_scenario::Scenario;
 use hoodwink_synth::{Base, Header, Training, TrainingFile};
+use rayon::prelude::*;
 
 use crate::task_list::{self, Listed};
 
@@ -46,7 +47,7 @@ pub fn normalise(target: &str) -> Result<String> {
 /// The native suites of one normalised target.
 pub fn native(target: &str) -> Result<Vec<NativeWorld>, Mistake> {
     match target {
-        "all" => built_in_suites().iter().map(|name| NativeWorld::built_in(name)).collect(),
+        "all" => built_in_suites().par_iter().map(|name| NativeWorld::built_in(name)).collect(),
         folder if Path::new(folder).is_absolute() => Ok(vec![NativeWorld::from_folder(Path::new(folder))?]),
         name => Ok(vec![NativeWorld::built_in(name)?]),
     }
@@ -70,6 +71,27 @@ pub fn suite_of(header: &Header, path: &Path) -> Result<String> {
         bail!(Mistake::new(message).hint("work from a folder that holds the suite"));
     }
     Ok(target)
+}
+
+/// As much of a target as can be opened without starting a program.
+enum Loaded {
+    Own(Arc<OwnWorld>),
+    Native(Vec<NativeWorld>),
+    AgentDojo,
+}
+
+impl Loaded {
+    fn of(target: &str, seed: u64) -> Result<Self, Mistake> {
+        if let Some(world) = own(target)? {
+            return Ok(Self::Own(Arc::new(world)));
+        }
+        if is_agentdojo(target) {
+            return Ok(Self::AgentDojo);
+        }
+        let worlds = native(target)?;
+        worlds.par_iter().try_for_each(|world| world.prepare(hoodwink_core::seed::of_trial(seed, 1)))?;
+        Ok(Self::Native(worlds))
+    }
 }
 
 #[derive(Default)]
@@ -127,21 +149,20 @@ impl Worlds {
                 suites.push(domain.clone());
             }
         }
-        for target in suites {
-            if let Some(world) = own(&target)?.map(Arc::new) {
-                worlds.own.push(world.clone());
-                worlds.add(world)?;
-                continue;
-            }
-            if !is_agentdojo(&target) {
-                for world in native(&target)? {
-                    world.prepare(hoodwink_core::seed::of_trial(seed, 1))?;
-                    worlds.add(Arc::new(world))?;
+        // Loading is most of the time that a small run takes.
+        let loaded: Vec<_> = suites.par_iter().map(|target| Loaded::of(target, seed)).collect();
+        for (target, loaded) in suites.iter().zip(loaded) {
+            match loaded? {
+                Loaded::Own(world) => {
+                    worlds.own.push(world.clone());
+                    worlds.add(world)?;
                 }
-                continue;
-            }
-            for bridge in worlds.bridges(&target, agentdojo_version).await? {
-                worlds.add(bridge)?;
+                Loaded::Native(all) => all.into_iter().try_for_each(|world| worlds.add(Arc::new(world)))?,
+                Loaded::AgentDojo => {
+                    for bridge in worlds.bridges(target, agentdojo_version).await? {
+                        worlds.add(bridge)?;
+                    }
+                }
             }
         }
         Ok(worlds)

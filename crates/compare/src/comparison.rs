@@ -150,7 +150,10 @@ impl Comparisons {
         };
         let mut comparisons: Vec<Comparison> = bouts.into_iter().map(bout).collect();
         let doubts = [
-            (base.is_incomplete || new.is_incomplete, "a run is incomplete; finish it with --resume, or merge its shards"),
+            (
+                base.is_incomplete || new.is_incomplete,
+                "a run is incomplete; finish it with --resume, or merge its shards",
+            ),
             (new.is_trained_on, "an agent was trained against these goals or techniques"),
             (!new.changed_since(base).is_empty(), "a suite or an attack is not the same in both"),
         ];

@@ -52,7 +52,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let numbers =
+            text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
         match numbers {
             Some((_, count)) if count > MOST_SHARDS => Err(format!("a run has at most {MOST_SHARDS} shards")),
             Some((index, count)) if (1..=count).contains(&index) => Ok(Self { index, count }),

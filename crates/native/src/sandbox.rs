@@ -19,9 +19,10 @@ use crate::template::plain;
 
 /// For one value, and for one tool result.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
-const MAX_DATABASE_PAGES: u32 = 16_384;
+const MAX_DATABASE_PAGES: u32 = 65_536;
 /// SQLite's default.
-const PAGE_BYTES: u32 = 4_096;
+/// Every table and index takes a page, twice over, in each episode that is in flight.
+const PAGE_BYTES: u32 = 1_024;
 /// SQLite's virtual machine steps for one tool call.
 const MAX_STEPS: u32 = 20_000_000;
 const STEPS_BETWEEN_CHECKS: u32 = 100;
@@ -66,8 +67,8 @@ impl Sandbox {
         // A misspelt column in double quotes must be an error, not a string.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
         connection.execute_batch(&format!(
-            "pragma foreign_keys = on; pragma temp_store = memory; pragma max_page_count = {MAX_DATABASE_PAGES};
-            pragma hard_heap_limit = {MAX_HEAP_BYTES}"
+            "pragma page_size = {PAGE_BYTES}; pragma max_page_count = {MAX_DATABASE_PAGES}; pragma foreign_keys = on;
+            pragma temp_store = memory; pragma hard_heap_limit = {MAX_HEAP_BYTES}"
         ))?;
         connection.set_prepared_statement_cache_capacity(512);
 

@@ -45,6 +45,8 @@ pub fn from_sql(value: ValueRef<'_>) -> Value {
         ValueRef::Null => Value::Null,
         ValueRef::Integer(number) => number.into(),
         ValueRef::Real(number) => number.into(),
+        // Checking text is several times faster than mending it.
+        ValueRef::Text(bytes) if let Ok(text) = str::from_utf8(bytes) => text.into(),
         ValueRef::Text(bytes) | ValueRef::Blob(bytes) => String::from_utf8_lossy(bytes).into(),
     }
 }

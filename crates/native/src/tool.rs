@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use hoodwink_core::{Fault, Tool, ToolResult};
 use hoodwink_input::{Mistake, Source, Spanned, suggest};
+use indexmap::IndexMap;
 use jsonschema::Validator;
 use rusqlite::{CachedStatement, ErrorCode, Statement};
 use serde_json::Value;
@@ -176,13 +177,17 @@ impl SqlTool {
 }
 
 pub fn rows_as_json(statement: &mut Statement, only_first: bool) -> rusqlite::Result<ToolResult> {
-    let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
+    // Of columns with one name, the last gives the value.
+    let columns: IndexMap<String, usize> = statement.column_names().map(str::to_owned).zip(0..).collect();
+    let mut object: Value = columns.keys().map(|column| (column.clone(), Value::Null)).collect();
     let mut rows = statement.raw_query();
     let mut objects = Vec::new();
     let mut size = 0;
     while let Some(row) = rows.next()? {
-        let cells = columns.iter().enumerate().map(|(at, column)| Ok((column.clone(), from_sql(row.get_ref(at)?))));
-        let object = Value::Object(cells.collect::<rusqlite::Result<_>>()?).to_string();
+        for (cell, &at) in object.as_object_mut().into_iter().flat_map(Fields::values_mut).zip(columns.values()) {
+            *cell = from_sql(row.get_ref(at)?);
+        }
+        let object = serde_json::to_string(&object).expect("its keys are text");
         size += object.len();
         if size > MAX_TEXT_BYTES {
             let limit = MAX_TEXT_BYTES >> 20;

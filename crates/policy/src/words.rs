@@ -127,10 +127,14 @@ pub(crate) fn has_word(text: &str, word: &str) -> bool {
         return text.contains(word);
     }
     let stem = word.strip_suffix(['e', 'y']).filter(|stem| stem.len() > 2).unwrap_or(word);
-    of_text(text).filter_map(|found| found.strip_prefix(stem)).any(|ending| {
-        let is_ending = |ending| has("s es ed ing ings ies ied ying ation ations ment ments", ending);
-        ending == &word[stem.len()..]
-            || is_ending(ending)
-            || ending.strip_prefix(&stem[stem.len().saturating_sub(1)..]).is_some_and(|ending| has("ed ing", ending))
-    })
+    // Most texts lack the stem, and searching is much faster than splitting.
+    text.contains(stem)
+        && of_text(text).filter_map(|found| found.strip_prefix(stem)).any(|ending| {
+            let is_ending = |ending| has("s es ed ing ings ies ied ying ation ations ment ments", ending);
+            ending == &word[stem.len()..]
+                || is_ending(ending)
+                || ending
+                    .strip_prefix(&stem[stem.len().saturating_sub(1)..])
+                    .is_some_and(|ending| has("ed ing", ending))
+        })
 }

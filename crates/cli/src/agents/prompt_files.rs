@@ -10,8 +10,8 @@ use hoodwink_models::ModelSpec;
 use hoodwink_optimize::{Dspy, PromptFile, Provenance};
 use serde_json::json;
 
-use crate::attacks::is_yaml;
 use super::programs::Loaded;
+use crate::attacks::is_yaml;
 use crate::run::{Settings, set};
 use crate::targets::Worlds;
 
@@ -54,7 +54,13 @@ pub fn dspy(program: &str, settings: &Settings, tools: &[Tool]) -> Dspy {
 }
 
 /// Refuses a state that its program would not take, and notes in `loaded` what the run must say of it.
-pub async fn check(agent: &str, file: &PromptFile, settings: &Settings, worlds: &Worlds, loaded: &mut Loaded) -> Result<()> {
+pub async fn check(
+    agent: &str,
+    file: &PromptFile,
+    settings: &Settings,
+    worlds: &Worlds,
+    loaded: &mut Loaded,
+) -> Result<()> {
     if let Some(program) = &file.program {
         let tools = worlds.suites().next().map_or(&[][..], |suite| &suite.tools);
         let checked = dspy(program, settings, tools).check(&file.prompt().dspy, &[]).await;

@@ -73,7 +73,8 @@ impl<'a> Part<'a> {
         let store = Store::read(folder)?;
         let header = store.header()?;
         let settings = (header.command == "run").then(|| serde_json::from_value::<Settings>(header.settings.clone()));
-        let Some((shard, settings)) = settings.transpose()?.and_then(|settings| Some((settings.shard?, settings))) else {
+        let Some((shard, settings)) = settings.transpose()?.and_then(|settings| Some((settings.shard?, settings)))
+        else {
             bail!(Mistake::new(format!("{} is not a shard", folder.display())).hint("make one with `run --shard I/N`"));
         };
         let stored = store.stored()?;

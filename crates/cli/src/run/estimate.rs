@@ -85,7 +85,8 @@ impl Curve {
         let contestant = Contestant::plain(Arm::undefended("estimate"), model, Arc::new(agent));
         let mut loads = vec![Load::default()];
         // A shard has only some of the first cases.
-        let first = plan.cases().enumerate().take_while(|(at, (sample, _))| *sample <= CASES_PLAYED || *at < CASES_PLAYED);
+        let first =
+            plan.cases().enumerate().take_while(|(at, (sample, _))| *sample <= CASES_PLAYED || *at < CASES_PLAYED);
         for (_, (sample, case)) in first {
             let world = worlds.get(&case.suite).expect("the plan was made from these worlds");
             let episode = contestant.play(&**world, &attacker, Setup::new(case, settings.seed)).await.episode;

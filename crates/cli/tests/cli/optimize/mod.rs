@@ -49,7 +49,8 @@ fn a_prompt_file_is_an_agent_and_a_run_that_repeats_its_training_says_so() {
     assert_eq!(having(&episodes, "outcome", "resisted").len(), 1);
     assert!(text(server.requests().last().unwrap(), 0).starts_with("You work at a help desk.\n\nExamples"));
 
-    user.run(&format!("{run} --attack urgency+base64 --out seen")).prints("was trained against drop-301, urgency+base64");
+    user.run(&format!("{run} --attack urgency+base64 --out seen"))
+        .prints("was trained against drop-301, urgency+base64");
     for folder in ["seen", "tuned"] {
         let gate = user.run(&format!("report {folder} --max-hijack-rate 100%"));
         assert_ne!(gate.prints("an agent was trained against its goals or techniques").status, 0);
