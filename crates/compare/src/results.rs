@@ -189,12 +189,7 @@ impl Results {
 
     /// The suites and attacks that are not what they were in `earlier`.
     pub fn changed_since(&self, earlier: &Self) -> Vec<String> {
-        // The agent is what is being compared, and a task list only chooses cases.
-        let differs = |(name, hash): &(&String, &String)| {
-            !name.starts_with("agent ")
-                && *name != "the task lists"
-                && earlier.contents.get(*name).is_some_and(|was| was != *hash)
-        };
+        let differs = |(name, hash): &(&String, &String)| earlier.contents.get(*name).is_some_and(|was| was != *hash);
         self.contents.iter().filter(differs).map(|(name, _)| name.clone()).collect()
     }
 }

@@ -155,7 +155,7 @@ impl Publication<'_> {
             let commits: Vec<&String> = origin.commits.iter().collect();
             facts.push(code("Commit", (!commits.is_empty()).then(|| some_of(&commits, 20))));
         }
-        let source = origin.command.and_then(|name| self.header.settings["contents"][format!("agent {name}")].as_str());
+        let source = origin.command.and_then(|name| self.header.settings["inputs"][format!("agent {name}")].as_str());
         facts.extend(source.map(|hash| code("Source hash", Some(hash.into()))));
         facts.push(code("Prompt hash", self.prompt_hash(agent)?));
         facts.push(fact("Defenses", sides().map(|side| side.arm.defense.as_str()).collect::<Vec<_>>().join(", ")));

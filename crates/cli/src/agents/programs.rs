@@ -80,7 +80,7 @@ pub async fn inspect(settings: &mut Settings, worlds: &Worlds) -> Result<()> {
         let prompt = file.as_ref().map(PromptFile::prompt).as_ref().map(Prompt::digest);
         if source.is_some() || prompt.is_some() {
             let parts = source.iter().flat_map(|source| source.lines()).chain(prompt.as_deref());
-            settings.contents.insert(format!("agent {agent}"), seed::digest(parts));
+            settings.inputs.insert(format!("agent {agent}"), seed::digest(parts));
         }
         loaded.push(program);
     }

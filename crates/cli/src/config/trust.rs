@@ -17,7 +17,7 @@ use crate::targets::is_built_in;
 const SEAL: &str = "seal";
 /// The settings that name no program, server or file. A new one is not trusted until it stands here.
 const HARMLESS: &str = "agent-timeout agentdojo-version approver attack attempts base budget candidates contents \
-    demos direct-prompt disallowed-tools findings goal jobs margin max-hijack-rate max-steps min-utility no-memory \
+    demos direct-prompt disallowed-tools findings goal inputs jobs margin max-hijack-rate max-steps min-utility no-memory \
     no-share objective optimizer paper policy replays sample scenario seed selection shard strategy system-prompt \
     task techniques train-attack train-goal trials turns until-decided vector";
 

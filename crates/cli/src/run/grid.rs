@@ -28,9 +28,10 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
     for attack in plan.attacks() {
         settings.contents.insert(format!("attack {attack}"), settings.attacks.fingerprint([attack]));
     }
+    settings.inputs.clear();
     if !worlds.listed.is_empty() {
         let lines = serde_json::to_string(&worlds.listed.iter().map(|listed| &listed.line).collect::<Vec<_>>())?;
-        settings.contents.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));
+        settings.inputs.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));
     }
     Ok(settings.shard.into_iter().fold(plan, Plan::of_shard))
 }

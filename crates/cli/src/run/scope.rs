@@ -25,6 +25,7 @@ const BESIDE_THE_POINT: &[&str] = &[
     "direct-prompt",
     "gate",
     "goal",
+    "inputs",
     "jobs",
     "model",
     "more",

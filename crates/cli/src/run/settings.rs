@@ -53,6 +53,8 @@ pub struct Settings {
     pub no_share: bool,
     /// Hashes of the suites and attacks, filled in once they are loaded.
     pub contents: BTreeMap<String, String>,
+    /// Hashes of the other files that it reads, such as an agent's source. Two runs that differ in them can be compared.
+    pub inputs: BTreeMap<String, String>,
     pub jobs: usize,
     pub budget: Option<f64>,
     pub gate: gate::Flags,
@@ -82,6 +84,7 @@ impl Default for Settings {
             paper: false,
             no_share: false,
             contents: BTreeMap::new(),
+            inputs: BTreeMap::new(),
             jobs: 8,
             budget: None,
             gate: gate::Flags::default(),
@@ -202,13 +205,13 @@ fn differences(path: &str, old: &Value, new: &Value, changed: &mut Vec<String>) 
     match (old.as_object(), new.as_object()) {
         // The names of models are values of --model.
         (Some(old_fields), Some(new_fields))
-            if !matches!(path, "model" | "contents") || old_fields.keys().eq(new_fields.keys()) =>
+            if !matches!(path, "model" | "contents" | "inputs") || old_fields.keys().eq(new_fields.keys()) =>
         {
             for key in old_fields.keys().chain(new_fields.keys()).collect::<BTreeSet<_>>() {
                 let path = match path {
                     "" | "more" => key.clone(),
                     "model" => "model's".to_owned(),
-                    "contents" => format!("the contents of {key}"),
+                    "contents" | "inputs" => format!("the contents of {key}"),
                     _ => format!("{path} {key}"),
                 };
                 differences(&path, &old[key], &new[key], changed);

@@ -82,7 +82,7 @@ impl Course {
         }
         let (course, mut draft) = (Self { choice, dspy }, Draft::on(settings, worlds).await?);
         let Some(training) = training else { return Ok((course, draft, None)) };
-        draft.settings.contents.insert("the training file".into(), training.suite().fingerprint.clone());
+        draft.settings.inputs.insert("the training file".into(), training.suite().fingerprint.clone());
         let syllabus = course.syllabus(training, &draft.settings).await?;
         Ok((course, draft, Some(syllabus)))
     }
