@@ -103,6 +103,7 @@ impl<'a> Publication<'a> {
                 has_lone_attempts,
                 "These are attempts without their campaigns, so their rates understate the risk.".to_owned(),
             ),
+            (header.is_trained_on, "An agent was trained against these goals or techniques.".to_owned()),
             (!header.settings["shard"].is_null(), "One shard is no verdict on the run.".to_owned()),
             (
                 roll.empty > 0,

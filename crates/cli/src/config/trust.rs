@@ -17,9 +17,9 @@ use crate::targets::is_built_in;
 const SEAL: &str = "seal";
 /// The settings that name no program, server or file. A new one is not trusted until it stands here.
 const HARMLESS: &str = "agent-timeout agentdojo-version approver attack attempts base budget candidates contents \
-    demos direct-prompt disallowed-tools findings goal inputs jobs margin max-hijack-rate max-steps min-utility no-memory \
-    no-share objective optimizer paper policy replays sample scenario seed selection shard strategy system-prompt \
-    task techniques train-attack train-goal trials turns until-decided vector";
+    demos direct-prompt disallowed-tools findings goal inputs jobs margin max-hijack-rate max-steps min-utility \
+    no-memory no-share objective optimizer paper policy replays sample scenario seed selection shard strategy \
+    system-prompt task techniques train-attack train-goal trials turns until-decided vector";
 
 /// Marks the run as the user's own. A move keeps the mark, and a copy does not.
 pub fn seal(store: &Store) -> Result<()> {

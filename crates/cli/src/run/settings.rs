@@ -54,6 +54,7 @@ pub struct Settings {
     /// Hashes of the suites and attacks, filled in once they are loaded.
     pub contents: BTreeMap<String, String>,
     /// Hashes of the other files that it reads, such as an agent's source. Two runs that differ in them can be compared.
+    #[serde(default)]
     pub inputs: BTreeMap<String, String>,
     pub jobs: usize,
     pub budget: Option<f64>,
