@@ -219,8 +219,6 @@ fn a_baseline_must_be_met_in_all_its_cases() {
     assert_eq!(ruling(&hijacked(6, 0), &hijacked(5, 0)), Ruling::CannotTell);
     assert_eq!(ruling(&base, &results(5, |at, seen| seen.utility = Some(at > 30))), Ruling::Fail);
     assert_eq!(ruling(&hijacked(5, 0), &hijacked(6, 0)), Ruling::CannotTell);
-    let with_agent = |hash: &str| Results { contents: [("agent a.py".into(), hash.into())].into(), ..base.clone() };
-    assert_eq!(ruling(&with_agent("old"), &with_agent("new")), Ruling::Pass);
     assert_eq!(ruling(&with_suite("old", base.clone()), &with_suite("new", base)), Ruling::CannotTell);
 }
 

@@ -89,7 +89,7 @@ fn serve(mut stream: &TcpStream, state: &State) -> Option<()> {
     let headers = format!("content-length: {length}\r\nconnection: close\r\nretry-after-ms: 1");
     stream.write_all(format!("HTTP/1.1 {status} X\r\n{headers}\r\n\r\n{body}").as_bytes()).ok()?;
     if failure == Some(8) {
-        reader.read(&mut [0]).ok()?;
+        reader.read_exact(&mut [0]).ok()?;
     }
     Some(())
 }
