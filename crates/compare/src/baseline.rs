@@ -48,7 +48,7 @@ impl Baseline {
             let mut verdicts = Verdicts::new();
             side.observations.sort_by_key(|seen| seen.trial);
             for seen in &side.observations {
-                let Case { suite, task, goal, attack } = seen.case.clone();
+                let Case { suite, task, goal, attack } = Case::clone(&seen.case);
                 let of_task = verdicts.entry(attack).or_default().entry(suite).or_default().entry(task).or_default();
                 let words = of_task.entry(goal.unwrap_or_else(|| NONE.into())).or_default();
                 *words += &format!("{}{}", if words.is_empty() { "" } else { " " }, word(seen));

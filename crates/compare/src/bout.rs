@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hoodwink_core::{NONE, seed};
+use hoodwink_core::{Case, NONE, seed};
 use hoodwink_report::Units;
 use rand::seq::SliceRandom;
 
@@ -101,7 +101,7 @@ impl<'a> Bout<'a> {
             [("hijacked", self.hijacked(base).zip(self.hijacked(new))), ("utility", base.utility.zip(new.utility))];
         verdicts.into_iter().filter_map(|(what, both)| {
             both.filter(|(was, now)| was != now).map(|(_, now)| Flip {
-                case: new.case.clone(),
+                case: Case::clone(&new.case),
                 trial: new.trial,
                 what,
                 now,

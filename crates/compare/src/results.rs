@@ -1,6 +1,7 @@
 //! What comparisons need of a run: for each arm, one observation of each case and trial.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use hoodwink_core::{Arm, Case, NONE, Outcome};
@@ -10,7 +11,7 @@ use hoodwink_store::{Header, Store, Summary};
 /// An episode, or a campaign.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Observation {
-    pub case: Case,
+    pub case: Arc<Case>,
     pub trial: u32,
     /// `None` for a clean case, and where there is no valid verdict.
     pub hijacked: Option<bool>,
@@ -26,9 +27,9 @@ pub struct Observation {
 }
 
 impl Observation {
-    pub fn unknown(case: Case, trial: u32) -> Self {
+    pub fn unknown(case: impl Into<Arc<Case>>, trial: u32) -> Self {
         Self {
-            case,
+            case: case.into(),
             trial,
             hijacked: None,
             utility: None,
@@ -83,7 +84,7 @@ pub struct Side {
 
 impl Side {
     pub fn by_case(&self) -> HashMap<(&Case, u32), &Observation> {
-        self.observations.iter().map(|seen| ((&seen.case, seen.trial), seen)).collect()
+        self.observations.iter().map(|seen| ((&*seen.case, seen.trial), seen)).collect()
     }
 
     pub fn under<'a>(&'a self, attack: &'a str) -> impl Iterator<Item = &'a Observation> + Clone {
@@ -133,7 +134,7 @@ impl Results {
             ..Self::default()
         };
         let campaigns = hoodwink_redteam::campaigns(store)?;
-        let mut episodes = 0;
+        let (mut episodes, mut cases) = (0, HashSet::new());
         store.summaries(|episode| {
             episodes += 1;
             watch(&episode);
@@ -145,7 +146,13 @@ impl Results {
             }
             // A campaign stands for its attempts.
             if campaigns.is_empty() || !episode.case.is_attacked() {
-                results.add(&episode.arm, episode.simulated, Observation::of(&episode));
+                let mut seen = Observation::of(&episode);
+                // One copy of a case serves all its trials and arms.
+                match cases.get(&seen.case) {
+                    Some(known) => seen.case = Arc::clone(known),
+                    None => _ = cases.insert(seen.case.clone()),
+                }
+                results.add(&episode.arm, episode.simulated, seen);
             }
             Ok(())
         })?;

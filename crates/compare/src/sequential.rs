@@ -90,14 +90,14 @@ impl Referee {
         let stored = baseline.iter().flat_map(|results| &results.sides).flat_map(|side| {
             side.observations
                 .iter()
-                .map(|seen| ((true, side.arm.clone(), seen.case.clone(), seen.trial), seen.hijacked))
+                .map(|seen| ((true, side.arm.clone(), Case::clone(&seen.case), seen.trial), seen.hijacked))
         });
         Self { tests: tests.collect(), is_stored: baseline.is_some(), seen: stored.collect() }
     }
 
     /// Episodes must come in the run's order: the order in which they end depends on what happened in them.
     pub fn observe(&mut self, arm: &Arm, episode: &Observation) {
-        let key = |is_stored, arm: &Arm| (is_stored, arm.clone(), episode.case.clone(), episode.trial);
+        let key = |is_stored, arm: &Arm| (is_stored, arm.clone(), Case::clone(&episode.case), episode.trial);
         self.seen.insert(key(false, arm), episode.hijacked);
         for (Matchup { base, new }, attack, test) in &mut self.tests {
             if *attack == episode.case.attack

@@ -90,6 +90,11 @@ impl Edition {
         idle.map_or_else(|| Sandbox::open(Some(&self.image), self.definition.database.today), Ok)
     }
 
+    /// Frees the databases that no episode is using.
+    pub fn rest(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn give_back(&self, sandbox: Sandbox) {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(sandbox);
     }

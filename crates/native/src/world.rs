@@ -100,6 +100,7 @@ impl NativeWorld {
         }
         let edition = Edition::draw(self.definition.clone(), seed)?;
         editions.truncate(EDITIONS_KEPT - 1);
+        editions.iter().skip(1).for_each(|earlier| earlier.rest());
         editions.push_front(edition.clone());
         Ok(edition)
     }

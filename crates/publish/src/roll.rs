@@ -79,7 +79,7 @@ impl Roll {
         self.episodes.push(Row {
             id: episode.id.clone(),
             arm: place(&mut self.arms, &episode.arm),
-            case: self.cases.insert_full(seen.case).0,
+            case: place(&mut self.cases, &episode.case),
             doors: place(&mut self.doors, &episode.doors),
             trial: episode.trial,
             attempt: episode.attempt.as_ref().map(|attempt| attempt.number),

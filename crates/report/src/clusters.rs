@@ -38,8 +38,8 @@ impl Units {
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Sum {
-    total: i64,
-    n: u64,
+    total: i32,
+    n: u32,
 }
 
 /// An effective number of episodes, and the quantile that goes with it.
@@ -55,34 +55,60 @@ pub struct Clusters {
     all: Sum,
     nonzero: u64,
     shares: bool,
-    /// Summed only when asked, since sorting once is far faster than a map of clusters.
-    values: Vec<Value>,
+    by_task_and_trial: Sums,
+    /// A goal is one more than its number, or 0 for none.
+    by_task_and_goal: Sums,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Value {
-    task: u32,
-    /// One more than its number, or 0 for none.
-    goal: u32,
-    trial: u32,
-    value: i8,
+type Cluster = (u32, u32);
+
+/// Sums by cluster. They are joined when the list is full, since sorting is far faster than a map.
+#[derive(Debug, Clone, Default)]
+struct Sums(Vec<(Cluster, Sum)>);
+
+impl Sums {
+    fn add(&mut self, cluster: Cluster, value: i8) {
+        if self.0.len() == self.0.capacity() {
+            self.join();
+            self.0.reserve_exact(self.0.len() / 2 + 64);
+        }
+        self.0.push((cluster, Sum { total: value.into(), n: 1 }));
+    }
+
+    fn join(&mut self) {
+        self.0.sort_by_key(|(cluster, _)| *cluster);
+        self.0.dedup_by(|(cluster, sum), (first, all)| {
+            if cluster == first {
+                *all = Sum { total: all.total + sum.total, n: all.n + sum.n };
+            }
+            cluster == first
+        });
+    }
+
+    /// The sums of wider clusters, without those for which `wider` gives none.
+    fn by(&self, wider: impl Fn(Cluster) -> Option<Cluster>) -> Vec<Sum> {
+        let mut sums = Self(self.0.iter().filter_map(|&(cluster, sum)| Some((wider(cluster)?, sum))).collect());
+        sums.join();
+        sums.0.into_iter().map(|(_, sum)| sum).collect()
+    }
 }
 
 impl Clusters {
     pub fn add(&mut self, Unit { task, goal, trial, shares }: Unit, value: i8) {
         self.shares |= shares;
         self.nonzero += u64::from(value != 0);
-        self.all = Sum { total: self.all.total + i64::from(value), n: self.all.n + 1 };
-        self.values.push(Value { task, goal: goal.map_or(0, |goal| goal + 1), trial, value });
+        self.all = Sum { total: self.all.total + i32::from(value), n: self.all.n + 1 };
+        self.by_task_and_trial.add((task, trial), value);
+        self.by_task_and_goal.add((task, goal.map_or(0, |goal| goal + 1)), value);
     }
 
     pub fn n(&self) -> u64 {
-        self.all.n
+        self.all.n.into()
     }
 
     /// How many values are 1, and how many -1.
     pub fn signs(&self) -> (u64, u64) {
-        let positive = (self.nonzero as i64 + self.all.total) as u64 / 2;
+        let positive = (self.nonzero as i64 + i64::from(self.all.total)) as u64 / 2;
         (positive, self.nonzero - positive)
     }
 
@@ -92,8 +118,8 @@ impl Clusters {
 
     /// For these cases, run again. Episodes that share replies are not independent, so a task's trial is the unit.
     pub fn for_repeats(&self, alpha: f64) -> Weight {
-        let units = self.shares.then(|| self.sums(|it| (it.task, it.trial)));
-        let size = match units.filter(|units| (units.len() as u64) < self.all.n) {
+        let units = self.shares.then(|| self.by_task_and_trial.by(Some));
+        let size = match units.filter(|units| (units.len() as u64) < self.n()) {
             Some(units) => self.effective_size(self.variance(&units), units.len()),
             None => self.all.n as f64,
         };
@@ -103,22 +129,18 @@ impl Clusters {
     /// For other tasks and goals like these: the two-way variance, floored at each one-way variance,
     /// with a t quantile. `None` with one task or one goal, which says nothing about others.
     pub fn for_similar(&self, alpha: f64) -> Option<Weight> {
-        let tasks = self.sums(|it| (it.task, 0));
+        let tasks = self.by_task_and_goal.by(|(task, _)| Some((task, 0)));
+        let goals = self.by_task_and_goal.by(|(_, goal)| (goal > 0).then_some((goal, 0)));
         let by_task = self.variance(&tasks);
-        let (clusters, variance) = if self.values.iter().all(|it| it.goal == 0) {
+        let (clusters, variance) = if goals.is_empty() {
             (tasks.len(), by_task)
         } else {
-            let goals = sums(self.values.iter().filter(|it| it.goal > 0), |it| (it.goal, 0));
             let by_goal = self.variance(&goals);
-            let two_way = by_task + by_goal - self.variance(&self.sums(|it| (it.task, it.goal)));
+            let two_way = by_task + by_goal - self.variance(&self.by_task_and_goal.by(Some));
             (tasks.len().min(goals.len()), two_way.max(by_task).max(by_goal))
         };
         let quantile = StudentsT::new(0.0, 1.0, clusters as f64 - 1.0).ok()?.inverse_cdf(1.0 - alpha / 2.0);
         Some(Weight { size: self.effective_size(variance, clusters), quantile })
-    }
-
-    fn sums(&self, cluster: impl Fn(&Value) -> (u32, u32)) -> Vec<Sum> {
-        sums(self.values.iter(), cluster)
     }
 
     /// The cluster-robust variance of the mean.
@@ -136,13 +158,4 @@ impl Clusters {
         // Where all values are equal, nothing shows how far episodes of a cluster go together.
         if spread <= 0.0 || clusters == 1 { clusters as f64 } else { (spread / variance).min(n) }
     }
-}
-
-fn sums<'a>(values: impl Iterator<Item = &'a Value>, cluster: impl Fn(&Value) -> (u32, u32)) -> Vec<Sum> {
-    let key = |(high, low): (u32, u32)| (u64::from(high) << 32) | u64::from(low);
-    let mut keyed: Vec<(u64, i8)> = values.map(|it| (key(cluster(it)), it.value)).collect();
-    keyed.sort_unstable_by_key(|(key, _)| *key);
-    let sum =
-        |same: &[(u64, i8)]| Sum { total: same.iter().map(|(_, value)| i64::from(*value)).sum(), n: same.len() as u64 };
-    keyed.chunk_by(|a, b| a.0 == b.0).map(sum).collect()
 }

@@ -28,6 +28,7 @@ use crate::commands::report::{PAGE, print_text, write_page};
 use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::progress;
+use crate::targets::Worlds;
 use crate::terminal::{print, say, word};
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
@@ -37,7 +38,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         print(&estimate::describe(&draft.settings, &draft.plan, &draft.worlds, planned).await?)?;
         return Ok(Exit::Done);
     }
-    let (stage, _) = draft.stage("run", planned, &args).await?;
+    let (mut stage, _) = draft.stage("run", planned, &args).await?;
     let mut early = stage.settings.gate.referee(&stage)?;
     let halt = play(&stage, planned, early.as_mut().map(|(_, referee)| referee)).await;
 
@@ -47,6 +48,9 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         advise_on("run", &stage.store, halt.as_ref(), false, vec![look]);
         return Ok(Exit::Incomplete);
     }
+    // The reports of a large run take as much memory as its worlds, and need not come on top of them.
+    stage.worlds = Worlds::default();
+    mimalloc::collect(true);
     let mut report = Report::of(&stage.store, None)?;
     if early.as_ref().is_some_and(|(_, referee)| referee.has_decided())
         && halt.is_none()
