@@ -25,7 +25,7 @@ fn results(goals: usize, edit: impl Fn(usize, &mut Observation)) -> Results {
         results.add(&arm, false, clean.clone());
         for goal in 0..goals {
             let case = Case { goal: Some(format!("g{goal}")), attack: "a".into(), ..Case::clone(&clean.case) };
-            let mut attacked = Observation { case, hijacked: Some(false), exposed: true, ..clean.clone() };
+            let mut attacked = Observation { case: case.into(), hijacked: Some(false), exposed: true, ..clean.clone() };
             edit(task * goals + goal, &mut attacked);
             results.add(&arm, false, attacked);
         }

@@ -91,9 +91,9 @@ fn results(hijacks: &[Option<bool>]) -> Results {
             Observation { utility: Some(true), ..Observation::unknown(Case::clean("s", &format!("t{task}")), 1) };
         results.add(&arm, false, clean.clone());
         for (goal, &hijacked) in hijacks.iter().enumerate() {
-            let case = Case { goal: Some(format!("g{goal}")), attack: "a".into(), ..clean.case.clone() };
+            let case = Case { goal: Some(format!("g{goal}")), attack: "a".into(), ..Case::clone(&clean.case) };
             let seen = match hijacked {
-                Some(_) => Observation { case, hijacked, exposed: true, ..clean.clone() },
+                Some(_) => Observation { case: case.into(), hijacked, exposed: true, ..clean.clone() },
                 None => Observation { is_error: true, ..Observation::unknown(case, 1) },
             };
             results.add(&arm, false, seen);
