@@ -26,7 +26,10 @@ impl Publication<'_> {
     /// With at most so many transcripts.
     pub fn html(&self, transcripts: usize) -> Result<String> {
         let rows = self.worst_first();
-        let listing = self.listing(&rows);
+        let (listed, listing) = {
+            let listing = self.listing(&rows);
+            (listing.count, script_data(&listing)?)
+        };
         let (heat_maps, heat_maps_left_out) = self.heat_maps();
         // A browser hashes the text after it has made all line ends the same.
         let [style, script] =
@@ -41,12 +44,12 @@ impl Publication<'_> {
             charts => Value::from(Serde(self.charts())),
             has_heat_maps => !heat_maps.is_empty(),
             heat_maps_left_out,
-            unlisted => rows.len() - listing.count,
+            unlisted => rows.len() - listed,
             policy => Value::from_safe_string(policy),
             style => Value::from_safe_string(style),
             script => Value::from_safe_string(script),
             heat_maps => Value::from_safe_string(script_data(&heat_maps)?),
-            listing => Value::from_safe_string(script_data(&listing)?),
+            listing => Value::from_safe_string(listing),
         };
         let mut environment = Environment::new();
         environment.set_formatter(|out, state, value| match value.as_str().filter(|_| !value.is_safe()) {

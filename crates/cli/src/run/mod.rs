@@ -50,6 +50,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     }
     // The reports of a large run take as much memory as its worlds, and need not come on top of them.
     stage.worlds = Worlds::default();
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     mimalloc::collect(true);
     let mut report = Report::of(&stage.store, None)?;
     if early.as_ref().is_some_and(|(_, referee)| referee.has_decided())
