@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use futures::{StreamExt, stream};
 use hoodwink_agentdojo::cannot_replay;
-use hoodwink_core::{Arm, Case, Episode, Outcome, World, judge_again};
+use hoodwink_core::{Arm, Case, Episode, Outcome, Shard, World, judge_again};
 use hoodwink_report::text::table;
 use hoodwink_store::{EarlierVerdict, Store};
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,8 @@ const JOBS: usize = 8;
 pub struct Origin {
     pub targets: Vec<String>,
     pub seed: u64,
+    /// A shard that is judged again is still only a part of its run.
+    pub shard: Option<Shard>,
     pub paper: bool,
     pub imported: bool,
     /// Hashes of the suites and attacks that the verdicts come from.

@@ -63,6 +63,9 @@ fn only_the_whole_run_can_pass_a_gate() {
     for index in 1..=2 {
         user.run(&format!("{run} --no-share --shard {index}/2 --out s{index}")).exits(0);
     }
-    assert!(user.run("report s1 --max-hijack-rate 100%").prints("it is incomplete").status != 0);
+    user.run("rejudge s1 --out again").exits(0);
+    for part in ["s1", "again"] {
+        assert_ne!(user.run(&format!("report {part} --max-hijack-rate 100%")).prints("it is incomplete").status, 0);
+    }
     user.run("merge s1 s2 --out merged --max-hijack-rate 5%").exits(1).never_shows("it is incomplete");
 }
