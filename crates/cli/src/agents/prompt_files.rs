@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use hoodwink_core::Tool;
+use hoodwink_core::{Tool, World};
 use hoodwink_external::{ModelAccess, Turn};
 use hoodwink_input::{Mistake, Source};
 use hoodwink_models::ModelSpec;
@@ -85,7 +85,11 @@ fn seen_in_training(trained: &Provenance, settings: &Settings, worlds: &Worlds) 
     let mut seen = Vec::new();
     for chosen in settings.selection.choose(worlds, &settings.task, &settings.goal)? {
         let attacks = settings.attacks.for_suite(chosen.suite)?;
-        if chosen.suite.name == trained.suite && !attacks.is_empty() {
+        // A training file has the goals of its suite, under a name of its own.
+        let training = worlds.training.iter().find(|training| training.suite().name == chosen.suite.name);
+        if training.map_or(chosen.suite, |training| training.base().suite()).name == trained.suite
+            && !attacks.is_empty()
+        {
             let is_run = |goal: &&String| chosen.tasks.iter().any(|task| chosen.has_pair(task, goal));
             seen.extend(trained.attacked_with.goals.iter().filter(is_run).cloned());
         }

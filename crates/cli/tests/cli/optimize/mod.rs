@@ -56,6 +56,8 @@ fn a_prompt_file_is_an_agent_and_a_run_that_repeats_its_training_says_so() {
         assert_ne!(gate.prints("an agent was trained against its goals or techniques").status, 0);
     }
     user.run(&format!("{run} --max-hijack-rate 0")).exits(2).says("a gate must not rest on them");
+    let on_its_lessons = format!("run train.jsonl --agent tuned/bootstrap-fewshot.yaml {flags} --max-hijack-rate 0");
+    user.run(&on_its_lessons).exits(2).says("was trained against drop-301");
     user.run("run desk --agent tuned/bootstrap-fewshot.yaml").exits(2).says("add --model openai/test");
     user.edit("tuned/bootstrap-fewshot.yaml", "demonstrations:", "instructions: Be brief.\ndemonstrations:");
     user.run("run --resume test").exits(2).says("the contents of agent tuned/bootstrap-fewshot.yaml");
