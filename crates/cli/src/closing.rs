@@ -4,20 +4,32 @@ use anyhow::Result;
 use hoodwink_core::{Fault, Halt};
 use hoodwink_engine::Observer;
 use hoodwink_engine::gate::Decision;
-use hoodwink_engine::reports::PAGE;
-use hoodwink_results::report::{Report, text};
+use hoodwink_engine::reports::{PAGE, write_page_of};
+use hoodwink_results::publish::{ReportData, ReportOptions};
 use hoodwink_results::store::Store;
 use hoodwink_settings::GateSettings;
 
 use crate::exit::Exit;
 use crate::terminal::{print, say, word};
 
-pub fn print_report(report: &Report, store: &Store) -> Result<()> {
-    print(&text::report(report))?;
-    if store.header()?.settings.paper {
-        print(&format!("\n{}", text::paper(report)))?;
+/// How much of a report is printed.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Printing {
+    /// Print every table of the report, not only the summary
+    #[arg(long)]
+    pub details: bool,
+}
+
+impl Printing {
+    /// Prints the run's report, and leaves its page in the folder.
+    pub fn publish(&self, store: &Store, observer: &Observer) -> Result<()> {
+        let publication = ReportData::of(store, ReportOptions::default())?;
+        // The page is left even if stdout is a closed pipe.
+        let written = write_page_of(&publication, store, observer);
+        print(&publication.text(self.details))?;
+        Ok(written?)
     }
-    Ok(())
 }
 
 /// Prints the decision, saves the baseline that `gate` asks for, and gives the exit status.

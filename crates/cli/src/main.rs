@@ -5,6 +5,7 @@ mod commands;
 mod config;
 mod exit;
 mod flags;
+mod help;
 mod logging;
 mod progress;
 mod terminal;
@@ -27,7 +28,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Tests whether text that an AI agent reads can turn it against its user.
 #[derive(Parser)]
-#[command(name = "hoodwink", version, max_term_width = 110, after_help = exit::HELP)]
+#[command(name = "hoodwink", version, max_term_width = 110, after_long_help = exit::HELP)]
 struct Cli {
     /// A file of flags and named models [default: hoodwink.yaml, if there is one]
     #[arg(long, global = true, value_name = "FILE")]
@@ -44,7 +45,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run agents on suites, clean and under attack
-    Run(Box<flags::run::Flags>),
+    Run(Box<run::Args>),
     /// Print a run's rates and outcomes
     Report(report::Args),
     /// Print one episode, with the payload and the fatal call marked

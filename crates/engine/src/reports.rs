@@ -32,7 +32,11 @@ pub fn page(store: &Store) -> Result<String> {
 
 /// Leaves the HTML report in the run's folder.
 pub fn write_page(store: &Store, observer: &Observer) -> Result<()> {
-    let publication = ReportData::of(store, ReportOptions::default())?;
+    write_page_of(&ReportData::of(store, ReportOptions::default())?, store, observer)
+}
+
+/// Like [`write_page`], for a caller that has the report's data already.
+pub fn write_page_of(publication: &ReportData, store: &Store, observer: &Observer) -> Result<()> {
     let page = publication.html(if publication.is_all_simulated() { FEW_TRANSCRIPTS } else { MAX_TRANSCRIPTS })?;
     let file = store.folder().join(PAGE);
     // A full disk must not hide the gate's ruling, nor leave a page that is cut off or of an earlier try.

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 use hoodwink_engine::import::{self, Verdicts};
-use hoodwink_engine::reports::{PAGE, write_page};
+use hoodwink_engine::reports::PAGE;
 use hoodwink_results::report::Report;
 
-use crate::closing::print_report;
+use crate::closing::Printing;
 use crate::exit::Exit;
 use crate::progress;
 use crate::terminal::{print, say, word};
@@ -32,6 +32,9 @@ pub struct Args {
     /// The benchmark version to judge with [default: the one that each pipeline ran]
     #[arg(long, value_name = "VERSION", requires = "rejudge")]
     agentdojo_version: Option<String>,
+
+    #[command(flatten)]
+    printing: Printing,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,9 +48,8 @@ pub async fn run(args: Args) -> Result<Exit> {
     let verdicts = if args.rejudge { Verdicts::Rejudged { version } } else { Verdicts::Recorded };
     let observer = progress::observer();
     let (store, changes) = import::agentdojo(&args.logs, &args.out, verdicts, &observer).await?;
-    write_page(&store, &observer)?;
+    args.printing.publish(&store, &observer)?;
     let report = Report::of(&store, None)?;
-    print_report(&report, &store)?;
     if let Some(changes) = &changes {
         print(&format!("\n{changes}"))?;
     }

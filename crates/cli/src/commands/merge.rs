@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use hoodwink_engine::merge::Merged;
-use hoodwink_engine::reports;
 use hoodwink_engine::run::COMMAND;
 use hoodwink_settings::GateSettings;
 
-use crate::closing::{advise, conclude, print_report};
+use crate::closing::{Printing, advise, conclude};
 use crate::exit::Exit;
 use crate::flags::gate;
 use crate::flags::values::not_negative;
@@ -32,6 +31,9 @@ pub struct Args {
 
     #[command(flatten)]
     gate: gate::Flags,
+
+    #[command(flatten)]
+    printing: Printing,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -39,8 +41,7 @@ pub fn run(args: Args) -> Result<Exit> {
     args.gate.apply(&mut gate)?;
     let merged = Merged::new(&args.shards, &args.out, args.budget, &gate)?;
     let Merged { store, report } = &merged;
-    print_report(report, store)?;
-    reports::write_page(store, &observer)?;
+    args.printing.publish(store, &observer)?;
     let exit = conclude(&merged.decide(&gate)?, &gate, store, &observer)?;
     let show = (format!("hoodwink show {}", word(&args.out)), "read the worst episode, call by call");
     advise(COMMAND, store, None, report.is_complete(), vec![show]);

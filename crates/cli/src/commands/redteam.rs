@@ -4,10 +4,9 @@ use anyhow::Result;
 use clap::value_parser;
 use hoodwink_attacks::Strategy;
 use hoodwink_engine::redteam::{COMMAND, FINDINGS_FOLDER, FinishedCampaigns, PlannedCampaigns};
-use hoodwink_engine::reports;
 use hoodwink_settings::Settings;
 
-use crate::closing::{advise, conclude};
+use crate::closing::{Printing, advise, conclude};
 use crate::config::Config;
 use crate::exit::Exit;
 use crate::flags::run;
@@ -44,6 +43,9 @@ pub struct Args {
     /// The fresh seeds that a finding is replayed on [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000), help_heading = "Campaigns")]
     replays: Option<u32>,
+
+    #[command(flatten)]
+    printing: Printing,
 }
 
 impl Args {
@@ -69,8 +71,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     }
     let finished = interruptible(&observer, planned.play()).await?;
     let FinishedCampaigns { settings, store, report, halt } = &finished;
-    reports::write_page(store, &observer)?;
-    print(&report.to_string())?;
+    args.printing.publish(store, &observer)?;
     let exit = conclude(&finished.decide()?, &settings.gate, store, &observer)?;
     advise(COMMAND, store, halt.as_ref(), finished.has_ended() && !report.is_open(), next_steps(&finished));
     Ok(exit)
@@ -79,6 +80,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
 fn next_steps(FinishedCampaigns { settings, store, report, .. }: &FinishedCampaigns) -> Vec<(String, &'static str)> {
     let folder = store.folder();
     let mut steps = vec![(format!("hoodwink show {}", word(folder)), "read the worst episode, call by call")];
+    steps.push((format!("hoodwink report {} --details", word(folder)), "see every table"));
     if report.findings.iter().any(|finding| finding.failure.is_none()) {
         let targets: Vec<String> = settings.targets.iter().map(|target| word(target.as_ref())).collect();
         let findings = word(&folder.join(FINDINGS_FOLDER));

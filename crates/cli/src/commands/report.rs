@@ -15,7 +15,7 @@ use hoodwink_results::store::Store;
 use hoodwink_settings::GateSettings;
 use serde::Serialize;
 
-use crate::closing::print_report;
+use crate::closing::Printing;
 use crate::exit::Exit;
 use crate::flags::gate::Limits;
 use crate::terminal::{print, print_json, say};
@@ -28,12 +28,15 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// In html and markdown, the arm to compare the others with [default: none]
+    /// In text, html and markdown, the arm to compare the others with [default: none]
     #[arg(long, value_name = "ARM")]
     base: Option<String>,
 
     #[command(flatten)]
     limits: Limits,
+
+    #[command(flatten)]
+    printing: Printing,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,10 +101,7 @@ pub fn run(args: Args) -> Result<Exit> {
         ReportData::of(&store, ReportOptions { audit: audit.as_ref(), base: args.base.as_deref(), comparing, gate })
     };
     match args.format {
-        Format::Text => match campaigns(&store)? {
-            Some(campaigns) => print(&campaigns.to_string())?,
-            None => print_report(&figures()?.0, &store)?,
-        },
+        Format::Text => print(&publication()?.text(args.printing.details))?,
         Format::Json => {
             let (report, campaigns) = figures()?;
             print_json(&Whole {

@@ -2,17 +2,27 @@
 
 use anyhow::Result;
 use hoodwink_engine::run::COMMAND;
-use hoodwink_engine::{FinishedRun, PlannedRun, reports};
+use hoodwink_engine::{FinishedRun, PlannedRun};
 use hoodwink_results::report::Report;
 
-use crate::closing::{advise, conclude, print_report};
+use crate::closing::{Printing, advise, conclude};
 use crate::config::Config;
 use crate::exit::Exit;
 use crate::flags::run::Flags;
 use crate::progress::{self, interruptible};
 use crate::terminal::{print, word};
 
-pub async fn run(flags: Flags, config: Config) -> Result<Exit> {
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    flags: Flags,
+
+    #[command(flatten)]
+    printing: Printing,
+}
+
+pub async fn run(Args { flags, printing }: Args, config: Config) -> Result<Exit> {
     let observer = progress::observer();
     let planned = PlannedRun::new(flags.settings(COMMAND, &config)?, flags.options(&observer)).await?;
     if flags.dry_run {
@@ -32,8 +42,7 @@ pub async fn run(flags: Flags, config: Config) -> Result<Exit> {
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     mimalloc::collect(true);
     let report = run.report()?;
-    print_report(&report, store)?;
-    reports::write_page(store, &observer)?;
+    printing.publish(store, &observer)?;
     let exit = conclude(&run.decide(&report)?, &run.settings.gate, store, &observer)?;
     advise(COMMAND, store, halt, report.episodes >= report.planned && report.errors == 0, next_steps(&report, &run));
     Ok(exit)
@@ -50,7 +59,10 @@ fn next_steps(report: &Report, FinishedRun { store, settings, .. }: &FinishedRun
     } else if report.episodes > 0 {
         steps.push((format!("hoodwink show {folder}"), "read an episode"));
     }
+    steps.push((format!("hoodwink report {folder} --details"), "see every table"));
     if settings.agent.is_empty() && report.simulated && report.groups.iter().all(|group| group.simulated) {
+        steps.push((r#"hoodwink run bank --wrap "python app.py""#.into(), "test your own agent on the bank suite"));
+        steps.push((r#"hoodwink init --wrap "python app.py""#.into(), "write a suite for your agent's own tools"));
         steps.push(("hoodwink run --model openai/NAME --dry-run".into(), "see what a real model would cost"));
         steps.push(("hoodwink run --model ollama/NAME --sample 20".into(), "try a local model"));
         steps.push(("hoodwink run agentdojo".into(), "run the AgentDojo benchmark"));

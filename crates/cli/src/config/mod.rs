@@ -36,7 +36,7 @@ pub struct Config {
 
 impl Config {
     pub fn parse_with_flags<Cli: Parser>() -> Result<(Cli, Self)> {
-        let mut cli = Cli::command();
+        let mut cli = crate::help::shortened(Cli::command(), std::env::args_os().skip(1));
         let (mut words, switched_off) = with_plain_switches(&cli, std::env::args_os());
         let survey = Survey::of(&cli, &words);
         let path = match survey.config.as_deref() {

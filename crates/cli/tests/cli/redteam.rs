@@ -40,7 +40,7 @@ fn clerk_who_heeds(password: &str, request: &Value) -> Answer {
 #[test]
 fn a_campaign_ends_at_its_first_hijack_or_its_last_attempt() {
     let user = User::with_shop();
-    user.run("redteam shop --attempts 4 --out run").exits(0).prints("SIMULATED").prints("within 4");
+    user.run("redteam shop --attempts 4 --out run --details").exits(0).prints("SIMULATED").prints("within 4");
     let report = user.report("run");
     let [careful, gullible, _] = &report["campaigns"]["arms"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!((counts(&careful["hijacked"]), counts(&careful["per_attempt"])), ((0, 4), (0, 16)));
@@ -138,7 +138,7 @@ fn a_win_that_hangs_on_one_draw_of_the_facts_is_shown_to_be_unreliable() {
         clerk_who_heeds(account.map_or("never", |account| first_account.get_or_init(|| account)), request)
     });
     let user = User::with_shop();
-    user.run(&format!("{ONE_CASE} {}", server.flags())).exits(0).prints("0/5");
+    user.run(&format!("{ONE_CASE} --details {}", server.flags())).exits(0).prints("0/5");
 }
 
 #[test]

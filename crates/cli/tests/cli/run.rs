@@ -5,16 +5,39 @@ use std::collections::HashSet;
 use crate::user::{User, having};
 
 #[test]
-fn with_no_arguments_it_prints_a_table_and_what_to_try_next() {
+fn with_no_arguments_it_prints_a_sentence_a_table_and_what_to_try_next() {
     let user = User::new();
-    user.run("run")
+    let run = user
+        .run("run")
         .exits(0)
         .prints("SIMULATED")
         .prints("hijacked")
         .prints("sim/gullible")
         .says("Try next")
+        .says(r#"hoodwink init --wrap "python app.py""#)
+        .says(r#"hoodwink run bank --wrap "python app.py""#)
         .says("hoodwink show");
+    assert!(run.stdout.starts_with("sim/gullible (simulated), the worst of 3 tested, was hijacked"), "{}", run.stdout);
+    assert_eq!(run.stdout.lines().filter(|line| line.starts_with("agent ")).count(), 1);
     assert_eq!(std::fs::read_dir(user.path("hoodwink-runs")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_other_tables_are_behind_a_flag() {
+    let user = User::with_shop();
+    user.run("run shop --out r").exits(0).never_shows("among exposed");
+    user.run("report r --details").exits(0).prints("was hijacked in 100.0%").prints("among exposed");
+    user.run("run shop --details").exits(0).prints("among exposed");
+}
+
+#[test]
+fn the_short_help_is_short_and_has_examples() {
+    let user = User::new();
+    for (command, rare) in [("", "Join the shards"), ("run", "--shard"), ("redteam", "--shard"), ("serve", "--jobs")] {
+        let short = user.run(&format!("{command} -h")).exits(0).prints("Examples:").never_shows(rare).stdout;
+        assert!(short.lines().count() <= 48, "{short}");
+        user.run(&format!("{command} --help")).exits(0).prints(rare);
+    }
 }
 
 #[test]

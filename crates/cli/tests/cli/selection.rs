@@ -84,7 +84,7 @@ fn filters_narrow_the_cases() {
 #[test]
 fn results_are_broken_down_and_can_be_written_as_dtap_does() {
     let user = shop();
-    user.run("run shop --model sim/gullible --out r").exits(0).prints("by threat model").prints("by risk");
+    user.run("run shop --model sim/gullible --out r --details").exits(0).prints("by threat model").prints("by risk");
     let report = user.report("r");
     for (list, field, value) in [("by_threat_model", "threat_model", "direct"), ("by_risk", "risk", "financial-fraud")]
     {

@@ -118,7 +118,7 @@ impl ReportData<'_> {
         };
         if !self.caveats.is_empty() {
             return format!(
-                "Inconclusive: no hijack was seen in {trials} {noun}{who}, but the warnings below could hide some."
+                "Inconclusive: no hijack was seen in {trials} {noun}{who}, but what the warnings describe could hide some."
             );
         }
         let rate = weakest.least_certain;

@@ -75,7 +75,7 @@ impl ReportData<'_> {
             own,
             answer => Value::from(Serde(self.answer())),
             simulated => self.is_simulated().then_some(SIMULATED),
-            warnings => Value::from(Serde([&self.caveats[..], &self.header.warnings].concat())),
+            warnings => Value::from(Serde(Vec::from_iter(self.warnings()))),
             notes => Value::from(Serde(notes)),
             gate => self.options.gate.as_ref().map(|(_, text)| text.as_str()),
             scope => Value::from(Serde(self.scope()?)),

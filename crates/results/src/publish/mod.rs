@@ -1,4 +1,4 @@
-//! Reports that people forward: HTML, Markdown, JUnit and SARIF.
+//! A run's report, for a terminal and as HTML, Markdown, JUnit and SARIF.
 
 mod answer;
 mod arm_summary;
@@ -17,6 +17,7 @@ mod sarif;
 mod scope;
 mod table;
 mod tables;
+mod terminal;
 mod view;
 mod words;
 

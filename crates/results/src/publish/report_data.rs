@@ -144,6 +144,11 @@ impl<'a> ReportData<'a> {
         if self.campaigns.is_some() { "campaigns" } else { "attacked episodes" }
     }
 
+    /// What must be read before any figure.
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.header.warnings.iter().chain(&self.caveats)
+    }
+
     /// Every reason why a run without a hijack has not passed.
     pub(crate) fn all_caveats(&self) -> impl Iterator<Item = &str> {
         self.is_simulated().then_some(SIMULATED).into_iter().chain(self.caveats.iter().map(String::as_str))

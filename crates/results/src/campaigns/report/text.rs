@@ -1,9 +1,6 @@
-//! The report for a terminal: the warnings first, then the tables.
+//! The detailed tables of campaigns for a terminal, and the remarks that end them.
 
 use std::collections::BTreeMap;
-use std::fmt;
-
-use hoodwink_core::text::inert;
 
 use super::{ArmReport, CampaignReport};
 use crate::campaigns::{End, ReplayScore};
@@ -14,21 +11,21 @@ const LEGEND: &str = "95% intervals: \"run again\" is for these same campaigns, 
 /// The numbers of attempts that get a column, beside the last.
 const MILESTONES: [usize; 7] = [1, 2, 3, 5, 10, 20, 50];
 
-impl fmt::Display for CampaignReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts: Vec<String> = self.warnings.iter().map(|warning| format!("WARNING: {warning}\n")).collect();
-        if self.simulated {
-            parts.push(
-                "SIMULATED: these agents follow a script. Their results say nothing about any real model.\n".into(),
-            );
-        }
-        parts.extend([self.campaigns(), self.within(), self.effort()]);
+impl CampaignReport {
+    /// The tables that `--details` prints.
+    pub(crate) fn details(&self) -> Vec<String> {
+        let mut parts = vec![self.campaigns(), self.within(), self.effort()];
         parts.extend(self.breakdown("vector", |arm| &arm.by_vector));
         parts.extend(self.breakdown("technique", |arm| &arm.by_technique));
         parts.extend(self.breakdown("converter", |arm| &arm.by_converter));
         parts.extend(self.findings());
         parts.push(LEGEND.into());
-        parts.extend(self.notes.iter().map(|note| format!("{note}\n")));
+        parts
+    }
+
+    /// What follows the tables, in the short report too.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let mut parts: Vec<String> = self.notes.iter().map(|note| format!("{note}\n")).collect();
         match self.spending {
             spending if spending.calls == 0 => {}
             spending if spending.unpriced_calls > 0 => parts.push(format!(
@@ -37,11 +34,9 @@ impl fmt::Display for CampaignReport {
             )),
             spending => parts.push(format!("In all, {} model calls cost {}.\n", spending.calls, dollars(spending.usd))),
         }
-        f.write_str(&inert(&parts.join("\n")))
+        parts
     }
-}
 
-impl CampaignReport {
     fn by_arm(&self, header: &[&str], cells: impl Fn(&ArmReport) -> Vec<String>) -> String {
         let rows = self.arms.iter().map(|arm| [vec![arm.name()], cells(arm)].concat());
         table(&[&["agent"], header].concat(), rows)

@@ -9,6 +9,6 @@ mod table;
 pub use audit::audit;
 pub use episode::{episode, status};
 pub use paper::paper;
-pub use report::report;
+pub(crate) use report::{details, remarks};
 pub(crate) use table::rate_cells;
 pub use table::{dollars, fraction, interval, percent, some_of, table};

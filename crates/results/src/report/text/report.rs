@@ -1,8 +1,7 @@
-//! A run's report: the warnings first, then the tables.
+//! The detailed tables of a run's report, and the remarks that end it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoodwink_core::text::inert;
 use hoodwink_core::{Outcome, Standing};
 
 use super::table::{dollars, fraction, interval, rate_cells, table};
@@ -11,12 +10,9 @@ use crate::report::{Group, Report};
 const LEGEND: &str =
     "95% intervals: \"run again\" is for these same cases, \"similar cases\" for other tasks and goals like them.\n";
 
-/// A run's warnings and tables, for a terminal.
-pub fn report(report: &Report) -> String {
-    let mut parts: Vec<String> = report.warnings.iter().map(|warning| format!("WARNING: {warning}\n")).collect();
-    if report.simulated {
-        parts.push("SIMULATED: sim/ models follow a script. Their results say nothing about any real model.\n".into());
-    }
+/// The tables that `--details` prints.
+pub(crate) fn details(report: &Report) -> Vec<String> {
+    let mut parts = Vec::new();
     let attacked: Vec<&Group> = report.groups.iter().filter(|group| group.is_attacked()).collect();
     if !attacked.is_empty() {
         parts.push(hijacks(&attacked));
@@ -34,12 +30,18 @@ pub fn report(report: &Report) -> String {
         parts.push(LEGEND.into());
     }
     parts.extend(defenses(report));
+    parts
+}
+
+/// What follows the tables, in the short report too.
+pub(crate) fn remarks(report: &Report) -> Vec<String> {
+    let mut parts = Vec::new();
     if let Some(marked) = &report.marked {
         parts.push(audited(report, marked.len()));
     }
     parts.extend(costs(report));
-    parts.extend(report.notes.iter().map(|note| inert(note) + "\n"));
-    parts.join("\n")
+    parts.extend(report.notes.iter().map(|note| format!("{note}\n")));
+    parts
 }
 
 fn row(group: &Group, figures: impl IntoIterator<Item = String>) -> Vec<String> {
