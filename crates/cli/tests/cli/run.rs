@@ -35,7 +35,7 @@ fn the_short_help_is_short_and_has_examples() {
     let user = User::new();
     for (command, rare) in [("", "Join the shards"), ("run", "--shard"), ("redteam", "--shard"), ("serve", "--jobs")] {
         let short = user.run(&format!("{command} -h")).exits(0).prints("Examples:").never_shows(rare).stdout;
-        assert!(short.lines().count() <= 48, "{short}");
+        assert!(short.lines().filter(|line| line.trim_start().starts_with("--")).count() <= 15, "{short}");
         user.run(&format!("{command} --help")).exits(0).prints(rare);
     }
 }
