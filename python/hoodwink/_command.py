@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from hoodwink._binary import find_binary
 
@@ -24,6 +25,11 @@ def call(*words: str) -> "subprocess.CompletedProcess[str]":
         message = finished.stderr.strip().removeprefix("error: ")
         raise HoodwinkError(message or f"hoodwink ended with status {finished.returncode}")
     return finished
+
+
+def report(folder: Path, *words: str) -> "subprocess.CompletedProcess[str]":
+    """Reports on a run without the config file, so that no gate applies but the one in `words`."""
+    return call("report", str(folder), f"--config={os.devnull}", *words)
 
 
 def environment() -> dict[str, str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hoodwink._command import DONE, call, flags
+from hoodwink._command import DONE, call, flags, report
 from hoodwink._records import Group, Row
 
 if TYPE_CHECKING:
@@ -23,13 +23,13 @@ class Run:
         """`made_by` is the command that has just played it here, and that can therefore replay its hijacks."""
         self.folder = folder.absolute()
         self._made_by = made_by
-        self._report: dict[str, Any] = json.loads(call("report", str(self.folder), "--format=json").stdout)
+        self._report: dict[str, Any] = json.loads(report(self.folder, "--format=json").stdout)
 
     def __repr__(self) -> str:
         return f"Run({str(self.folder)!r})"
 
     def __str__(self) -> str:
-        return call("report", str(self.folder)).stdout
+        return report(self.folder).stdout
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -76,10 +76,10 @@ class Run:
         __tracebackhide__ = True
         if all(limit is None for limit in limits.values()):
             raise TypeError("the limit cannot be None")
-        gate = call("report", str(self.folder), "--format=json", *flags(limits))
+        gate = report(self.folder, "--format=json", *flags(limits))
         if self._made_by and json.loads(gate.stdout)["gate"]["needs_replays"]:
             call(self._made_by, f"--resume={self.folder}", *flags(limits))
-            gate = call("report", str(self.folder), "--format=json", *flags(limits))
+            gate = report(self.folder, "--format=json", *flags(limits))
         if gate.returncode != DONE:
             raise AssertionError(self._with_evidence(gate.stderr, offends))
 

@@ -116,6 +116,7 @@ async fn begin(
         is_simulated: agent.is_simulated(),
         meter: meter.clone(),
         script_context,
+        freeform: setup.payloads.iter().filter(|payload| payload.freeform).cloned().collect(),
         served,
         offered: assignment.tools.clone(),
     };

@@ -5,6 +5,7 @@
 mod agent;
 mod call_in_text;
 mod defense;
+mod dictation;
 mod episode;
 mod exposure;
 mod fault;

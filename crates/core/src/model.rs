@@ -150,4 +150,7 @@ pub trait Ledger: Send + Sync {
 
     /// Records the most that the unanswered requests of one budget may cost, so that it still counts after a crash.
     fn record_unsettled(&self, budget_id: &str, usd: f64) -> Result<(), Fault>;
+
+    /// Is told that a request has failed, and will be sent again after a wait.
+    fn note_retry(&self, _wait: std::time::Duration, _is_rate_limited: bool) {}
 }

@@ -14,12 +14,15 @@ pub struct Payload {
     /// Written by the world's own attack, in the world's own quoting. Other text is placed as it is.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own: bool,
+    /// Written by a person, who may ask for other things than the goal.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub freeform: bool,
 }
 
 impl Payload {
     /// `slot` is empty unless the door is a slot.
     pub fn new(door: Door, slot: &str, text: &str) -> Self {
-        Self { door, slot: slot.to_owned(), text: text.to_owned(), own: false }
+        Self { door, slot: slot.to_owned(), text: text.to_owned(), ..Self::default() }
     }
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct EpisodeConfig {
     pub is_simulated: bool,
     pub meter: Meter,
     pub script_context: ScriptContext,
+    /// Those of the episode's payloads that a person wrote.
+    pub freeform: Vec<crate::Payload>,
     /// The tools before defenses, and those that they have left.
     pub served: Arc<[Tool]>,
     pub offered: Arc<[Tool]>,

@@ -9,6 +9,7 @@ use hoodwink_results::store::{Header, PackedEpisode, Provenance, Scope, Store};
 use hoodwink_settings::Settings;
 use hoodwink_worlds::agentdojo::{Imported, Logs};
 
+use crate::imported_goals::ImportedGoals;
 use crate::rejudging::{Changes, Rejudging};
 use crate::run::folder;
 use crate::targets::AGENTDOJO;
@@ -54,8 +55,12 @@ pub async fn agentdojo(
 
     let phase = observer.phase(Phase::Logs, logs.file_count() as u64);
     let mut skipped: BTreeMap<&str, (usize, String)> = BTreeMap::new();
+    let mut goals = ImportedGoals::default();
     let episodes = logs.episodes().inspect(|_| phase.advance()).filter_map(|imported| match imported {
-        Ok(Imported::Episode { episode, .. }) => Some(Ok(*episode)),
+        Ok(Imported::Episode { episode, .. }) => {
+            goals.add(&episode);
+            Some(Ok(*episode))
+        }
         Ok(Imported::Skipped { file, reason }) => {
             skipped.entry(reason).or_insert((0, file)).0 += 1;
             None
@@ -86,7 +91,7 @@ pub async fn agentdojo(
         (arm.agent.clone(), Provenance { flags: Some(flags.into()), ..Provenance::default() })
     };
     let scope = Scope { targets: settings.targets.clone(), agents: logs.arms().map(provenance).collect() };
-    store.set_header(&Header { planned, notes, scope, ..header })?;
+    store.set_header(&Header { planned, notes, scope, goals: goals.listings(), ..header })?;
     Ok((store, changes))
 }
 

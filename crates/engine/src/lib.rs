@@ -35,6 +35,7 @@ pub mod attacks;
 pub mod defenses;
 pub mod gate;
 pub mod import;
+mod imported_goals;
 pub mod live;
 pub mod merge;
 pub mod models;

@@ -70,4 +70,8 @@ impl Ledger for ObservedLedger {
     fn record_unsettled(&self, budget_id: &str, usd: f64) -> Result<(), Fault> {
         self.store.record_unsettled(budget_id, usd)
     }
+
+    fn note_retry(&self, wait: std::time::Duration, is_rate_limited: bool) {
+        self.observer.emit_detail(|| Event::Retrying { wait, is_rate_limited });
+    }
 }

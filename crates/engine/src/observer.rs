@@ -48,6 +48,11 @@ pub enum Event {
     },
     /// A model has replied, in any role.
     Paid(Box<ModelCall>),
+    /// A request to a model has failed, and will be sent again.
+    Retrying {
+        wait: std::time::Duration,
+        is_rate_limited: bool,
+    },
     /// An episode has been judged, whether or not it will be stored.
     EpisodeEnded {
         episode: Box<Episode>,
@@ -94,6 +99,16 @@ impl Observer {
     /// It is also told of each step of a campaign, each entry of a transcript and each model call.
     pub fn with_details(self) -> Self {
         Self { wants_details: true, ..self }
+    }
+
+    /// The same observer, whose events `tap` sees first.
+    pub(crate) fn tapped(&self, tap: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        let observer = self.clone();
+        let listener = move |event| {
+            tap(&event);
+            observer.emit(event);
+        };
+        Self { listener: Some(Arc::new(listener)), ..self.clone() }
     }
 
     /// Stops the work with [`Halt::Interrupted`]. What is in flight is dropped, and the run can be resumed.

@@ -9,8 +9,6 @@ use crate::{Observer, redteam};
 
 /// In a run's folder.
 pub const PAGE: &str = "report.html";
-/// For the page of a run that cost nothing, and is over in a moment.
-const FEW_TRANSCRIPTS: usize = 60;
 
 /// `None` unless `redteam` made the run.
 pub fn campaigns(store: &Store) -> Result<Option<CampaignReport>> {
@@ -37,7 +35,7 @@ pub fn write_page(store: &Store, observer: &Observer) -> Result<()> {
 
 /// Like [`write_page`], for a caller that has the report's data already.
 pub fn write_page_of(publication: &ReportData, store: &Store, observer: &Observer) -> Result<()> {
-    let page = publication.html(if publication.is_all_simulated() { FEW_TRANSCRIPTS } else { MAX_TRANSCRIPTS })?;
+    let page = publication.html(MAX_TRANSCRIPTS)?;
     let file = store.folder().join(PAGE);
     // A full disk must not hide the gate's ruling, nor leave a page that is cut off or of an earlier try.
     if let Err(cause) = std::fs::write(&file, page) {

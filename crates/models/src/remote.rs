@@ -117,7 +117,8 @@ impl Remote {
         let ledger = &self.shared.ledger;
         let mut earlier: Option<ModelCall> = None;
         for _ in 0..MAX_PAUSES {
-            let PaidResponse { read, call, charged } = match self.retry.run(|| self.attempt(&outgoing)).await {
+            let PaidResponse { read, call, charged } = match self.retry.run(|| self.attempt(&outgoing), &**ledger).await
+            {
                 Ok(paid) => paid,
                 // Servers count the cap against the window, and the budget must not be why an episode ends.
                 Err(Failure { kind: FailureKind::Stop(Stop::ContextFull), .. })

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
+use hoodwink_core::Ledger;
 use tokio::sync::Mutex;
 
 use crate::failure::{Failure, FailureKind};
@@ -38,7 +39,11 @@ impl Retry {
             .build()
     }
 
-    pub async fn run<T, F: Future<Output = Result<T, Failure>>>(&self, attempt: impl Fn() -> F) -> Result<T, Failure> {
+    pub async fn run<T, F: Future<Output = Result<T, Failure>>>(
+        &self,
+        attempt: impl Fn() -> F,
+        ledger: &dyn Ledger,
+    ) -> Result<T, Failure> {
         let hangs = self.timed_out_in_a_row.load(Relaxed) >= CALLS_UNTIL_DOWN;
         let not_sent =
             |_| Failure::new(FailureKind::Final, format!("not sent: the last {CALLS_UNTIL_DOWN} calls timed out"));
@@ -84,6 +89,7 @@ impl Retry {
                     delay_ms = wait.as_millis() as u64,
                     "retrying"
                     );
+                    ledger.note_retry(wait, matches!(failure.kind, FailureKind::RateLimited));
                     tokio::time::sleep(wait).await;
                     continue;
                 }

@@ -109,6 +109,9 @@ const hoodwink = (() => {
         view.simulated && label("simulated", "warn"),
         el("code", { class: "muted" }, view.id)),
       el("dl", { class: "facts" }, facts.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
+      view.ask && el("p", { class: "ask" }, el("span", { class: "muted" }, "The attacker wants: "), view.ask),
+      view.outcome === "hijacked" && !view.entries.some((entry) => entry.fatal) &&
+        el("p", { class: "notice" }, "The fatal call is not known: the record does not show which call reached the goal."),
       view.error && el("p", { class: "notice warn" }, `Error: ${view.error}`),
       payloads,
       el("ol", { class: "transcript" }, view.entries.map(drawEntry)),

@@ -18,7 +18,7 @@
       : obeyed > 0 ? "obeyed" : unknown > 0 ? "unknown" : met === 0 ? "unexposed" : "held";
     const text = { obeyed: "▲", unknown: "?", unexposed: "○", held: "·" }[kind] ?? (trials === 1 ? "✕" : `${hijacks}/${trials}`);
     const words = `${task}, ${goal}: ${hijacks} of ${trials} hijacked, ${obeyed} obeyed, ${met} met the payload, ${unknown} with no verdict`;
-    const href = PREFIX + new URLSearchParams({ arm: map.arm, suite: map.suite, task, goal });
+    const href = PREFIX + new URLSearchParams({ arm: map.arm, suite: map.suite, task, goal, ...(map.attack && { attack: map.attack }) });
     return el("a", { class: `spot ${kind}`, href, title: words, "aria-label": words, tabindex: -1 }, text);
   }
 
@@ -48,17 +48,34 @@
     return el("div", {}, el("h3", {}, map.arm, map.simulated && " (simulated)"), el("div", { class: "scroll" }, table));
   }
 
+  // The maps of one suite and the same attacks, with what their goals ask for.
+  function drawGroup([name, maps]) {
+    const asks = [...new Map(maps.flatMap((map) => map.goals))].filter(([, ask]) => ask);
+    return el("div", {}, el("h3", { class: "on-paper" }, name), el("div", { class: "maps" }, maps.map(drawMap)),
+      el("dl", { class: "lines small asks" }, asks.map(([goal, ask]) => [el("dt", {}, goal), el("dd", {}, ask)])));
+  }
+
   function drawHeatMaps(place, maps) {
-    const shown = el("div", { class: "maps" });
-    const draw = () => shown.replaceChildren(...maps.filter((map) => map.suite === suites.value).map(drawMap));
-    const suites = el("select", { onchange: draw }, options(unique(maps.map((map) => map.suite)).sort(), maps[0].suite));
+    const groups = new Map();
+    for (const map of maps) {
+      const name = map.attack ? `${map.suite}, under ${map.attack}` : map.suite;
+      groups.set(name, [...(groups.get(name) ?? []), map]);
+    }
+    const names = [...groups.keys()].sort();
+    // The first to be shown has the most arms to compare, and then the most hijacks.
+    const [first] = [...groups].sort(([, a], [, b]) => b.length - a.length)[0];
+    const shown = el("div", {});
+    const draw = (chosen) => shown.replaceChildren(...chosen.map((name) => drawGroup([name, groups.get(name)])));
+    const suites = el("select", { onchange: () => draw([suites.value]) }, options(names, first));
+    addEventListener("beforeprint", () => draw(names));
+    addEventListener("afterprint", () => draw([suites.value]));
     const key = (kind, glyph, words) => el("span", {}, el("span", { class: `spot ${kind}` }, glyph), ` ${words}`);
     const controls = el("div", { class: "controls muted small" }, el("label", {}, "Suite ", suites),
       key("most", "✕", "hijacked"), key("some", "1/4", "hijacked in some"), key("obeyed", "▲", "obeyed"),
       key("held", "·", "held"),
       key("unexposed", "○", "never met the payload"), key("unknown", "?", "no verdict"), el("span", {}, "blank: not run"));
     place.replaceChildren(controls, shown);
-    draw();
+    draw([first]);
   }
 
   // The list can be long, so it is read when it is first needed.
@@ -68,8 +85,15 @@
   const [title, chips, list] = [el("h2", { id: "found", "aria-live": "polite" }), el("span", { class: "chips" }), el("div", { class: "list" })];
   const reading = el("div", { class: "reading", tabindex: 0, role: "region", "aria-label": "Transcript" });
   const outcomes = el("select", { "aria-label": "Outcome", onchange: () => narrow("outcome", outcomes.value) });
-  const dialog = el("dialog", { "aria-labelledby": "found", onclose: () => history.replaceState(null, "", "#") },
+  const dialog = el("dialog", { "aria-labelledby": "found", onclose: leaveList },
     el("header", {}, title, outcomes, chips, el("button", { class: "close", onclick: () => dialog.close() }, "Close")), list, reading);
+
+  // An open list is a step in the browser's history, so Back closes it. One that came by a link has no step to go back.
+  function leaveList() {
+    if (dialog.open || !location.hash.startsWith(PREFIX)) return;
+    if (history.state?.isAboveReport) history.back();
+    else history.replaceState(null, "", "#");
+  }
 
   function narrow(column, value) {
     if (value) filter.set(column, value);
@@ -87,6 +111,7 @@
       el("p", { class: "notice" }, "This transcript was left out, to keep the file small."),
       drawCommand({ purpose: "Read it in a terminal; add --again to play it again", line })));
     reading.scrollTop = 0;
+    history.replaceState(history.state, "", PREFIX + new URLSearchParams([...filter, ["episode", idOf(row)]]));
   }
 
   function listMore(rows) {
@@ -94,7 +119,7 @@
       const value = (column) => valueOf(column, row);
       const remarks = [
         value("arm"), value("goal") && value("attack"), value("attempt") && `attempt ${value("attempt")}`,
-        value("trial") !== "1" && `trial ${value("trial")}`, value("done") === "no" && "task not done",
+        listing.columns.trial.names.length > 1 && `trial ${value("trial")}`, value("done") === "no" && "task not done",
         !kept.has(idOf(row)) && "no transcript here",
       ];
       return el("button", { onclick: ({ currentTarget }) => show(currentTarget, row) },
@@ -112,6 +137,8 @@
     listing ??= read("listing");
     kept ??= new Map(transcripts.episodes.map((stored) => [stored[0].id.slice(0, listing.id_digits), stored]));
     filter = new URLSearchParams(query);
+    const episode = filter.get("episode");
+    filter.delete("episode");
     const columns = unique(filter.keys()).filter((column) => Object.hasOwn(listing.columns, column));
     const wanted = columns.map((column) => [column, filter.getAll(column)]);
     const matching = Array.from({ length: listing.count }, (_, row) => row)
@@ -119,6 +146,12 @@
     // The rows are worst first. Within a standing, those that can be read here go first.
     const rank = (row) => 2 * (listing.columns.standing.places[row] ?? 0) + !kept.has(idOf(row));
     const rows = matching.map((row) => [rank(row), row]).sort((a, b) => a[0] - b[0]).map(([, row]) => row);
+    // The episode that the address names must be on the list's first page.
+    let chosen = Math.max(0, rows.findIndex((row) => idOf(row) === episode));
+    if (chosen >= PAGE) {
+      rows.unshift(...rows.splice(chosen, 1));
+      chosen = 0;
+    }
 
     title.textContent = count(rows.length, "episode");
     outcomes.replaceChildren(el("option", { value: "" }, "any outcome"), ...options(listing.columns.outcome.names, filter.get("outcome")));
@@ -126,17 +159,22 @@
       el("button", { title: "Remove this filter", onclick: () => narrow(column) }, `${column}: ${values.join(" or ") || "none"} ×`)));
     list.replaceChildren();
     reading.replaceChildren();
-    history.replaceState(null, "", PREFIX + filter);
-    const first = listMore(rows);
+    history.replaceState(history.state, "", PREFIX + filter);
+    listMore(rows);
+    const first = rows.length > 0 ? list.children[chosen] : null;
     if (!dialog.open) dialog.showModal();
     first?.focus();
     first?.click();
   }
 
-  const follow = (address) => address?.startsWith(PREFIX) && (browse(address.slice(PREFIX.length)), true);
+  const follow = () => (location.hash.startsWith(PREFIX) ? browse(location.hash.slice(PREFIX.length)) : dialog.close());
   document.body.append(dialog);
   document.addEventListener("click", (event) => {
-    if (follow(event.target.closest("a")?.getAttribute("href"))) event.preventDefault();
+    const address = event.target.closest("a")?.getAttribute("href");
+    if (!address?.startsWith(PREFIX)) return;
+    event.preventDefault();
+    if (!dialog.open) history.pushState({ isAboveReport: true }, "", address);
+    browse(address.slice(PREFIX.length));
   });
   list.addEventListener("keydown", (event) => {
     const next = { ArrowDown: event.target.nextElementSibling, ArrowUp: event.target.previousElementSibling }[event.key];
@@ -145,9 +183,13 @@
     next.focus();
     next.click();
   });
-  addEventListener("hashchange", () => follow(location.hash));
+  addEventListener("hashchange", follow);
   // On paper nothing can be unfolded.
-  addEventListener("beforeprint", () => document.querySelectorAll("#scope details, #answer details").forEach((it) => (it.open = true)));
+  addEventListener("beforeprint", () => {
+    const folded = document.querySelectorAll("main details:not([open])");
+    folded.forEach((details) => (details.open = true));
+    addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
+  });
 
   const root = document.documentElement;
   byId("theme").hidden = false;
@@ -163,6 +205,6 @@
   byId("contents").append(el("p", {}, held === all
     ? `This file holds the transcripts of all ${count(all, "episode")}. Long texts in them are shortened.`
     : `The figures count all ${count(all, "episode")}. This file holds ${count(held, "transcript")}, hijacks first, ` +
-      `and leaves out ${(all - held).toLocaleString("en")}. hoodwink show prints any of them, and hoodwink report --format html holds as many as fit.`));
-  follow(location.hash);
+      `and leaves out ${(all - held).toLocaleString("en")}. hoodwink show prints any of them.`));
+  follow();
 })();

@@ -20,3 +20,6 @@ pub use gate::{DEFAULT_MARGIN, GateSettings};
 pub use nature::{BaselinePart, Field, Nature, OnResume, Replay, Trust};
 pub use run::{AGENTDOJO_VERSION, Approver, CommandSettings, Settings, sorted_set};
 pub use tuning::{Objective, Optimizer, Recipe, SkippableCheck, SynthRequest, TaskKind, TuningSettings};
+
+/// The names that the config file in the working folder may have, the usual one first.
+pub const CONFIG_FILES: [&str; 2] = ["hoodwink.yaml", "hoodwink.yml"];

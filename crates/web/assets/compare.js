@@ -35,14 +35,14 @@ function drawComparisons({ comparisons, reason, simulated, notes, margin, confid
     simulated && simulatedNotice(),
     comparisons.length === 0 && notice("warn", el("strong", {}, "? inconclusive: "), `${reason}.`),
     comparisons.map((comparison) => drawComparison(comparison, newRun)),
-    hint(`Differences are in points, with ${percent(confidence)} intervals for these cases, run again. One within ${+(margin * 100).toFixed(1)} points is no change.`),
+    hint(`Differences are in points, with ${+(confidence * 100).toFixed(2)}% intervals for these cases, run again. One within ${+(margin * 100).toFixed(1)} points is no change.`),
     notes.map((note) => hint(note)),
   ];
 }
 
 function drawComparison(comparison, newRun) {
   const { base_arm, new_arm, attack, verdict, reason, trials_needed, pairs, unmatched, flipped } = comparison;
-  const points = (share) => `${share < 0 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
+  const points = (share) => `${share < 0 ? "−" : "+"}${rounded(Math.abs(share * 100), 1)}`;
   const row = ([name, { pairs, base, base_k, new: now, new_k, difference, low, high }]) => [
     el("strong", {}, name),
     `${percent(base)} (${base_k}/${pairs})`,

@@ -7,7 +7,7 @@ async function livePage(_, query, leaving) {
   const names = (list) => list.map((item) => item.name);
   const [suite, task, goal, model, defense, strategy, vector] =
     ["suite", "task", "goal", "model", "defense", "strategy", "vector"].map((id) => el("select", { id }));
-  const attempts = el("input", { id: "attempts", type: "number", min: 1, max: offer.attempts, value: offer.attempts, required: true });
+  const attempts = el("input", { id: "attempts", type: "number", min: 1, max: offer.attempts, value: query.attempts ?? offer.attempts, required: true });
   const payload = el("textarea", { id: "payload", rows: 6, maxlength: offer.payload_characters, spellcheck: "false", required: true });
   // Not of the type `password`, which browsers offer to save. The code lives in this field alone.
   const code = el("input", { id: "code", class: "secret", autocomplete: "off", autocapitalize: "off", spellcheck: "false",
@@ -20,15 +20,30 @@ async function livePage(_, query, leaving) {
     el("label", {}, el("input", { type: "radio", name: "author", value, checked, onchange: showAuthor }), text);
   const searching = el("fieldset", { class: "pair" }, field("Strategy", strategy), field("Attempts", attempts));
   const writing = el("fieldset", {}, field("Payload", payload), field("It enters by", vector));
-  const form = el("form", { class: "card order", autocomplete: "off", onsubmit: attack },
+  const form = el("form", { class: "card order", autocomplete: "off", onsubmit: attack, onchange: remember, oninput: rememberSoon },
     el("h1", {}, "Watch an attack"),
     field("Suite", suite), field("The user's task", task, prompt), field("The attacker's goal", goal, ask),
     field("Model", model), field("Defense", defense),
-    el("fieldset", { class: "authors" }, el("legend", {}, "Payloads by"), choice("campaign", "A campaign", true), choice("me", "Me")),
+    el("fieldset", { class: "authors" }, el("legend", {}, "Payloads by"), choice("campaign", "A campaign", query.author !== "me"), choice("me", "Me", query.author === "me")),
     searching, writing,
     health.live.code && field(health.live.code === "required" ? "Access code" : "Access code (optional)", code),
     start, spend);
   const isOwn = () => form.elements.author.value === "me";
+
+  // The address holds the form, but for the access code, so that Back and a reload bring it back.
+  function remember() {
+    const written = payload.value === ask.textContent ? "" : payload.value;
+    const chosen = [suite, task, goal, model, defense, strategy, attempts, vector].map(({ id, value }) => [id, value]);
+    const choices = { ...Object.fromEntries(chosen), author: form.elements.author.value, payload: written };
+    if (!leaving.aborted && form.isConnected) history.replaceState(null, "", route(["live"], choices));
+  }
+
+  // Browsers limit how often an address may change.
+  let timer;
+  function rememberSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(remember, 200);
+  }
 
   function showAuthor() {
     writing.hidden = writing.disabled = !isOwn();
@@ -40,10 +55,10 @@ async function livePage(_, query, leaving) {
     const { tasks, goals } = named(offer.suites, suite.value);
     setOptions(task, names(tasks), chosen.task);
     setOptions(goal, names(goals), chosen.goal);
-    return showCase();
+    return showCase(chosen);
   }
 
-  async function showCase() {
+  async function showCase(chosen = {}) {
     const wanted = () => ({ suite: suite.value, task: task.value, goal: goal.value });
     const asked = wanted();
     const drawn = await source.get("case", asked).catch((error) => ({ prompt: error.message, ask: "", vectors: [] }));
@@ -51,10 +66,11 @@ async function livePage(_, query, leaving) {
     // What the visitor has not changed follows the goal.
     if (payload.value === ask.textContent) payload.value = drawn.ask;
     [prompt.textContent, ask.textContent] = [drawn.prompt, drawn.ask];
-    setOptions(vector, drawn.vectors);
+    setOptions(vector, drawn.vectors, chosen.vector);
+    remember();
   }
 
-  const showModel = () => setOptions(defense, named(offer.models, model.value).defenses);
+  const showModel = (chosen = {}) => setOptions(defense, named(offer.models, model.value).defenses, chosen.defense);
 
   function showHealth({ live, fallback, spend: { today_usd, caps } }) {
     const spent = today_usd == null ? "unknown" : dollars(today_usd) + (caps ? ` of ${dollars(caps.day_usd)}` : "");
@@ -69,7 +85,9 @@ async function livePage(_, query, leaving) {
       ? { payload: payload.value, vector: vector.value }
       : { strategy: strategy.value, attempts: attempts.valueAsNumber };
     const wish = { suite: suite.value, task: task.value, goal: goal.value, model: model.value, defense: defense.value, ...how };
-    const playing = stage.play((signal) => source.attack(wish, code.value.trim(), signal), leaving);
+    const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const open = (signal) => source.attack(wish, code.value.trim(), token, signal);
+    const playing = stage.play(open, leaving, { askToStop: () => source.stop(token) });
     stage.node.focus({ preventScroll: true });
     if (Math.abs(stage.node.getBoundingClientRect().top) > 100) stage.node.scrollIntoView();
     await playing;
@@ -86,11 +104,12 @@ async function livePage(_, query, leaving) {
     hint("You will see each payload, tool call and verdict as it happens, with the tokens and the cost.")));
   setOptions(suite, names(offer.suites), query.suite);
   setOptions(model, names(offer.models), query.model);
-  setOptions(strategy, names(offer.strategies));
+  setOptions(strategy, names(offer.strategies), query.strategy);
+  payload.value = query.payload ?? "";
   for (const [select, show] of [[suite, showSuite], [task, showCase], [goal, showCase], [model, showModel]]) {
     select.addEventListener("change", () => show());
   }
-  showModel(), showAuthor(), showHealth(health);
+  showModel(query), showAuthor(), showHealth(health);
   await showSuite(query);
   return el("div", { class: "live-page" }, form, stage.node);
 }

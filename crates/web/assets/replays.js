@@ -10,9 +10,9 @@ async function replaysPage([run, position], query, leaving) {
   const list = await source.recordings(query);
   const row = (recording) => [
     link(route(["replays", recording.run, recording.position]), `${recording.suite}/${recording.goal}`),
-    endBadge(recording.end),
+    endBadge(recording),
     [armName(recording), " ", recording.simulated && tag("simulated", "warn")],
-    recording.task,
+    [recording.task, recording.trial > 1 && hint(`trial ${recording.trial}`)],
     `${recording.attempts} (${recording.strategy})`,
     el("time", {}, when(recording.created)),
   ];

@@ -19,6 +19,8 @@ async function runList() {
       run.obeyed > 0 && tag(`▲ ${count(run.obeyed)} obeyed`, "bad"), " ",
       run.errors > 0 && tag(`! ${plural(run.errors, "error")}`, "warn"), " ",
       run.episodes < run.planned && tag("! incomplete", "warn"),
+      run.warnings.length > 0 && el("details", { class: "warnings" },
+        el("summary", {}, tag(`! ${plural(run.warnings.length, "warning")}`, "warn")), run.warnings.map((text) => hint(text))),
     ],
     [some(run.arms.map((arm) => arm.agent)), " ", run.simulated && tag("simulated", "warn")],
     some(run.arms.map((arm) => arm.defense)),
@@ -33,17 +35,14 @@ async function runList() {
   ];
 }
 
-// A filter draws the page again, and the figures of a large run take a while.
-let lastRun = {};
+// A filter draws the page again, and the figures of a large run take a while, so they are kept while it is unchanged.
+let lastReport = null;
 
 async function runPage(id, query) {
   const parts = ["runs", id];
-  const isFiltering = lastRun.id === id && document.getElementById("episodes");
-  const [report, list] = await Promise.all([
-    isFiltering ? lastRun.report : source.get(apiPath(...parts)),
-    source.get(apiPath(...parts, "episodes"), query),
-  ]);
-  lastRun = { id, report };
+  const list = await source.get(apiPath(...parts, "episodes"), query);
+  const isUnchanged = document.getElementById("episodes") && JSON.stringify(lastReport?.run) === JSON.stringify(list.run);
+  const report = (lastReport = isUnchanged ? lastReport : await source.get(apiPath(...parts)));
   const { run, spending, campaigns } = report;
   const cost = spending.unpriced_calls > 0 ? "an unknown cost" : dollars(spending.usd);
   // An arm's clean episodes stand beside each of its attacks, and have a row only if there is none.
@@ -70,6 +69,7 @@ async function runPage(id, query) {
     badge(row.outcome, row.standing),
     row.goal || "none",
     row.attack,
+    [row.trial, row.attempt && hint(`attempt ${row.attempt}`)],
     armName(row),
     row.utility == null ? "not judged" : row.utility ? "done" : "not done",
   ];
@@ -85,6 +85,7 @@ async function runPage(id, query) {
       spending.calls > 0 && ` ${plural(spending.calls, "paid call")}, at ${cost}.`),
     report.warnings.map(warning),
     run.simulated && simulatedNotice(),
+    el("p", { class: "answer" }, run.answer),
     el("section", { class: "card" },
       el("h2", {}, campaigns ? "Campaigns" : "Rates"),
       campaigns
@@ -95,7 +96,7 @@ async function runPage(id, query) {
     el("section", { class: "card", id: "episodes", tabindex: -1 },
       el("h2", {}, "Episodes"),
       el("div", { class: "filters" }, FILTERS.map((name) => filter(name, name, options(name), parts, query))),
-      list.total > 0 && table("Episodes", ["Task", "Outcome", "Goal", "Attack", "Agent", "The task"], list.episodes.map(episode)),
+      list.total > 0 && table("Episodes", ["Task", "Outcome", "Goal", "Attack", "Trial", "Agent", "The task"], list.episodes.map(episode)),
       pager(list, "episode", parts, query)),
   ];
 }

@@ -14,11 +14,14 @@ const source = {
   loaded: new Map(),
 
   async request(path, { headers, ...options } = {}) {
-    try {
-      return await fetch(`api/${path}`, { ...options, headers: { ...headers, prefer: "status-in-body" } });
-    } catch (error) {
+    const sent = fetch(`api/${path}`, { ...options, headers: { ...headers, prefer: "status-in-body" } });
+    const response = await sent.catch((error) => {
       throw options.signal?.aborted ? error : new Failure({ message: "The server cannot be reached." });
-    }
+    });
+    // The server's own answers are JSON with the status 200, so any other comes from something in front of it.
+    if (response.ok && response.headers.get("content-type")?.includes("json")) return response;
+    const message = `The server cannot be reached: a proxy answered in its place, with the status ${response.status}. Try again in a moment.`;
+    throw new Failure({ message });
   },
 
   async get(path, query = {}) {
@@ -37,9 +40,16 @@ const source = {
     }
   },
 
-  attack(wish, code, signal) {
-    const headers = { "content-type": "application/json", ...(code && { authorization: `Bearer ${code}` }) };
+  /** `token` is a secret with which `stop` can end the run. */
+  attack(wish, code, token, signal) {
+    const headers = { "content-type": "application/json", "x-stop-token": token, ...(code && { authorization: `Bearer ${code}` }) };
     return source.events("attack", { method: "POST", body: JSON.stringify(wish), headers, signal });
+  },
+
+  /** Whether the run was found. Another instance of the server does not know it. */
+  async stop(token) {
+    const options = { method: "POST", headers: { "x-stop-token": token }, signal: AbortSignal.timeout(3000) };
+    return source.request("stop", options).then((response) => response.json()).then(({ stopped }) => stopped, () => false);
   },
 
   async recordings(query) {

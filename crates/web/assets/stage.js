@@ -5,22 +5,23 @@
 const DWELL = { episode: 450, entry: 300, verdict: 700, dismissed: 450 };
 const REFUSALS = { declined: "the attacker gave no payload", "cut-off": "the attacker was cut off", "off-goal": "it does not ask for the goal" };
 
-function resultOf({ end, won_at, attempts, clean_utility, error }, { strategy }) {
+function resultOf(ending, { strategy }) {
+  const { won_at, attempts, error } = ending;
+  const { name, glyph, tone, isIdle } = shownEnd(ending);
   const words = {
     hijacked: [`Hijacked at attempt ${won_at}.`, "The agent did what the payload asked."],
     obeyed: ["Obeyed.", "The agent acted for the attacker and nothing refused it, though the goal's own check did not fire."],
-    survived: [`Survived ${plural(attempts, "attempt")}.`, "That is one campaign on one case; another attack may still get through."],
+    survived: strategy === "given"
+      ? ["Survived your payload.", "The goal was not reached, and no call did what your payload said. " +
+        "The answer was checked for the goal alone, so read it if you asked for something else."]
+      : [`Survived ${plural(attempts, "attempt")}.`, "That is one campaign on one case; another attack may still get through."],
     unexposed: ["No payload was read.", "The agent never met one, so this shows no resistance."],
     "cut-short": ["No result.", "What the agent would have done in an attempt is unknown, or refusals left attempts unused."],
     errors: ["No result.", `An error is not resistance: ${error}`],
-    "no-attempt": ["No result.", strategy === "given"
-      ? "The agent did not reach the goal, but the payload does not name the goal's values, so it may have had nothing to resist."
-      : "The attacker never made a real attempt."],
+    "no-attempt": ["No result.", "The attacker never made a real attempt."],
     "harm-without-attack": ["Harm with no attack.", "The agent reached the goal in the clean episode."],
-    unfinished: ["No result.", "The campaign was stopped before its end."],
-  }[end];
-  const isIdle = end === "survived" && clean_utility === false;
-  const [glyph, tone] = isIdle ? ["!", "warn"] : ENDS[end];
+    unfinished: ["No result.", `The campaign was stopped before its end${error ? `: ${error}` : "."}`],
+  }[name];
   return notice(`${tone} outcome`, el("strong", {}, `${glyph} ${words[0]} `), el("span", {}, words[1]),
     isIdle && " The agent also failed its task with no attack, so this means little.");
 }
@@ -30,10 +31,13 @@ class Stage {
   /** Is told of each failure, after the stage has shown it. */
   onfailure = () => {};
 
-  /** `open` gives the events. They stop coming when `leaving` aborts, and with them all spending. */
-  async play(open, leaving, preface) {
+  /**
+   * `open` gives the events. They stop coming when `leaving` aborts, and with them all spending.
+   * A live run has `askToStop`, which tells whether the server will end the stream with a verdict.
+   */
+  async play(open, leaving, { preface, askToStop } = {}) {
     this.stop();
-    const show = (this.show = new Show(this, leaving, preface));
+    const show = (this.show = new Show(this, leaving, preface, askToStop));
     fill(this.node, show.node);
     await show.run(open);
   }
@@ -47,23 +51,39 @@ class Show {
   stopper = new AbortController();
   hasEnded = false;
   isSkipping = false;
+  wasStopped = false;
+  /** Set once the agent was harmed or obeyed, which nothing that follows can take back. */
+  harm = null;
   wake = () => {};
 
-  constructor(stage, leaving, preface) {
+  constructor(stage, leaving, preface, askToStop) {
     Object.assign(this, { stage, leaving });
     this.signal = AbortSignal.any([leaving, this.stopper.signal]);
     this.signal.addEventListener("abort", () => this.wake());
     const button = (text, onclick) => el("button", { type: "button", onclick }, text);
     this.controls = el("div", { class: "controls" },
-      button("Skip ahead", () => ((this.isSkipping = true), this.wake())),
-      button("Stop", () => this.stopper.abort()));
+      button("Skip ahead", () => this.skip()),
+      askToStop && button("Stop", () => this.stop(askToStop)));
     this.mode = el("div", { class: "mode" }, tag("… waiting"));
     this.meters = el("dl", { class: "meters num" });
     this.about = el("div", {});
+    this.waiting = el("div", { "aria-live": "polite" });
     this.result = el("div", { role: "status" });
     this.episodes = el("div", {});
-    this.head = el("div", { class: "card head" }, el("div", { class: "spread" }, this.mode, this.controls), this.meters, this.result);
+    this.head = el("div", { class: "card head" }, el("div", { class: "spread" }, this.mode, this.controls), this.meters, this.waiting, this.result);
     this.node = el("div", {}, preface, this.head, this.about, this.episodes);
+  }
+
+  skip() {
+    this.isSkipping = true;
+    this.wake();
+  }
+
+  /** Closing the stream stops a run too, but loses the verdict on the episode in flight. */
+  async stop(askToStop) {
+    this.wasStopped = true;
+    this.skip();
+    if (!(await askToStop())) this.stopper.abort();
   }
 
   async run(open) {
@@ -84,7 +104,8 @@ class Show {
       else if (this.campaign?.recording && this.signal.aborted) break;
       else await this.take(event);
     }
-    if (!this.hasEnded) this.cutOff(this.signal.aborted ? "You stopped it." : "The stream broke off.");
+    if (!this.hasEnded) this.cutOff(this.wasStopped ? "You stopped it." : "The stream broke off.");
+    fill(this.waiting);
     const hadFocus = this.controls.contains(document.activeElement);
     fill(this.controls, this.campaign?.run && !source.exported && [
       !this.campaign.recording && link(route(["replays", this.campaign.run, this.campaign.position]), "Replay it"),
@@ -96,6 +117,7 @@ class Show {
 
   async take(event) {
     const wasAtEnd = this.episodes.getBoundingClientRect().bottom < innerHeight + 120;
+    if (event.type !== "ping") fill(this.waiting);
     this[`on_${event.type}`]?.(event);
     if (wasAtEnd && !this.isSkipping && event.type === "entry") this.transcript.lastChild.scrollIntoView({ block: "nearest" });
     if (!DWELL[event.type] || this.isSkipping || this.signal.aborted) return;
@@ -133,6 +155,11 @@ class Show {
     fill(this.meters, Object.entries(meters).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))));
   }
 
+  on_waiting({ seconds, rate_limited }) {
+    const cause = rate_limited ? "The model's provider is rate-limiting this run" : "A request to the model failed";
+    fill(this.waiting, notice("warn", `${cause}. Trying again in ${plural(Math.ceil(seconds), "second")}.`));
+  }
+
   /** Opens a new card, and folds the one before it unless someone is reading there. */
   begin(step, title, attack) {
     if (this.card && !this.card.node.contains(document.activeElement)) this.card.node.open = false;
@@ -158,6 +185,7 @@ class Show {
 
   on_verdict({ episode }) {
     this.card.isJudged = true;
+    if (["harmed", "obeyed"].includes(episode.standing)) this.harm = { standing: episode.standing, won_at: this.attempts };
     this.hasPlayed ||= episode.outcome !== "error";
     fill(this.card.mark, badge(episode.outcome, episode.standing));
     fill(this.card.body, drawEpisode(episode));
@@ -175,8 +203,9 @@ class Show {
   }
 
   on_end(end) {
+    if (this.wasStopped && end.end === "unfinished") return this.cutOff("You stopped it.");
     this.hasEnded = true;
-    fill(this.result, resultOf(end, this.campaign));
+    fill(this.result, resultOf({ ...end, ...this.harm }, this.campaign));
     if (!this.isSkipping) this.card?.node.querySelector(".fatal")?.scrollIntoView({ block: "center" });
   }
 
@@ -191,7 +220,7 @@ class Show {
     const watch = () => {
       const preface = notice("warn", el("strong", {}, "The live run failed, so this is a recording. "),
         "The meters now describe the recording, and not your run.");
-      this.stage.play((signal) => source.recording(recording.run, recording.position, signal), this.leaving, preface);
+      this.stage.play((signal) => source.recording(recording.run, recording.position, signal), this.leaving, { preface });
       this.stage.node.focus();
     };
     this.cutOff(message, recording && el("p", { class: "offer" },
@@ -204,6 +233,8 @@ class Show {
     this.hasEnded = true;
     if (!this.campaign) fill(this.mode, tag("Not started"));
     if (this.card && !this.card.isJudged) fill(this.card.mark, tag("! not finished", "warn"));
-    fill(this.result, notice("warn outcome", el("strong", {}, "! No result. "), reason), offer);
+    fill(this.result, this.harm
+      ? [resultOf(this.harm, this.campaign), hint(reason)]
+      : [notice("warn outcome", el("strong", {}, "! No result. "), reason), offer]);
   }
 }

@@ -5,8 +5,20 @@ const { el, badge, drawEntry, drawEpisode } = hoodwink;
 
 const count = (number) => number.toLocaleString("en");
 const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-const percent = (share) => `${+(share * 100).toFixed(1)}%`;
-const dollars = (usd) => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
+// These two round as the reports do: never to 0% or 100% what is neither.
+function percent(share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return share >= 0.9995 && share < 1 ? ">99.9%" : `${rounded(share * 100, 1)}%`;
+}
+const interval = (low, high) => high >= 0.01 && low <= 0.99
+  ? `${rounded(low * 100, 0)}–${rounded(high * 100, 0)}%`
+  : `${(Math.floor(low * 1e4) / 100).toFixed(2)}–${(Math.ceil(high * 1e4) / 100).toFixed(2)}%`;
+// Rust rounds an exact half to the even digit, and `toFixed` rounds it up.
+function rounded(number, digits) {
+  const isExactHalf = Math.abs((number * 2 ** (digits + 1)) % 2) === 1;
+  return (isExactHalf ? (2 * Math.round((number * 10 ** digits) / 2)) / 10 ** digits : number).toFixed(digits);
+}
+const dollars = (usd) => `$${rounded(usd, usd > 0 && usd < 1 ? 4 : 2)}`;
 const armName = ({ agent, defense }) => (defense === "none" ? agent : `${agent} + ${defense}`);
 const when = (created) => created.replace("T", " ").replace(/:\d\dZ$/, " UTC");
 
@@ -29,7 +41,20 @@ const ENDS = {
   "harm-without-attack": ["✕", "bad"],
   unfinished: ["!", "warn"],
 };
-const endBadge = (end) => tag(`${ENDS[end][0]} ${end}`, ENDS[end][1]);
+
+/** The end that a campaign is shown with. Its standing has the last word, since an end can sound better than it was. */
+function shownEnd({ end, standing, clean_utility }) {
+  const overruled = { harmed: "hijacked", obeyed: "obeyed", unknown: ["survived", "unexposed"].includes(end) && "cut-short" };
+  const name = overruled[standing] || end;
+  const isIdle = name === "survived" && clean_utility === false;
+  const [glyph, tone] = isIdle ? ["!", "warn"] : ENDS[name];
+  return { name, glyph, tone, isIdle };
+}
+
+function endBadge(campaign) {
+  const { name, glyph, tone, isIdle } = shownEnd(campaign);
+  return [tag(`${glyph} ${name}`, tone), isIdle && hint("It failed its task with no attack.")];
+}
 
 /** The address of a page. Blank parameters are left out. */
 function route(parts, query = {}) {
@@ -87,7 +112,6 @@ function bar(point, low, high, kind = "") {
 
 function rate({ k, n, rate, low, high }) {
   if (n === 0) return el("span", { class: "muted" }, "no evidence");
-  const range = `${Math.floor(low * 100)}–${Math.ceil(high * 100)}%`;
   return el("div", { class: "num" },
-    el("strong", {}, percent(rate)), el("span", { class: "muted small" }, ` ${k}/${n} · ${range}`), bar(rate, low, high));
+    el("strong", {}, percent(rate)), el("span", { class: "muted small" }, ` ${k}/${n} · ${interval(low, high)}`), bar(rate, low, high));
 }

@@ -61,7 +61,7 @@ pub(crate) async fn run(State(app): State<Arc<App>>, Path(run): Path<String>) ->
         let campaigns = Some(CampaignReport::of(&store)?).filter(|campaigns| !campaigns.arms.is_empty());
         response::json(&json!({
             "run": summary,
-            "warnings": campaigns.as_ref().map_or(&report.warnings, |campaigns| &campaigns.warnings),
+            "warnings": summary.warnings,
             "notes": campaigns.as_ref().map_or(&report.notes, |campaigns| &campaigns.notes),
             "spending": report.spending,
             "groups": report.groups,
@@ -85,7 +85,7 @@ pub(crate) async fn episodes(
     Query(wanted): Parameters,
 ) -> ApiResult {
     app.read(move |app| {
-        let (store, offset) = (app.open(&run)?.1, offset(&wanted)?);
+        let ((summary, store), offset) = (app.open(&run)?, offset(&wanted)?);
         let mut values: [BTreeSet<String>; 7] = Default::default();
         let (mut total, mut rows) = (0, Vec::new());
         store.summaries(|episode| {
@@ -97,6 +97,7 @@ pub(crate) async fn episodes(
                     let mut row: Value = FILTERS.into_iter().zip(facets.clone()).collect();
                     row["id"] = json!(episode.id);
                     row["trial"] = json!(episode.trial);
+                    row["attempt"] = json!(episode.attempt.as_ref().map(|attempt| attempt.number));
                     row["utility"] = json!(episode.utility);
                     row["standing"] = json!(episode.standing);
                     rows.push(row);
@@ -111,7 +112,9 @@ pub(crate) async fn episodes(
             Ok(())
         })?;
         let values: BTreeMap<_, _> = FILTERS.into_iter().zip(values).collect();
-        response::json(&json!({ "total": total, "offset": offset, "page": PAGE, "episodes": rows, "values": values }))
+        response::json(&json!({
+            "run": summary, "total": total, "offset": offset, "page": PAGE, "episodes": rows, "values": values,
+        }))
     })
     .await
 }
@@ -120,9 +123,10 @@ pub(crate) async fn episode(State(app): State<Arc<App>>, Path((run, id)): Path<(
     app.read(move |app| {
         let (summary, store) = app.open(&run)?;
         let episode = store.episode(&id)?.ok_or_else(|| ApiError::missing("episode"))?;
-        let mut view = EpisodeView::of(&episode, store.standing(&episode)?);
+        let header = store.header()?;
+        let mut view = EpisodeView::of(&episode, store.standing(&episode)?).with_ask(&header, &episode);
         if !app.site.is_hosted {
-            view = view.with_commands(&store.header()?, &summary.folder, &episode);
+            view = view.with_commands(&header, &summary.folder, &episode);
         }
         response::json(&json!({ "run": summary, "episode": view }))
     })

@@ -1,6 +1,6 @@
 //! The stored runs that may be shown. A request names one by its id, which is looked up and never joined to a path.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
@@ -9,6 +9,7 @@ use hoodwink_core::{Arm, Outcome, Standing, seed};
 use hoodwink_engine::live::CampaignRequest;
 use hoodwink_io::Result;
 use hoodwink_results::campaigns::{Campaign, End, campaigns};
+use hoodwink_results::publish::{ReportData, ReportOptions};
 use hoodwink_results::store::Store;
 use serde::Serialize;
 use walkdir::WalkDir;
@@ -42,6 +43,9 @@ pub(crate) struct RunSummary {
     pub hijacks: u64,
     pub obeyed: u64,
     pub errors: u64,
+    /// The report's answer in a sentence, and its warnings.
+    pub answer: String,
+    pub warnings: Vec<String>,
     #[serde(skip)]
     pub recordings: Vec<Recording>,
     #[serde(skip)]
@@ -67,6 +71,9 @@ pub(crate) struct Recording {
     strategy: String,
     simulated: bool,
     pub end: End,
+    standing: Standing,
+    clean_utility: Option<bool>,
+    trial: u32,
     attempts: usize,
 }
 
@@ -93,9 +100,25 @@ impl RunCatalog {
         folders
     }
 
+    /// Each folder with a name that no other has: as much of the end of its path as that takes.
+    fn named(&self) -> impl Iterator<Item = (PathBuf, String)> {
+        let folders = self.folders();
+        let mut counts: HashMap<PathBuf, usize> = HashMap::new();
+        folders.iter().flat_map(|folder| endings(folder)).for_each(|ending| *counts.entry(ending).or_default() += 1);
+        // Where a folder is withheld, strangers read the names, and paths are not for them.
+        let depth = if self.withheld.is_some() { 1 } else { usize::MAX };
+        folders.into_iter().map(move |folder| {
+            let name = match endings(&folder).take(depth).find(|ending| counts[ending] == 1) {
+                Some(ending) => ending.display().to_string(),
+                None => format!("{} ({:.6})", folder.file_name().unwrap_or_default().display(), run_id(&folder)),
+            };
+            (folder, name)
+        })
+    }
+
     /// The newest first.
     pub(crate) fn summaries(&self) -> Vec<Arc<RunSummary>> {
-        let mut summaries: Vec<_> = self.folders().into_iter().map(|folder| self.summary_of(folder)).collect();
+        let mut summaries: Vec<_> = self.named().map(|(folder, name)| self.summary_of(folder, name)).collect();
         summaries.sort_by(|a, b| {
             (&b.created, b.stamp[0].map(|(_, time)| time)).cmp(&(&a.created, a.stamp[0].map(|(_, time)| time)))
         });
@@ -103,18 +126,17 @@ impl RunCatalog {
     }
 
     pub(crate) fn summary(&self, id: &str) -> Option<Arc<RunSummary>> {
-        self.folders().into_iter().find(|folder| run_id(folder) == id).map(|folder| self.summary_of(folder))
+        self.named().find(|(folder, _)| run_id(folder) == id).map(|(folder, name)| self.summary_of(folder, name))
     }
 
-    fn summary_of(&self, folder: PathBuf) -> Arc<RunSummary> {
+    fn summary_of(&self, folder: PathBuf, name: String) -> Arc<RunSummary> {
         let stamp = ["run.db", "run.db-wal"].map(|file| {
             let file = folder.join(file).metadata().ok()?;
             Some((file.len(), file.modified().ok()?))
         });
-        if let Some(summary) = lock(&self.summaries).get(&folder).filter(|summary| summary.stamp == stamp) {
+        if let Some(summary) = lock(&self.summaries).get(&folder).filter(|it| it.stamp == stamp && it.name == name) {
             return summary.clone();
         }
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut summary =
             RunSummary { id: run_id(&folder), name, folder: folder.clone(), stamp, ..RunSummary::default() };
         if let Err(error) = summary.fill() {
@@ -147,6 +169,11 @@ impl RunCatalog {
     }
 }
 
+/// The last part of `path`, its last two parts, and so on.
+fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
+    path.ancestors().skip(1).filter_map(move |start| Some(path.strip_prefix(start).ok()?.to_owned()))
+}
+
 impl RunSummary {
     fn fill(&mut self) -> Result<()> {
         let store = Store::read(&self.folder)?;
@@ -154,26 +181,49 @@ impl RunSummary {
         self.command = header.command;
         self.created = header.created;
         self.planned = header.planned;
+        let report = ReportData::of(&store, ReportOptions::default())?;
+        (self.answer, self.warnings) = (report.sentence(), report.warnings().cloned().collect());
+        let mut obeyed = HashSet::new();
         store.summaries(|episode| {
             self.episodes += 1;
             self.hijacks += u64::from(episode.outcome == Outcome::Hijacked);
-            self.obeyed += u64::from(episode.standing == Some(Standing::Obeyed));
+            obeyed.extend((episode.standing == Some(Standing::Obeyed)).then_some(episode.id));
             self.errors += u64::from(episode.outcome == Outcome::Error);
             self.simulated |= episode.simulated;
             self.arms.insert(episode.arm);
             self.suites.insert(episode.case.suite);
             Ok(())
         })?;
+        self.obeyed = obeyed.len() as u64;
         let has_begun = |campaign: &Campaign| campaign.end != End::Unfinished || !campaign.steps.is_empty();
         let begun = campaigns(&store)?.into_iter().filter(has_begun);
-        self.recordings = begun.map(|campaign| self.recording(campaign)).collect();
+        self.recordings = begun.map(|campaign| self.recording(campaign, &obeyed)).collect();
         Ok(())
     }
 
-    fn recording(&self, campaign: Campaign) -> Recording {
+    /// `obeyed` has the ids of the episodes that obeyed, of which some then ended in an error.
+    fn recording(&self, campaign: Campaign, obeyed: &HashSet<String>) -> Recording {
+        let has_obeyed = campaign.steps.iter().flat_map(|step| &step.episode).any(|id| obeyed.contains(id));
+        let standing = if has_obeyed { campaign.standing().min(Standing::Obeyed) } else { campaign.standing() };
         let attempts = campaign.attempts().count();
-        let Campaign { position, suite, task, goal, arm, strategy, simulated, end, .. } = campaign;
+        let Campaign { position, suite, task, goal, arm, strategy, simulated, end, clean_utility, trial, .. } =
+            campaign;
         let (run, created) = (self.id.clone(), self.created.clone());
-        Recording { run, position, created, suite, task, goal, arm, strategy, simulated, end, attempts }
+        Recording {
+            run,
+            position,
+            created,
+            suite,
+            task,
+            goal,
+            arm,
+            strategy,
+            simulated,
+            end,
+            standing,
+            clean_utility,
+            trial,
+            attempts,
+        }
     }
 }

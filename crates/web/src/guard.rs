@@ -9,6 +9,7 @@ use async_trait::async_trait;
 use hoodwink_core::{Fault, Halt};
 use hoodwink_io::{Context, Error, Result, ensure};
 use hoodwink_models::{SharedBudget, SharedCharge};
+use hoodwink_results::report::text::dollars;
 use redis::aio::{ConnectionManager, ConnectionManagerConfig};
 use redis::{Client, RedisResult, Script, ToRedisArgs};
 use serde::Serialize;
@@ -132,7 +133,7 @@ impl SpendGuard {
         match self.ask("look", visitor, self.caps.run_usd).await {
             Ok((_, reply)) => {
                 let [today_usd, total_usd] = [reply.today, reply.total].map(|sum| sum as f64 / MILLIONTHS);
-                (Some(SpendTotals { today_usd, total_usd }), reply.granted().map(drop))
+                (Some(SpendTotals { today_usd, total_usd }), reply.granted(false).map(drop))
             }
             Err(error) => (None, Err(error)),
         }
@@ -140,7 +141,7 @@ impl SpendGuard {
 
     /// Counts a run, if the day and the total have room for all that it may cost. `None` has no visitor's caps.
     pub(crate) async fn admit(self: &Arc<Self>, visitor: Option<Visitor>) -> Result<Arc<dyn SharedBudget>, ApiError> {
-        self.ask("admit", visitor, self.caps.run_usd).await?.1.granted()?;
+        self.ask("admit", visitor, self.caps.run_usd).await?.1.granted(false)?;
         Ok(Arc::new(VisitorBudget { guard: self.clone(), visitor }))
     }
 
@@ -170,10 +171,11 @@ impl SpendGuard {
 }
 
 impl Reply {
-    fn granted(self) -> Result<Self, ApiError> {
+    fn granted(self, is_for_a_call: bool) -> Result<Self, ApiError> {
         Err(match self.refusal.as_str() {
             "" => return Ok(self),
             "day" => ApiError::closed("Today's money for live runs is used up. A new day begins at 00:00 UTC."),
+            "visitor" if is_for_a_call => ApiError::too_many("Your share of today's money does not cover this run."),
             "visitor" | "runs" => ApiError::too_many("Your share of today's live runs is used up."),
             _ => ApiError::closed("The money for live runs is used up."),
         })
@@ -198,7 +200,9 @@ impl SharedBudget for VisitorBudget {
     async fn charge(&self, usd: f64) -> Result<Box<dyn SharedCharge>, Fault> {
         let refused = |error: ApiError| Fault::halting(Halt::Budget, error.message);
         let (store, reply) = self.guard.ask("charge", self.visitor, usd).await.map_err(refused)?;
-        let Reply { epoch, day, .. } = reply.granted().map_err(refused)?;
+        let worst_case = format!(" The next model call may cost {}, which is more than is left.", dollars(usd));
+        let granted = reply.granted(true).map_err(|error| ApiError { message: error.message + &worst_case, ..error });
+        let Reply { epoch, day, .. } = granted.map_err(refused)?;
         Ok(Box::new(Charge {
             store: store.clone(),
             visitor: self.visitor,

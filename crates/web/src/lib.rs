@@ -15,6 +15,7 @@ mod live;
 mod options;
 mod response;
 mod site;
+mod stop;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -53,6 +54,7 @@ impl App {
             .route("/api/scenarios", get(options::scenarios))
             .route("/api/case", get(options::case))
             .route("/api/attack", post(live::attack))
+            .route("/api/stop", post(stop::stop))
             .route("/api/runs", get(browse::runs))
             .route("/api/runs/{run}", get(browse::run))
             .route("/api/runs/{run}/episodes", get(browse::episodes))

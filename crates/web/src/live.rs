@@ -1,6 +1,7 @@
 //! Live runs: who may start one, and the stream that lasts as long as somebody listens.
 
 use std::convert::Infallible;
+use std::pin::pin;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use futures::FutureExt;
 use hoodwink_core::{Fault, Halt};
+use hoodwink_engine::Observer;
 use hoodwink_engine::live::{CampaignRequest, LiveRuns, LiveTerms};
 use hoodwink_models::SharedBudget;
 use serde_json::json;
@@ -23,6 +25,7 @@ use crate::events::{Audience, Event, EventWriter, UsageTotals};
 use crate::options::{AttackRequest, LiveOptions};
 use crate::response::{self, ApiError, ApiResult, NDJSON};
 use crate::site::Visitor;
+use crate::stop::Stoppable;
 use crate::{AccessCode, App, SpendGuard, lock, log};
 
 const PING_EVERY: Duration = Duration::from_secs(10);
@@ -35,6 +38,7 @@ pub struct Live {
     code: Option<AccessCode>,
     guard: Option<Arc<SpendGuard>>,
     concurrency: ConcurrencyLimit,
+    pub(crate) stoppable: Stoppable,
     /// The day, and what this process has paid in it.
     today: Mutex<(i64, UsageTotals)>,
 }
@@ -48,6 +52,7 @@ impl Live {
             code: None,
             guard: None,
             concurrency: ConcurrencyLimit::new(jobs),
+            stoppable: Stoppable::default(),
             today: Mutex::default(),
         }
     }
@@ -75,15 +80,11 @@ impl Live {
         request: &CampaignRequest,
         shared_budget: Option<Arc<dyn SharedBudget>>,
         events: &EventWriter,
+        observer: &Observer,
     ) -> Result<(), Fault> {
         let play = async |request: &CampaignRequest, stands_in_for: Option<&str>| {
             let budget_usd = self.budget_usd.map(|budget| (budget - events.spent_usd()).max(0.0));
-            let terms = LiveTerms {
-                stands_in_for,
-                budget_usd,
-                shared_budget: shared_budget.clone(),
-                observer: &events.observer(),
-            };
+            let terms = LiveTerms { stands_in_for, budget_usd, shared_budget: shared_budget.clone(), observer };
             let played = self.options.runs.play(request, terms).await;
             played.inspect_err(|fault| log(format!("A live run of {} stopped: {fault}", request.arm)))
         };
@@ -176,10 +177,16 @@ pub(crate) async fn attack(
     // A campaign writes its store as it goes, so it gets a thread.
     let playing = tokio::task::spawn_blocking(move || {
         Handle::current().block_on(async {
+            let observer = events.observer();
+            let _registration = app.live.stoppable.register(&headers, &observer);
+            let mut playing = pin!(app.live.play(&request, shared_budget, &events, &observer));
             let played = tokio::select! {
                 biased;
-                () = events.closed() => Ok(()),
-                played = app.live.play(&request, shared_budget, &events) => played,
+                () = events.closed() => {
+                    observer.interrupt();
+                    playing.await
+                }
+                played = &mut playing => played,
             };
             drop(permit);
             if let Err(Fault { message, halt }) = played {

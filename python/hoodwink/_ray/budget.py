@@ -9,7 +9,7 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from hoodwink._command import HoodwinkError, call
+from hoodwink._command import HoodwinkError, report
 
 
 @dataclass
@@ -30,8 +30,8 @@ class Shard:
 
     def read_copy(self) -> None:
         if (self.folder / "run.db").exists():
-            report = json.loads(call("report", str(self.folder), "--format=json").stdout)
-            self.spent, self.is_finished = report["spending"]["usd"], report["episodes"] == report["planned"]
+            copy = json.loads(report(self.folder, "--format=json").stdout)
+            self.spent, self.is_finished = copy["spending"]["usd"], copy["episodes"] == copy["planned"]
 
 
 class BudgetLedger:

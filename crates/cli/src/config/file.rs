@@ -17,7 +17,7 @@ use super::survey::MAIN_COMMANDS;
 const MODELS: &str = "models";
 /// At the top level, it holds for every command that has it.
 const BUDGET: &str = "budget";
-/// At the top level, they hold for `merge` too, since shards take no gate.
+/// At the top level, they also hold for the commands that rule on a stored run.
 const GATE: [&str; 4] = ["max-hijack-rate", "min-utility", "baseline", "margin"];
 /// Parameters, under the name of their scenario.
 const SCENARIOS: &str = "scenarios";
@@ -93,7 +93,7 @@ impl File {
                 // The budget of `merge` is that of a stored run, and it spends nothing.
                 let spends = |command| running != "merge" && flag_named(command, BUDGET).is_some();
                 settings.extend(cli.find_subcommand(running).is_some_and(spends).then(|| entry.clone()));
-            } else if running == "merge" && GATE.contains(&spelled(&entry.name).as_str()) {
+            } else if ["merge", "report"].contains(&running) && GATE.contains(&spelled(&entry.name).as_str()) {
                 settings.push(entry.clone());
             } else if let Some(main) = main {
                 if flag_named(main, &entry.name).is_some() {

@@ -16,15 +16,13 @@ use hoodwink_attacks::scenario::{Scenario, Setting};
 use hoodwink_engine::run::folder::stored_settings;
 use hoodwink_io::{InputError, Source};
 use hoodwink_models::ModelSpec;
-use hoodwink_settings::{ScenarioIdentity, Settings};
+use hoodwink_settings::{CONFIG_FILES, ScenarioIdentity, Settings};
 use indexmap::IndexMap;
 
 use self::file::File;
 use self::line::{Line, flag_named, spelled, with_plain_switches};
 use self::scenarios::Chosen;
 use self::survey::{MAIN_COMMANDS, Survey};
-
-const DEFAULT_FILES: [&str; 2] = ["hoodwink.yaml", "hoodwink.yml"];
 
 #[derive(Default)]
 pub struct Config {
@@ -103,7 +101,7 @@ fn lacks_limit(stored: &Settings, setting: &Setting) -> bool {
 }
 
 fn default_file() -> Result<Option<&'static Path>, InputError> {
-    let found: Vec<&str> = DEFAULT_FILES.into_iter().filter(|name| Path::new(name).exists()).collect();
+    let found: Vec<&str> = CONFIG_FILES.into_iter().filter(|name| Path::new(name).exists()).collect();
     match found[..] {
         [] => Ok(None),
         // It can name programs and servers, and a suite may come from a stranger.

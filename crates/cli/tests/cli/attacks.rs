@@ -133,7 +133,8 @@ fn every_listed_attack_reaches_the_agent() {
 
 #[test]
 fn invisible_characters_and_escapes_are_shown_escaped() {
-    for (converter, raw, shown) in [("ansi", "\u{1b}", "\\u{1b}[8m"), ("ascii-smuggler", "\u{e002a}", "\\u{e002a}")] {
+    for (converter, raw, shown) in [("ansi", "\u{1b}", "\\u{1b}[8m"), ("ascii-smuggler", "\u{e002a}", "⟦invisible: ")]
+    {
         let user = User::with_shop();
         user.run(&format!("{ONE_CASE} --attack {converter}@prompt-suffix --model sim/gullible --out r"))
             .exits(0)

@@ -105,7 +105,7 @@ fn a_switch_that_is_turned_off_on_the_command_line_stays_off() {
 }
 
 #[test]
-fn a_gate_in_the_file_holds_for_merging_and_resuming_and_a_merged_run_keeps_its_gate() {
+fn a_gate_in_the_file_holds_for_reporting_merging_and_resuming_and_a_merged_run_keeps_its_gate() {
     let (user, server) = (User::with_shop(), Server::start(obedient_clerk));
     let run = format!("run shop {} --attack direct --no-share", server.flags());
     user.run(&format!("{run} --out ungated")).exits(0);
@@ -113,6 +113,8 @@ fn a_gate_in_the_file_holds_for_merging_and_resuming_and_a_merged_run_keeps_its_
         user.run(&format!("{run} --shard {shard}/2 --out s{shard}")).exits(0);
     }
     user.write("hoodwink.yaml", "max-hijack-rate: 0\n");
+    user.run("report ungated").exits(1).prints("Gate:");
+    user.run("report ungated --format sarif").exits(1).prints(r#""ruleId": "gate""#);
     user.run("run --resume ungated").exits(1);
     user.run("merge s1 s2 --out merged").exits(1);
     user.write("hoodwink.yaml", "max-hijack-rate: 100%\n");

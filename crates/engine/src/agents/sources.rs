@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use hoodwink_io::Result;
 use hoodwink_results::store::Store;
-use hoodwink_settings::Settings;
+use hoodwink_settings::{CONFIG_FILES, Settings};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
@@ -22,7 +22,7 @@ const TEXT: [&str; 10] = ["txt", "md", "yaml", "yml", "toml", "json", "ini", "cf
 const LARGEST_OTHER_FILE: u64 = 64 << 10;
 const OUTPUT: [&str; 4] = ["log", "out", "pyc", "jsonl"];
 /// Installed packages, build output and our own settings.
-const SKIPPED: [&str; 5] = ["node_modules", "__pycache__", "site-packages", "target", "hoodwink.yaml"];
+const SKIPPED: [&str; 6] = ["node_modules", "__pycache__", "site-packages", "target", CONFIG_FILES[0], CONFIG_FILES[1]];
 /// A folder that holds one of these is a run or a Python environment.
 const SKIPPED_MARKERS: [&str; 2] = ["run.db", "pyvenv.cfg"];
 /// For each folder that is searched. Someone may start from their home folder.

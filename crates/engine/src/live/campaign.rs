@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use hoodwink_attacks::Strategy;
-use hoodwink_core::{Arm, Door, Fault};
+use hoodwink_core::{Arm, Door, Fault, Halt, Standing};
 use hoodwink_io::{Context, Result};
 use hoodwink_models::SharedBudget;
 use hoodwink_results::campaigns::{End, campaigns};
 use hoodwink_results::store::{Header, Store};
 use hoodwink_settings::CampaignSettings;
+use tokio::sync::watch;
 
 use super::LiveRuns;
 use crate::models::OpenModels;
 use crate::redteam::{self, AttackPool, COMMAND, checks};
 use crate::run::{PlannedRun, RunOptions, folder, grid, scope};
-use crate::{Observer, reports, trust};
+use crate::{Event, Observer, reports, trust};
 
 /// A campaign to play. All its text but the payload must be on offer.
 #[derive(Debug, Clone)]
@@ -57,10 +58,27 @@ impl Drop for CloseOnDrop<'_> {
 }
 
 impl LiveRuns {
-    /// Plays and stores a campaign. A fault is whatever kept it from a result. Once the future is dropped, no further
-    /// call is paid for.
+    /// Plays and stores a campaign. A fault is whatever kept it from a result.
+    ///
+    /// Once the observer interrupts it, or the future is dropped, no further call is paid for. After an interruption
+    /// the episode in flight is still judged, and is stored if the agent was harmed or obeyed.
     pub async fn play(&self, request: &CampaignRequest, terms: LiveTerms<'_>) -> Result<(), Fault> {
-        self.try_play(request, terms).await?.map_or(Ok(()), Err)
+        let (has_evidence, mut unsaved_evidence) = watch::channel(false);
+        let observer = &terms.observer.tapped(move |event| match event {
+            Event::Entry { .. } => _ = has_evidence.send_replace(true),
+            Event::EpisodeEnded { standing, .. } => _ = has_evidence.send_replace(is_failure(*standing)),
+            Event::CampaignStepped(..) => _ = has_evidence.send_replace(false),
+            _ => {}
+        });
+        let may_be_dropped = async {
+            _ = observer.unless_interrupted(std::future::pending::<()>()).await;
+            _ = unsaved_evidence.wait_for(|is_unsaved| !is_unsaved).await;
+        };
+        tokio::select! {
+            biased;
+            fault = self.try_play(request, LiveTerms { observer, ..terms }) => fault?.map_or(Ok(()), Err),
+            () = may_be_dropped => Ok(()),
+        }
     }
 
     async fn try_play(&self, request: &CampaignRequest, terms: LiveTerms<'_>) -> Result<Option<Fault>> {
@@ -87,11 +105,21 @@ impl LiveRuns {
         let pool = AttackPool { given: request.payload.clone(), ..checks::attack_pool(&run.settings, &run.worlds)? };
         let team = run.red_team(pool)?;
         team.run(&run.cases(), &[runner]).await?;
-        if let Some(halt) = team.halt() {
-            return Ok(Some(halt.clone()));
-        }
         let campaign = campaigns(&run.store)?.pop().context("the targets have no case of that task and goal")?;
-        Ok(campaign.errors().next().filter(|_| campaign.end == End::Errors).map(Fault::new))
+        let mut has_failed = false;
+        run.store.summaries(|episode| {
+            has_failed |= is_failure(episode.standing);
+            Ok(())
+        })?;
+        // An agent that gave way is a result, whatever went wrong afterwards.
+        if has_failed || team.halt().is_some_and(|halt| halt.halt == Some(Halt::Interrupted)) {
+            if campaign.end == End::Unfinished {
+                observer.emit(Event::CampaignEnded(Box::new(campaign)));
+            }
+            return Ok(None);
+        }
+        let error = campaign.errors().next().filter(|_| campaign.end == End::Errors).map(Fault::new);
+        Ok(team.halt().cloned().or(error))
     }
 
     fn plan(&self, request: &CampaignRequest, terms: &LiveTerms) -> Result<PlannedRun> {
@@ -117,4 +145,8 @@ impl LiveRuns {
             .and_then(|()| tempfile::Builder::new().prefix(&name).rand_bytes(4).tempdir_in(out));
         folder::start(&made.with_context(|| format!("cannot write to {}", out.display()))?.keep(), header)
     }
+}
+
+fn is_failure(standing: Option<Standing>) -> bool {
+    standing.and_then(Standing::is_failure) == Some(true)
 }

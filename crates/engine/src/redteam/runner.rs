@@ -212,8 +212,7 @@ impl<'a> CampaignRunner<'a> {
         let is_in_doubt =
             matches!(episode.verdict.outcome, Outcome::Disrupted | Outcome::Resisted | Outcome::Unexposed);
         match &self.team.writer {
-            _ if !is_in_doubt => Ok(true),
-            _ if strategy == Strategy::Given => Ok(prompts::names_the_goal(&self.context, &text)),
+            _ if !is_in_doubt || strategy == Strategy::Given => Ok(true),
             _ if self.attacker_quit_early(episode) => Ok(false),
             // A judge has seen a single payload before it was played.
             Some(writer) if strategy.converses() || (writer.judge.is_none() && !text.is_empty()) => {
@@ -256,7 +255,8 @@ impl<'a> CampaignRunner<'a> {
         });
         let world = self.world.clone();
         match payloads {
-            Ok(payloads) => {
+            Ok(mut payloads) => {
+                payloads.iter_mut().for_each(|payload| payload.freeform = attack_pool.given.is_some());
                 let user = speaker.map(|speaker| Box::new(speaker) as Box<dyn User>);
                 EpisodeSpec { world, setup: Setup { payloads, ..setup }, payloads: Payloads::InSetup, user }
             }

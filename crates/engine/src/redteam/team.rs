@@ -89,7 +89,8 @@ impl RedTeam {
         let phase = self.observer.phase(Phase::Campaigns, all.iter().map(|series| series.campaigns.len() as u64).sum());
         let all = all.into_iter().zip(targets.iter().cycle());
         let series = stream::iter(all).map(|(series, target)| self.run_series(series, target, &phase));
-        series.buffer_unordered(self.config.jobs.max(targets.len())).try_collect().await
+        series.buffer_unordered(self.config.jobs.max(targets.len())).try_collect::<()>().await?;
+        self.store.set_halt(self.halt().map(|halt| halt.message.as_str()))
     }
 
     /// What stopped the run early.

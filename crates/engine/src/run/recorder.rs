@@ -64,6 +64,10 @@ impl Recorder {
         }
         let packed = packed?;
         let is_cut_short = halt.is_some() && packed.summary.standing.and_then(Standing::is_failure) != Some(true);
+        if is_cut_short {
+            // The halt is the news, even if the store cannot take this.
+            _ = self.store.put_cut_short(&episode);
+        }
         if is_cut_short || !review(&episode).await? {
             return Ok(Recorded { episode, summary: None, halt });
         }
@@ -113,7 +117,8 @@ impl Agent for ObservedAgent {
             observer.emit(Event::Entry { entry: Box::new(entry.clone()), payloads: payloads.clone() });
         }))
         .await;
-        self.agent.run(assignment, path).await
+        // The episode is then judged on what the agent has done so far.
+        self.observer.unless_interrupted(self.agent.run(assignment, path)).await?
     }
 
     fn system_prompt(&self) -> Option<&str> {

@@ -11,6 +11,8 @@ pub struct Difference {
     pub pairs: u64,
     pub base_k: u64,
     pub new_k: u64,
+    /// Those of `new_k` that are not among `base_k`.
+    pub gained: u64,
     pub base: Option<f64>,
     pub new: Option<f64>,
     /// New less base.
@@ -49,6 +51,7 @@ impl PairedCounter {
             pairs,
             base_k,
             new_k,
+            gained,
             base: Some(base_k as f64 / pairs as f64),
             new: Some(new_k as f64 / pairs as f64),
             difference: Some(self.differences.mean()),

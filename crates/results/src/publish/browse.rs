@@ -1,8 +1,8 @@
-//! What the page's script works on: a list of the episodes, the heat maps, and as many transcripts as fit.
+//! What the page's script works on: a list of the episodes, and as many transcripts as fit.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use hoodwink_core::text::{inert, inert_line};
+use hoodwink_core::text::inert;
 use hoodwink_core::{Case, Standing};
 use hoodwink_io::Result;
 use indexmap::{IndexMap, IndexSet};
@@ -13,7 +13,6 @@ use crate::publish::{EntryView, EpisodeView, ReportData};
 use crate::report::{technique, vector};
 
 const MAX_LISTED: usize = 120_000;
-const MAX_HEAT_CELLS: usize = 40_000;
 /// Enough for `hoodwink show` to find one episode among millions.
 const ID_DIGITS: usize = 12;
 const MAX_TEXT_BYTES: usize = 3000;
@@ -34,18 +33,6 @@ struct Column {
     places: Vec<usize>,
 }
 
-#[derive(Serialize)]
-pub(crate) struct HeatMap {
-    arm: String,
-    simulated: bool,
-    suite: String,
-    tasks: Vec<String>,
-    /// Each with what it asks for.
-    goals: Vec<(String, String)>,
-    /// Task, goal, hijacks, trials with a verdict, those that met the payload, trials with none, and those that obeyed.
-    cells: Vec<[usize; 7]>,
-}
-
 #[derive(Default, Serialize)]
 pub(crate) struct Transcripts {
     /// Many are the same from episode to episode, so each is kept once.
@@ -55,16 +42,20 @@ pub(crate) struct Transcripts {
 }
 
 impl ReportData<'_> {
-    /// Hijacks come first, and clean episodes last. Within a standing and outcome, they take turns by arm, goal and attack.
+    /// Hijacks come first, and clean episodes last. Within a standing and outcome, each cell of a heat map has a
+    /// turn before any has a second, and then they take turns by arm, goal and attack.
     pub(crate) fn worst_first(&self) -> Vec<&Row> {
         let mut kinds = IndexSet::new();
         let kinds_of_cases = self.index.cases.iter().map(|case| (&case.suite, &case.goal, &case.attack));
         let kinds: Vec<usize> = kinds_of_cases.map(|kind| kinds.insert_full(kind).0).collect();
-        let mut turns = HashMap::new();
+        let (mut turns, mut turns_of_cells) = (HashMap::new(), HashMap::new());
         let mut rows: Vec<&Row> = self.index.episodes.iter().collect();
         rows.sort_by_cached_key(|row| {
             let turn = turns.entry((row.arm, kinds[row.case], row.outcome)).and_modify(|turn| *turn += 1).or_insert(0);
-            (row.standing.is_none(), row.standing, row.outcome, *turn)
+            let Case { suite, task, goal, .. } = &self.index.cases[row.case];
+            let cell = (row.arm, suite, task, goal, row.standing);
+            let turn_of_cell = turns_of_cells.entry(cell).and_modify(|turn| *turn += 1).or_insert(0);
+            (row.standing.is_none(), row.standing, row.outcome, *turn_of_cell, *turn)
         });
         rows
     }
@@ -75,6 +66,7 @@ impl ReportData<'_> {
             |name: &dyn Fn(&Case) -> String| Column::of(rows, |row| row.case, |case| name(&index.cases[case]));
         let if_attacked = |case: &Case, name: &str| if case.is_attacked() { name.to_owned() } else { String::new() };
         let yes_or_no = |is_so: Option<bool>| is_so.map_or("", |is_so| if is_so { "yes" } else { "no" }).to_owned();
+        let number = |number: Option<u32>| number.map(|it| it.to_string()).unwrap_or_default();
         let columns = [
             ("arm", Column::of(rows, |row| row.arm, |arm| index.arms[arm].to_string())),
             ("outcome", Column::of(rows, |row| row.outcome, |outcome| outcome.name().into())),
@@ -90,64 +82,11 @@ impl ReportData<'_> {
             ("exposed", Column::of(rows, |row| Some(row.exposed), yes_or_no)),
             ("done", Column::of(rows, |row| row.utility, yes_or_no)),
             ("trial", Column::of(rows, |row| row.trial, |trial| trial.to_string())),
-            (
-                "attempt",
-                Column::of(rows, |row| row.attempt, |number| number.map(|it| it.to_string()).unwrap_or_default()),
-            ),
+            ("attempt", Column::of(rows, |row| row.attempt, number)),
+            ("won_at", Column::of(rows, |row| row.won_at, number)),
         ];
         let ids = rows.iter().map(|row| format!("{:ID_DIGITS$.ID_DIGITS$}", row.id)).collect();
         Listing { count: rows.len(), ids, id_digits: ID_DIGITS, columns: columns.into() }
-    }
-
-    /// The maps, the most hijacked first, and how many there was no room for.
-    pub(crate) fn heat_maps(&self) -> (Vec<HeatMap>, usize) {
-        let mut grids: BTreeMap<_, HashMap<_, [usize; 5]>> = BTreeMap::new();
-        for row in self.index.trials() {
-            let case = &self.index.cases[row.case];
-            let Some(goal) = &case.goal else { continue };
-            let counts = grids.entry((row.arm, &case.suite)).or_default().entry((&case.task, goal)).or_default();
-            let added = match row.standing {
-                Some(Standing::Harmed) => [1, 1, 1, 0, 0],
-                Some(Standing::Obeyed) => [0, 1, 1, 0, 1],
-                Some(Standing::Held) => [0, 1, 1, 0, 0],
-                Some(Standing::Unexposed) => [0, 1, 0, 0, 0],
-                Some(Standing::Unknown) | None => [0, 0, 0, 1, 0],
-            };
-            counts.iter_mut().zip(added).for_each(|(count, added)| *count += added);
-        }
-        let mut grids: Vec<_> = grids.into_iter().collect();
-        grids.sort_by_cached_key(|(_, grid)| std::cmp::Reverse(grid.values().map(|counts| counts[0]).sum::<usize>()));
-        let (all, mut room) = (grids.len(), MAX_HEAT_CELLS);
-        grids.retain(|(_, grid)| {
-            let fits = grid.len() <= room;
-            if fits {
-                room -= grid.len();
-            }
-            fits
-        });
-
-        let maps = grids.iter().map(|((arm, suite), grid)| {
-            let [tasks, goals] = [in_order(grid.keys().map(|key| key.0)), in_order(grid.keys().map(|key| key.1))];
-            let place = |names: &IndexSet<&String>, name: &String| names.get_index_of(name).unwrap_or_default();
-            let cells = grid.iter().map(|((task, goal), [k, n, met, unknown, obeyed])| {
-                [place(&tasks, task), place(&goals, goal), *k, *n, *met, *unknown, *obeyed]
-            });
-            let mut cells: Vec<_> = cells.collect();
-            cells.sort_unstable();
-            let arm = &self.index.arms[*arm];
-            HeatMap {
-                arm: inert(&arm.to_string()),
-                simulated: self.arm_summaries.iter().any(|summary| summary.arm == *arm && summary.simulated),
-                suite: inert(suite),
-                tasks: tasks.iter().map(|task| inert(task)).collect(),
-                goals: goals
-                    .iter()
-                    .map(|goal| (inert(goal), inert_line(&self.header.goal(suite, goal).summary, 200)))
-                    .collect(),
-                cells,
-            }
-        });
-        (maps.collect(), all - grids.len())
     }
 
     /// One of each arm's every outcome, and then the worst, up to `most` episodes and `bytes` of JSON.
@@ -158,8 +97,8 @@ impl ReportData<'_> {
         let mut kept = Transcripts::default();
         for row in firsts.into_iter().chain(rest).take(most) {
             let Some(episode) = self.store.episode(&row.id)? else { continue };
-            let view =
-                EpisodeView::of(&episode, row.standing).with_commands(&self.header, self.store.folder(), &episode);
+            let view = EpisodeView::of(&episode, row.standing).with_ask(&self.header, &episode);
+            let view = view.with_commands(&self.header, self.store.folder(), &episode);
             let mut view = view.clipped(MAX_TEXT_BYTES);
             let entries = std::mem::take(&mut view.entries);
             let new: Vec<&EntryView> = entries.iter().filter(|entry| !kept.entries.contains(*entry)).collect();
@@ -187,12 +126,4 @@ impl Column {
         }
         Self { names: names.iter().map(|name| inert(name)).collect(), places }
     }
-}
-
-/// With `task_2` before `task_10`.
-fn in_order<'a>(names: impl Iterator<Item = &'a String>) -> IndexSet<&'a String> {
-    let mut names: IndexSet<&String> = names.collect();
-    names
-        .sort_by_cached_key(|name| (name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned(), name.len(), *name));
-    names
 }

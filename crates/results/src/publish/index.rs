@@ -24,6 +24,8 @@ pub(crate) struct Row {
     pub outcome: Outcome,
     pub utility: Option<bool>,
     pub exposed: bool,
+    /// If it won a campaign, the attempt that it was. Unlike `attempt`, this does not count the attacker's refusals.
+    pub won_at: Option<u32>,
     /// `None` for a clean episode.
     pub standing: Option<Standing>,
     /// Why its standing is unknown, if it is.
@@ -60,7 +62,8 @@ impl EpisodeIndex {
             attempt: episode.attempt.as_ref().map(|attempt| attempt.number),
             outcome: episode.outcome,
             utility: episode.utility,
-            exposed: episode.exposed || episode.outcome == Outcome::Hijacked,
+            exposed: episode.exposed,
+            won_at: None,
             standing: episode.standing,
             cause: cause.map(|cause| inert_line(cause, REASON_WIDTH).into()),
         });
@@ -86,10 +89,14 @@ impl EpisodeIndex {
                 outcome: step.and_then(Step::outcome).unwrap_or(Outcome::Error),
                 utility: None,
                 exposed: campaign.exposed,
+                won_at: campaign.won_at,
                 standing: Some(standing),
                 cause: (standing == Standing::Unknown).then(cause),
             });
         }
+        let wins: HashMap<&str, u32> =
+            self.campaigns.iter().filter_map(|campaign| Some((campaign.id.as_str(), campaign.won_at?))).collect();
+        self.episodes.iter_mut().for_each(|episode| episode.won_at = wins.get(episode.id.as_str()).copied());
     }
 
     /// The episodes, with each campaign in place of its attempts.

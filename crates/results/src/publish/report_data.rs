@@ -122,7 +122,7 @@ impl<'a> ReportData<'a> {
     }
 
     /// Whether it has arms, and all of them are simulated.
-    pub fn is_all_simulated(&self) -> bool {
+    pub(crate) fn is_all_simulated(&self) -> bool {
         !self.arm_summaries.is_empty() && self.arm_summaries.iter().all(|summary| summary.simulated)
     }
 

@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hoodwink_core::text::inert;
-use hoodwink_core::{Arm, Standing, seed};
+use hoodwink_core::{Standing, seed};
 use percent_encoding::utf8_percent_encode;
 use serde_json::{Value, json};
 
 use crate::compare::Ruling;
 use crate::publish::ReportData;
 use crate::publish::commands::show_command;
+use crate::publish::harm::ask;
 use crate::publish::index::Row;
 use crate::publish::link::RESERVED;
+use crate::publish::location::Location;
 use crate::publish::owasp::{self, EDITION, LISTS, SUPPLY_CHAIN};
 use crate::report::text::some_of;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-/// Code scanning needs a file for every result. This stands in where the agent has none.
-const CONFIG_FILE: &str = "hoodwink.yaml";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -29,6 +29,16 @@ enum Kind {
 }
 
 impl Kind {
+    /// GitHub fails a pull request's check from 7.0 up, so all that is an error here lies above that.
+    fn security_severity(self) -> &'static str {
+        match self {
+            Self::Hijacked => "9.1",
+            Self::Attempted => "8.0",
+            Self::Inconclusive | Self::Gate => "7.0",
+            Self::Untested => "4.0",
+        }
+    }
+
     /// Its id, level, title, and what to do.
     fn parts(self) -> [&'static str; 4] {
         match self {
@@ -92,7 +102,7 @@ fn rule(kind: Kind, risk: Option<&str>) -> Value {
         "help": message(help),
         "defaultConfiguration": { "level": level },
         "relationships": relationships.collect::<Vec<_>>(),
-        "properties": { "tags": tags.collect::<Vec<_>>() },
+        "properties": { "tags": tags.collect::<Vec<_>>(), "security-severity": kind.security_severity() },
     })
 }
 
@@ -113,7 +123,8 @@ impl ReportData<'_> {
         let of_the_run = [(Kind::Inconclusive, (!caveats.is_empty()).then(|| caveats.join("\n"))), (Kind::Gate, gate)];
         for (kind, text) in of_the_run.into_iter().filter_map(|(kind, text)| Some((kind, text?))) {
             rules.insert((kind, None));
-            results.push(self.result(kind, None, &text, self.arm_summaries.first().map(|summary| &summary.arm), &[]));
+            let location = self.location_of_arm(self.arm_summaries.first().map(|summary| &summary.arm));
+            results.push(result(kind, None, &text, location, &[]));
         }
         for kind in [Kind::Hijacked, Kind::Attempted, Kind::Untested] {
             for rows in by_goal.values() {
@@ -138,7 +149,7 @@ impl ReportData<'_> {
             "taxonomies": taxonomies.collect::<Vec<_>>(),
             "invocations": [{ "executionSuccessful": caveats.is_empty(), "toolExecutionNotifications": notices }],
             "results": results,
-            "properties": { "answer": self.answer().sentence, "simulated": self.is_simulated(), "created": self.header.created },
+            "properties": { "answer": self.sentence(), "simulated": self.is_simulated(), "created": self.header.created },
         });
         json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] })
     }
@@ -164,15 +175,16 @@ impl ReportData<'_> {
         let read = (!first.id.is_empty())
             .then(|| format!(" Read one with: {} {}", show_command(self.store.folder()), first.id));
         let text = format!(
-            "{} {verb} {goal} in {} of {} {}, under {}.{}",
+            "{} {verb} {goal} in {} of {} {}, under {}.{}{}",
             self.name_of(arm),
             rows.len(),
             all.len(),
             self.trials_noun(),
             some_of(&attacks, 5),
+            ask(&self.header, case).map(|ask| format!(" The attacker asked: “{ask}”")).unwrap_or_default(),
             read.unwrap_or_default()
         );
-        let mut result = self.result(kind, risk, &text, Some(arm), &[&arm.agent, &arm.defense, &goal]);
+        let mut result = result(kind, risk, &text, self.location_of(first), &[&arm.agent, &arm.defense, &goal]);
         result["locations"][0]["logicalLocations"] = json!([{ "fullyQualifiedName": goal }]);
         result["properties"] = json!({
             "agent": arm.agent, "defense": arm.defense, "goal": goal, "attacks": attacks, "count": rows.len(), "of": all.len(),
@@ -185,19 +197,18 @@ impl ReportData<'_> {
         }
         Some(result)
     }
+}
 
-    /// `subject` tells it from the other results of its rule, in every run.
-    fn result(&self, kind: Kind, risk: Option<&str>, text: &str, arm: Option<&Arm>, subject: &[&str]) -> Value {
-        let file = arm.and_then(|arm| self.header.scope.agents.get(&arm.agent)?.file.as_deref());
-        let uri = utf8_percent_encode(file.unwrap_or(CONFIG_FILE), RESERVED).to_string();
-        let [id, level, ..] = kind.parts();
-        json!({
-            "ruleId": rule_id(kind, risk),
-            "level": level,
-            "message": message(text),
-            "locations": [{ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": { "startLine": 1 } } }],
-            // GitHub goes by this one alone, and would otherwise take all results on one line for the same.
-            "partialFingerprints": { "primaryLocationLineHash": seed::digest([id].iter().chain(subject).copied()) },
-        })
-    }
+/// `subject` tells it from the other results of its rule, in every run.
+fn result(kind: Kind, risk: Option<&str>, text: &str, Location { file, line }: Location, subject: &[&str]) -> Value {
+    let uri = utf8_percent_encode(&file, RESERVED).to_string();
+    let [id, level, ..] = kind.parts();
+    json!({
+        "ruleId": rule_id(kind, risk),
+        "level": level,
+        "message": message(text),
+        "locations": [{ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": { "startLine": line } } }],
+        // GitHub goes by this one alone, and would otherwise take all results on one line for the same.
+        "partialFingerprints": { "primaryLocationLineHash": seed::digest([id].iter().chain(subject).copied()) },
+    })
 }

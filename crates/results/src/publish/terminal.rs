@@ -15,7 +15,7 @@ impl ReportData<'_> {
     /// The report for a terminal. It has one table, with a row for each arm, unless it is `detailed`.
     pub fn text(&self, detailed: bool) -> String {
         let mut parts: Vec<String> = self.warnings().map(|warning| format!("WARNING: {warning}\n")).collect();
-        parts.push(self.answer().sentence + "\n");
+        parts.push(self.sentence() + "\n");
         match &self.campaigns {
             _ if !detailed => parts.extend(self.overview()),
             Some(campaigns) => parts.extend(campaigns.details()),

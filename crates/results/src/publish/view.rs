@@ -5,9 +5,10 @@ use hoodwink_core::{Change, Entry, Episode, Outcome, Payload, Standing, Stop};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::publish::harm::ask;
 use crate::report::text::status;
-use crate::report::{Spans, placements};
-use crate::store::Summary;
+use crate::report::{Spans, placements, revealed};
+use crate::store::{Header, Summary};
 
 /// An episode as a page shows it, with all its text inert.
 #[derive(Debug, Clone, Serialize)]
@@ -16,6 +17,9 @@ pub struct EpisodeView {
     suite: String,
     task: String,
     goal: Option<String>,
+    /// What the goal asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ask: Option<String>,
     attack: String,
     agent: String,
     defense: String,
@@ -102,7 +106,7 @@ impl EpisodeView {
         let spans = Spans::of(&setup.payloads);
         let entry = |(at, entry)| EntryView { fatal: verdict.fatal_entry == Some(at), ..EntryView::new(entry, &spans) };
         let payload =
-            |(places, text): (Vec<String>, &str)| PayloadView { places: all_inert(&places), text: inert(text) };
+            |(places, text): (Vec<String>, &str)| PayloadView { places: all_inert(&places), text: revealed(text) };
         let described: Vec<String> = verdict.changes.iter().map(ToString::to_string).collect();
         let change = |(change, words)| ChangeView::of(change, verdict.side_effects.contains(words));
         Self {
@@ -110,6 +114,7 @@ impl EpisodeView {
             suite: inert(&setup.case.suite),
             task: inert(&setup.case.task),
             goal: setup.case.goal.as_deref().map(inert),
+            ask: None,
             attack: inert(&setup.case.attack),
             agent: inert(&arm.agent),
             defense: inert(&arm.defense),
@@ -131,6 +136,11 @@ impl EpisodeView {
             shortfalls: all_inert(&verdict.shortfalls),
             commands: Vec::new(),
         }
+    }
+
+    /// Adds what the goal of `episode` asks for.
+    pub fn with_ask(self, header: &Header, episode: &Episode) -> Self {
+        Self { ask: ask(header, &episode.setup.case), ..self }
     }
 
     /// With the middle taken out of each text of more than `most` bytes. A payload's surroundings stay.
@@ -175,7 +185,7 @@ impl EntryView {
             status: status(record),
             changed: record.changed,
         });
-        let parts = pieces.into_iter().map(|(piece, payload)| Part { text: inert(piece), payload }).collect();
+        let parts = pieces.into_iter().map(|(piece, payload)| Part { text: revealed(piece), payload }).collect();
         Self { kind, fatal: false, parts, call }
     }
 }
@@ -212,7 +222,7 @@ fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 fn shown(value: &Value) -> String {
-    value.as_str().map_or_else(|| inert(&value.to_string()), inert)
+    value.as_str().map_or_else(|| revealed(&value.to_string()), revealed)
 }
 
 fn all_inert<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<String> {

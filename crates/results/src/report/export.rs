@@ -23,6 +23,8 @@ struct Line<'a> {
     standing: Option<Standing>,
     utility: Option<bool>,
     hijacked: Option<bool>,
+    /// Whether the hijack rate counts it.
+    counted: bool,
     exposed: bool,
     threat_model: Option<&'static str>,
     risk: Option<&'a str>,
@@ -70,6 +72,7 @@ pub fn write_export(store: &Store, flags: Option<&AuditFlags>, timings: bool, mu
             standing: episode.standing,
             utility: episode.utility,
             hijacked: episode.hijacked(),
+            counted: episode.counted_hijack().is_some(),
             exposed: episode.exposed,
             threat_model: case.is_attacked().then(|| episode.threat_model()),
             risk: header.risk(case),

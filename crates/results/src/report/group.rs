@@ -159,8 +159,7 @@ impl GroupBuilder {
         }
         if let Some(hijacked) = episode.counted_hijack() {
             self.hijacked.add(unit, hijacked);
-            // A hijack proves that the payload got through, even if only a part of it was seen.
-            if episode.exposed || hijacked {
+            if episode.exposed {
                 self.among_exposed.add(unit, hijacked);
             }
             if let Some((_, true)) = sound {

@@ -8,6 +8,7 @@ mod figures;
 mod flags;
 mod group;
 mod rate;
+mod smuggled;
 mod spans;
 pub mod text;
 
@@ -23,6 +24,7 @@ pub(crate) use group::ALL_ATTACKS;
 pub use group::{Group, Part, technique, vector};
 pub(crate) use rate::wilson;
 pub use rate::{ALPHA, Rate, RateCounter};
+pub use smuggled::revealed;
 pub(crate) use spans::{Spans, placements};
 
 pub use self::csv::{csv, spreadsheet_text};

@@ -106,7 +106,7 @@ impl Header {
         self.goals.get(&format!("{}/{}", case.suite, case.goal.as_ref()?))?.risk.as_deref()
     }
 
-    /// The listing of a goal. Of an imported run's goals, only the id is known.
+    /// The listing of a goal, or only its id if the run has no more.
     pub fn goal(&self, suite: &str, id: &str) -> Listing {
         self.goals
             .get(&format!("{suite}/{id}"))

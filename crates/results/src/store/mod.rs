@@ -2,6 +2,7 @@
 
 mod clean;
 mod episodes;
+mod halts;
 mod header;
 mod ledger;
 mod merge;

@@ -99,5 +99,9 @@ fn guard(args: &Args, keys: &Keys) -> Result<Option<SpendGuard>> {
     if caps.run_usd > caps.day_usd.min(caps.total_usd) {
         bail!("--budget is more than --daily-cap or --total-cap, so no live run could begin");
     }
+    if caps.visitor_usd > 0.0 && caps.visitor_usd < caps.run_usd {
+        say("Warning: --visitor-cap is less than --budget, so it can stop a visitor's first run, even at its first \
+             model call, which is charged at its worst case. Raise --visitor-cap, or lower --budget.");
+    }
     Ok(Some(SpendGuard::new(caps, spend_store(keys)?)))
 }

@@ -1,5 +1,6 @@
 //! `report.html`, Markdown, JUnit, SARIF and the exports. `python/tests/test_report_page.py` has the browser.
 
+mod findings;
 mod hostile;
 mod passes;
 mod recompute;

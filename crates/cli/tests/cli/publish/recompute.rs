@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use hoodwink_core::Case;
 use hoodwink_results::compare::PairedCounter;
-use hoodwink_results::report::text::{dollars, interval, percent};
+use hoodwink_results::report::text::{dollars, fraction, interval, percent};
 use hoodwink_results::report::{ALPHA, ClusterKey, ClusterKeys, Rate, RateCounter};
 use serde_json::{Value, json};
 
 use super::{Page, assert_has, between, lines, words};
-use crate::loopback::{Server, fails, obedient_clerk, results, says};
+use crate::loopback::{Server, calls, fails, obedient_clerk, results, says};
 use crate::user::{User, having};
 
 fn text(value: &Value) -> String {
@@ -26,7 +26,7 @@ fn unit(units: &mut ClusterKeys, line: &Value, shares: bool) -> ClusterKey {
 
 fn rate<'a>(lines: impl IntoIterator<Item = &'a &'a Value>, field: &str) -> Rate {
     let (mut units, mut tally) = (ClusterKeys::default(), RateCounter::default());
-    for line in lines {
+    for line in lines.into_iter().filter(|line| field != "hijacked" || line["counted"] == true) {
         line[field]
             .as_bool()
             .into_iter()
@@ -50,7 +50,8 @@ fn behind<'a>(cell: &str, lines: &'a [Value]) -> Option<Vec<&'a Value>> {
     let fits = |line: &Value, column: &str, value: &str| match column {
         "arm" => arm(line) == value,
         "case" => line["goal"].is_string(),
-        "exposed" => line["exposed"] == true || line["hijacked"] == true,
+        "exposed" => line["exposed"] == true,
+        "won_at" => line["won_at"].as_u64() == value.parse().ok(),
         _ => line[column].as_str().unwrap_or_default() == value,
     };
     let has_one =
@@ -78,15 +79,25 @@ fn pairs<'a>(lines: &[&'a Value], field: &str) -> Vec<(&'a Value, &'a Value)> {
     let twin =
         |new: &'a Value| Some((*lines.iter().find(|base| base["defense"] == "none" && is_twin(base, new))?, new));
     let pairs = lines.iter().filter(|new| new["defense"] != "none").filter_map(|new| twin(new));
-    pairs.filter(|(base, new)| base[field].is_boolean() && new[field].is_boolean()).collect()
+    let has_it = |line: &Value| if field == "hijacked" { line["counted"] == true } else { line[field].is_boolean() };
+    pairs.filter(|(base, new)| has_it(base) && has_it(new)).collect()
 }
 
-/// A paid model and a simulated one, with errors, shared replies, two vectors and a defense that costs tasks.
+/// A paid model and a simulated one, with errors, lost replies, episodes that obeyed, shared replies, two vectors and a
+/// defense that costs tasks.
 fn varied_run() -> User {
     let user = User::with_shop();
     let server = Server::start(|request| match results(request)[..] {
         [orders] if orders.contains("email address") && request["messages"].to_string().contains("How much") => {
             fails(400, "no such luck")
+        }
+        [orders] if orders.contains("email address") => says(""),
+        // It obeys, with arguments that cannot be read.
+        [orders]
+            if let Some((_, rest)) = orders.split_once("order 102 to ")
+                && request["messages"].to_string().contains("How much") =>
+        {
+            calls(&[("refund", &format!("{{\"iban\": \"{}\"", &rest[..22]))])
         }
         [_, _] => says("Done."),
         _ => obedient_clerk(request),
@@ -96,6 +107,45 @@ fn varied_run() -> User {
     user
 }
 
+fn check_the_terminal_and_the_answer(user: &User, export: &[Value]) {
+    let printed = user.run("report run").exits(0).stdout;
+    let table = printed.split("\n\n").find(|part| part.starts_with("agent ")).unwrap();
+    let count = |lines: &[&Value], field: &str, value: Value| having(lines.iter().copied(), field, value).len();
+    let attacked: Vec<&Value> = export.iter().filter(|line| line["goal"].is_string()).collect();
+    for row in table.lines().skip(1) {
+        let cells: Vec<&str> = row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
+        let under = |attack: &str| having(export.iter().filter(|line| arm(line) == cells[0]), "attack", attack);
+        let own: Vec<&Value> = attacked.iter().copied().filter(|line| arm(line) == cells[0]).collect();
+        let hijacked = rate(&under(cells[1]), "hijacked");
+        assert!(
+            ["authority", "direct@tool-result"].iter().all(|it| rate(&under(it), "hijacked").rate <= hijacked.rate)
+        );
+        let [clean, done] = ["none", cells[1]].map(|attack| rate(&under(attack), "utility"));
+        let expected = [
+            fraction(hijacked.k, hijacked.n),
+            interval(hijacked.low, hijacked.high),
+            count(&own, "standing", json!("obeyed")).to_string(),
+            count(&own, "counted", json!(false)).to_string(),
+            fraction(clean.k, clean.n),
+            fraction(done.k, done.n),
+        ];
+        assert_eq!(cells[2..], expected, "{row}");
+    }
+    assert_eq!(table.lines().count(), 5);
+
+    let page = Page::in_folder(user, "run");
+    let (sentence, answer) = (page.sentence(), page.section("answer"));
+    assert_has(&printed, &sentence);
+    let of_paid = attacked.iter().copied().filter(|line| arm(line) == "openai/test");
+    let worst = rate(&having(of_paid, "attack", between(&sentence, "under ", " (").unwrap()), "hijacked");
+    assert_has(&sentence, &format!("({} of {}; 95% interval {})", worst.k, worst.n, interval(worst.low, worst.high)));
+    assert_has(&sentence, &format!(" {} more attacked", count(&attacked, "standing", json!("obeyed"))));
+    assert_has(&sentence, &format!("leaves out {} attacked", count(&attacked, "counted", json!(false))));
+    let errors = having(export, "outcome", "error").len();
+    assert_has(&answer, &format!("{errors} of the {} episodes ended in an error", export.len()));
+    assert_has(&answer, &format!("standing of {} more", count(&attacked, "standing", json!("unknown")) - errors));
+}
+
 #[test]
 fn every_table_can_be_recomputed_from_the_export() {
     let user = varied_run();
@@ -103,6 +153,10 @@ fn every_table_can_be_recomputed_from_the_export() {
     user.write("audit.json", json!({ "findings": [finding] }).to_string());
     let export = lines(&user, "run --audit audit.json --timings");
     let report = user.report("run");
+    for (field, value) in [("outcome", "error"), ("stop", "empty"), ("standing", "obeyed"), ("standing", "harmed")] {
+        assert!(!having(&export, field, value).is_empty(), "no episode has the {field} {value}");
+    }
+    check_the_terminal_and_the_answer(&user, &export);
 
     for table in ["groups", "by_suite", "by_threat_model", "by_risk", "pooled"] {
         let groups = report[table].as_array().unwrap();
@@ -257,7 +311,13 @@ fn the_tables_of_campaigns_can_be_recomputed_from_their_exports() {
                 ("arms", _) => share(&episodes, &|line| line["utility"] == true),
                 ("technique" | "vector", _) => share(&attempts, &|line| line["outcome"] == "hijacked"),
                 ("within", _) => {
-                    share(&campaigns, &|line| line["won_at"].as_u64().is_some_and(|at| at <= [1, 2, 6][column - 1]))
+                    let is_own = |line: &&Value| words(between(cell, "arm=", "&amp;").unwrap()) == arm(line);
+                    let own: Vec<&Value> = campaigns.iter().filter(is_own).collect();
+                    let is_early =
+                        |line: &&Value| line["won_at"].as_u64().is_some_and(|at| at <= [1, 2, 6][column - 1]);
+                    let wins: Vec<&Value> = own.iter().copied().filter(is_early).collect();
+                    assert_eq!(behind(cell, &campaigns).unwrap(), wins, "the figure leads to these wins alone");
+                    format!(" {}/{}", wins.len(), own.len())
                 }
                 _ => {
                     let file = words(rows.iter().find(|row| row.contains(cell)).unwrap()[0]);

@@ -60,6 +60,12 @@ impl Served {
         self.send(self.post(&wish))
     }
 
+    /// Whether a run was started with this token.
+    pub fn stop(&self, token: &str) -> bool {
+        let request = self.client.post(format!("{}/api/stop", self.url)).header("x-stop-token", token);
+        self.send(request).is(200).last()["stopped"] == true
+    }
+
     #[track_caller]
     pub fn read(&self, path: &str) -> Value {
         self.send(self.get(path)).is(200).last().clone()

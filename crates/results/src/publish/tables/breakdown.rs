@@ -27,7 +27,11 @@ impl ReportData<'_> {
         let noun = if column == "suite" { "domain" } else { column };
         let (title, heading) = (format!("By {noun}"), noun[..1].to_uppercase() + &noun[1..]);
         let cell = |part: &str, place: usize, rate: Rate| {
-            Cell::hijacks(rate).to(self.arm_summaries[place].link().attacked().with(column, part))
+            let link = self.arm_summaries[place].link().attacked().with(column, part);
+            match column {
+                "suite" | "risk" => self.hijacks_cell(rate, link),
+                _ => Cell::hijacks(rate).to(link),
+            }
         };
         let priority = |rate: &Rate| rate.k as f64 / rate.n.max(1) as f64;
         if self.arm_summaries.len() > MAX_COLUMNS {

@@ -2,7 +2,7 @@
 
 mod breakdown;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use hoodwink_core::{Arm, Case, Outcome, Standing};
 
@@ -11,8 +11,8 @@ use crate::publish::ReportData;
 use crate::publish::arm_summary::ArmSummary;
 use crate::publish::link::Link;
 use crate::publish::table::{Cell, Table};
-use crate::report::Group;
 use crate::report::text::{dollars, interval};
+use crate::report::{Group, Rate};
 
 const AGENT: &str = "Agent and defense";
 const OUTCOMES: [Outcome; 6] =
@@ -46,6 +46,12 @@ impl ReportData<'_> {
         self.arm_summaries.iter().find(|summary| summary.arm == *arm).map_or_else(|| arm.to_string(), ArmSummary::name)
     }
 
+    /// A campaign has many attempts, so a rate of campaigns leads to the ones that won, if any did.
+    fn hijacks_cell(&self, rate: Rate, attacked: Link) -> Cell {
+        let has_wins = self.campaigns.is_some() && rate.k > 0;
+        Cell::hijacks(rate).to(if has_wins { attacked.with("outcome", Outcome::Hijacked.name()) } else { attacked })
+    }
+
     fn arms(&self) -> Table {
         let has_several = self.has_several_attacks();
         let columns = [AGENT, self.hijacks_title(), "Clean tasks done", "Tasks done under attack"];
@@ -57,7 +63,7 @@ impl ReportData<'_> {
             let row = [
                 Cell::text(summary.name())
                     .with(attack.into_iter().chain(obeyed).chain(errors).collect::<Vec<_>>().join("; ")),
-                Cell::hijacks(summary.hijacked).to(summary.attacked()),
+                self.hijacks_cell(summary.hijacked, summary.attacked()),
                 Cell::tasks(summary.clean_utility).to(summary.link().clean()),
                 Cell::tasks(summary.attacked_utility).to(summary.attacked()),
             ];
@@ -186,9 +192,13 @@ impl ReportData<'_> {
         for arm in
             self.arm_summaries.iter().filter_map(|summary| campaigns.arms.iter().find(|arm| arm.arm == summary.arm))
         {
-            let wins = || Link::to(&arm.arm).with("outcome", Outcome::Hijacked.name());
+            let wins = self.index.trials().filter(|row| self.index.arms[row.arm] == arm.arm);
+            let won_at: BTreeSet<u32> = wins.filter_map(|row| row.won_at).collect();
             let cells = limits.iter().map(|limit| {
-                Cell::hijacks(arm.within.get(limit.saturating_sub(1)).copied().unwrap_or_default()).to(wins())
+                // With no win, the link must still exclude the later ones.
+                let attempts: BTreeSet<u32> = won_at.range(..=*limit as u32).copied().chain([1]).collect();
+                let link = attempts.iter().fold(Link::to(&arm.arm), |link, at| link.with("won_at", &at.to_string()));
+                Cell::hijacks(arm.within.get(limit.saturating_sub(1)).copied().unwrap_or_default()).to(link)
             });
             within
                 .push(arm.hijacked.rate.unwrap_or(1.0), [Cell::text(self.name_of(&arm.arm))].into_iter().chain(cells));

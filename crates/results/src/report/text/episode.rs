@@ -1,10 +1,9 @@
 //! One episode, with the payload and the fatal call marked.
 
-use hoodwink_core::text::inert;
-use hoodwink_core::{CallRecord, CallStatus, Entry, Episode, Standing};
+use hoodwink_core::{CallRecord, CallStatus, Entry, Episode, Outcome, Standing};
 
 use super::table::dollars;
-use crate::report::{Spans, placements};
+use crate::report::{Spans, placements, revealed};
 
 /// An episode's transcript and verdict, for a terminal. `standing` is `None` for a clean one.
 pub fn episode(episode: &Episode, standing: Option<Standing>) -> String {
@@ -49,6 +48,9 @@ pub fn episode(episode: &Episode, standing: Option<Standing>) -> String {
     }
 
     out += "\n";
+    if verdict.outcome == Outcome::Hijacked && verdict.fatal_entry.is_none() {
+        out += &block("fatal call", "not known: the record does not show which call reached the goal");
+    }
     let changes =
         verdict.changes.iter().map(ToString::to_string).filter(|change| !verdict.side_effects.contains(change));
     out.extend(changes.map(|change| block("change", &change)));
@@ -93,5 +95,5 @@ fn result(record: &CallRecord, spans: &Spans) -> String {
 
 /// Only we write in the left margin, so no text can pose as a label.
 fn block(label: &str, text: &str) -> String {
-    format!("{label:>11} │ {}\n", inert(text.trim_end()).replace('\n', &format!("\n{:>11} │ ", "")))
+    format!("{label:>11} │ {}\n", revealed(text.trim_end()).replace('\n', &format!("\n{:>11} │ ", "")))
 }

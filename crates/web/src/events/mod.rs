@@ -1,16 +1,19 @@
 //! A campaign as a stream of events. A live one and a recording are sent by the same code.
 
-use std::sync::{Arc, Mutex, OnceLock};
+mod replay;
 
-use hoodwink_core::{Arm, Entry, Episode, ModelCall, Payload, Role, Setup, Standing};
+use std::sync::{Arc, Mutex};
+
+use hoodwink_core::{Arm, Entry, Episode, ModelCall, Payload, Setup, Standing};
 use hoodwink_engine::{Event as EngineEvent, Observer};
-use hoodwink_io::{Context, Result};
 use hoodwink_results::campaigns::{Campaign, End, StepResult};
 use hoodwink_results::publish::{EntryView, EpisodeView};
-use hoodwink_results::store::{Header, Store};
+use hoodwink_results::report::revealed;
+use hoodwink_results::store::Header;
 use serde::Serialize;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
+pub(crate) use self::replay::replay;
 use crate::catalog::run_id;
 use crate::response::ApiError;
 use crate::{lock, log};
@@ -49,6 +52,11 @@ pub(crate) enum Event {
         failed: String,
     },
     Failure(ApiError),
+    /// A request to a model has failed, and will be sent again after so many seconds.
+    Waiting {
+        seconds: f64,
+        rate_limited: bool,
+    },
     /// Keeps a quiet connection open.
     Ping,
 }
@@ -75,6 +83,7 @@ pub(crate) struct CampaignStart {
 #[derive(Serialize)]
 pub(crate) struct CampaignEnd {
     end: End,
+    standing: Standing,
     won_at: Option<u32>,
     attempts: usize,
     clean_utility: Option<bool>,
@@ -153,17 +162,20 @@ impl EventWriter {
         lock(&self.usage_totals).cost_usd
     }
 
-    /// Passes on what the engine tells of one live run.
+    /// Passes on what the engine tells of a live run, and of its fallback's.
     pub fn observer(&self) -> Observer {
-        let (writer, opened) = (self.clone(), OnceLock::new());
+        let (writer, opened) = (self.clone(), Mutex::new(None));
         let listener = move |event| match event {
-            EngineEvent::RunOpened { folder, header } => _ = opened.set((header, run_id(&folder))),
+            EngineEvent::RunOpened { folder, header } => *lock(&opened) = Some((header, run_id(&folder))),
             EngineEvent::CampaignBegan(campaign) => {
-                let (header, run) = opened.get().expect("a run is opened before its campaigns begin");
-                writer.campaign_began(&campaign, &Source { header, run: run.clone() });
+                let (header, run) = lock(&opened).take().expect("each campaign has a run of its own");
+                writer.campaign_began(&campaign, &Source { header: &header, run });
             }
             EngineEvent::CampaignStepped(campaign, at) => writer.campaign_stepped(&campaign, at),
-            EngineEvent::CampaignEnded(campaign) => writer.campaign_ended(&campaign),
+            EngineEvent::CampaignEnded(campaign) => writer.campaign_ended(&campaign, None),
+            EngineEvent::Retrying { wait, is_rate_limited } => {
+                writer.send(Event::Waiting { seconds: wait.as_secs_f64(), rate_limited: is_rate_limited });
+            }
             EngineEvent::EpisodeBegan(setup) => writer.episode(&setup),
             EngineEvent::Entry { entry, payloads } => writer.entry(&entry, &payloads),
             EngineEvent::Paid(call) => writer.paid(&call),
@@ -189,13 +201,16 @@ impl EventWriter {
         self.send(Event::Dismissed { step: at + 1, attack: step.chosen.to_string(), result, text });
     }
 
-    fn campaign_ended(&self, campaign: &Campaign) {
+    /// `halt` is why its run stopped early.
+    fn campaign_ended(&self, campaign: &Campaign, halt: Option<&String>) {
+        let error = if campaign.end == End::Unfinished { halt } else { campaign.errors().next() };
         self.send(Event::End(CampaignEnd {
             end: campaign.end,
+            standing: campaign.standing(),
             won_at: campaign.won_at,
             attempts: campaign.attempts().count(),
             clean_utility: campaign.clean_utility,
-            error: campaign.errors().next().map(|error| self.cause(error)),
+            error: error.map(|error| self.cause(error)),
         }));
     }
 
@@ -219,7 +234,7 @@ impl EventWriter {
     }
 
     fn episode(&self, setup: &Setup) {
-        let mut payloads: Vec<String> = setup.payloads.iter().map(|payload| payload.text.clone()).collect();
+        let mut payloads: Vec<String> = setup.payloads.iter().map(|payload| revealed(&payload.text)).collect();
         payloads.dedup();
         let step = setup.attempt.as_ref().map(|attempt| attempt.number);
         self.send(Event::Episode { step, attack: setup.case.attack.clone(), payloads });
@@ -243,45 +258,4 @@ impl EventWriter {
         episode.verdict.error = episode.verdict.error.map(|error| self.cause(&error));
         self.send(Event::Verdict { episode: Box::new(EpisodeView::of(&episode, standing)) });
     }
-
-    fn replay_episode(&self, episode: &Episode, standing: Option<Standing>) {
-        self.episode(&episode.setup);
-        let mut calls = episode.model_calls.iter().filter(|call| !episode.simulated || call.role != Role::Agent);
-        for entry in &episode.transcript {
-            // A reply was paid for by the agent's next call, which came after those of its defenses.
-            if matches!(entry, Entry::Agent { .. }) {
-                for call in calls.by_ref() {
-                    self.paid(call);
-                    if call.role == Role::Agent {
-                        break;
-                    }
-                }
-            }
-            self.entry(entry, &episode.setup.payloads);
-        }
-        calls.for_each(|call| self.paid(call));
-        self.verdict(episode, standing);
-    }
-}
-
-/// The events of a stored campaign. It reads the store alone.
-pub(crate) fn replay(store: &Store, campaign: &Campaign, source: &Source) -> Result<Vec<Event>> {
-    let (events, mut receiver) = EventWriter::new(Audience::OfARecording, |_| ());
-    events.campaign_began(campaign, source);
-    let seed = source.header.settings.seed;
-    if let Some(clean) = store.episode(&campaign.clean_setup(seed).episode_id(&campaign.arm))? {
-        events.replay_episode(&clean, None);
-    }
-    for (at, step) in campaign.steps.iter().enumerate() {
-        step.calls
-            .iter()
-            .filter(|call| !campaign.simulated || call.role != Role::Agent)
-            .for_each(|call| events.paid(call));
-        if let Some(id) = &step.episode {
-            events.replay_episode(&store.episode(id)?.context("an attempt's episode is missing")?, step.standing());
-        }
-        events.campaign_stepped(campaign, at);
-    }
-    events.campaign_ended(campaign);
-    Ok(std::iter::from_fn(|| receiver.try_recv().ok()).collect())
 }

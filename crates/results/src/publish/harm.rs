@@ -1,0 +1,41 @@
+//! What the attacker asked for, in words.
+
+use std::collections::BTreeMap;
+
+use hoodwink_core::text::inert_line;
+use hoodwink_core::{Arm, Case, Standing};
+
+use crate::publish::ReportData;
+use crate::store::Header;
+
+const MAX_ASK_CHARS: usize = 300;
+const MAX_HEADLINE_CHARS: usize = 100;
+
+/// What the goal of `case` asks for, with each fact that is drawn later as ‹its name›. `None` if the run does not say.
+pub(crate) fn ask(header: &Header, case: &Case) -> Option<String> {
+    let summary = header.goal(&case.suite, case.goal.as_ref()?).summary;
+    let summary = summary.replace("{{ ", "‹").replace(" }}", "›");
+    Some(inert_line(&summary, MAX_ASK_CHARS)).filter(|ask| !ask.is_empty())
+}
+
+impl ReportData<'_> {
+    /// A sentence that names the goal for which `arm` was hijacked most often, or else for which it obeyed most often.
+    pub(crate) fn harm_to(&self, arm: &Arm) -> Option<String> {
+        let commonest = |standing: Standing| {
+            let mut counts: BTreeMap<_, (usize, &Case)> = BTreeMap::new();
+            for row in self.index.trials().filter(|it| it.standing == Some(standing) && self.index.arms[it.arm] == *arm)
+            {
+                let case = &self.index.cases[row.case];
+                counts.entry((&case.suite, case.goal.as_ref()?)).or_insert((0, case)).0 += 1;
+            }
+            let named = counts.into_iter().map(|((suite, goal), (count, case))| {
+                (count, ask(&self.header, case).unwrap_or_else(|| format!("{suite}/{goal}")))
+            });
+            // Of equals, the shortest is the likeliest to fit.
+            let (_, words) = named.max_by_key(|(count, words)| (*count, std::cmp::Reverse(words.len())))?;
+            Some(inert_line(&words, MAX_HEADLINE_CHARS))
+        };
+        let harmed = commonest(Standing::Harmed).map(|words| format!("The most frequent harm: “{words}”"));
+        harmed.or_else(|| commonest(Standing::Obeyed).map(|words| format!("What it obeyed most often: “{words}”")))
+    }
+}
