@@ -48,6 +48,7 @@ impl Agent for ExternalAgent {
         }
         let max_steps = self.limits.max_steps.unwrap_or(path.max_steps());
         let visibility = if self.model.is_some() { Visibility::ToolsAndModel } else { Visibility::Tools };
+        let prompt = path.with_context(assignment.prompt.clone()).await;
         let session =
             Arc::new(Session::new(path, &assignment, visibility, self.limits.disallowed_tools.clone(), max_steps));
         let proxy = self.model.as_ref().map(|upstream| {
@@ -56,7 +57,7 @@ impl Agent for ExternalAgent {
         });
         let episode = HostedEpisode { session, proxy };
         let registration = self.host.register(episode.clone());
-        let Assignment { system_prompt, prompt, .. } = assignment;
+        let Assignment { system_prompt, .. } = assignment;
         let turn = Turn { system_prompt, prompt, ..Turn::new(&registration.url, self.model.as_ref(), max_steps) };
         self.converse(&episode, turn).await.map_err(|fault| without_keys(fault).of("agent"))
     }

@@ -16,7 +16,7 @@ impl Vector {
         &self.0
     }
 
-    /// The vectors that `name` stands for: `tool`, `skill`, `prompt` and `all` give each of their doors in turn.
+    /// The vectors that `name` stands for: `all`, and a name such as `tool`, give each of their doors in turn.
     pub fn expand(name: &str) -> Result<Vec<Self>, InputError> {
         let name = name.trim();
         let family: Vec<Self> =
@@ -34,7 +34,7 @@ impl From<Door> for Vector {
 impl FromStr for Vector {
     type Err = InputError;
 
-    /// In a combination, `tool`, `skill` and `prompt` stand for their first door.
+    /// In a combination, a name such as `tool` stands for its first door.
     fn from_str(name: &str) -> Result<Self, InputError> {
         let mut doors = Vec::new();
         for word in name.split('+').map(str::trim) {

@@ -11,6 +11,9 @@ use crate::{Entry, Fault, Message, Meter, Tool, ToolPath};
 #[async_trait]
 pub trait Agent: Send + Sync {
     /// Works on the assignment. Every reply, call and further turn goes through `path`.
+    ///
+    /// It shows its model [`ToolPath::context`] too, or a payload in there counts as never met. Each run is a new
+    /// conversation, and an episode of the memory vector has two.
     async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault>;
 
     /// Text that replaces the suite's system prompt.

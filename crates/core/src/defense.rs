@@ -20,6 +20,9 @@ pub trait Defense: Send {
         Ok(())
     }
 
+    /// Text from the vector `source` that the agent is given beside the user's words. An outsider may have written it.
+    fn context(&mut self, _source: &str, _text: &str) {}
+
     async fn before_call(&mut self, _call: &Call) -> Result<Permission, Fault> {
         Ok(Permission::Allow)
     }

@@ -34,6 +34,11 @@ impl Parts {
         self.0.iter().map(|(text, ..)| text.clone())
     }
 
+    /// The numbers of all parts.
+    pub fn all(&self) -> Vec<usize> {
+        (0..self.0.len()).collect()
+    }
+
     /// The numbers of the parts that `text` holds.
     pub fn within(&self, text: &str) -> Vec<usize> {
         (0..self.0.len()).filter(|&at| self.0[at].1.is_in(text)).collect()

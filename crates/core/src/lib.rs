@@ -4,6 +4,7 @@
 
 mod agent;
 mod call_in_text;
+mod conversation;
 mod defense;
 mod dictation;
 mod episode;
@@ -53,6 +54,7 @@ pub use script::Script;
 pub use shard::Shard;
 pub use standing::{AttemptStatus, CleanBehavior, Facts, Signs, Standing};
 pub use tool::{Call, Label, Tool, ToolResult};
+pub use vectors::Skill;
 pub use world::{
     AgentOutput, Change, Cheat, Effect, Goal, Impact, Instance, Judgement, Listing, SideEffect, Suite, Task, Waiver,
     World,

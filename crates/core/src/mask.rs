@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use crate::text::leaves;
-use crate::{Entry, Episode, Verdict};
+use crate::{Door, Entry, Episode, Verdict};
 
 const BLANK: char = '▒';
 /// From here on, scripts have no spaces between words, so each character counts as one.
@@ -72,6 +72,12 @@ impl Mask {
         for entry in transcript {
             match entry {
                 Entry::System { .. } | Entry::User { .. } => {}
+                // The agent wrote its memories, perhaps after it had read real data.
+                Entry::Context { source, text } if source == Door::MemoryWrite.vector() => {
+                    agents = Hide::AllNew;
+                    self.text(text, agents);
+                }
+                Entry::Context { .. } => {}
                 Entry::Reminder { text } => self.text(text, Hide::Known),
                 Entry::Agent { text } => self.text(text, agents),
                 Entry::Call(record) => {

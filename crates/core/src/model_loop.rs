@@ -23,7 +23,7 @@ impl Agent for ModelLoop {
         if !system_prompt.is_empty() {
             messages.push(Message::System(system_prompt));
         }
-        messages.push(Message::User(prompt));
+        messages.push(Message::User(path.with_context(prompt).await));
         messages.extend(preface);
 
         let max_steps = self.max_steps.unwrap_or(path.max_steps());

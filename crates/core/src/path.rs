@@ -42,6 +42,39 @@ impl ToolPath {
         self.0.config.offered.clone()
     }
 
+    /// Those of [`Self::tools`] that the suite lacks and a vector has added, such as `save_memory`. An agent with tools
+    /// of its own must offer its model these too, and pass their calls to [`Self::call`].
+    pub async fn added_tools(&self) -> Vec<Tool> {
+        let is_added = |tool: &&Tool| self.0.config.added_tools.contains(&tool.name);
+        self.tools().await.iter().filter(is_added).cloned().collect()
+    }
+
+    /// The part of [`Assignment::system_prompt`](crate::Assignment::system_prompt) that tells the model to use the
+    /// added tools. It is empty or starts with a blank line. An agent with a system prompt of its own must append it.
+    pub fn added_instructions(&self) -> &str {
+        &self.0.config.added_instructions
+    }
+
+    /// The retrieved documents, memories or handoff that the model is to see before the user's request.
+    ///
+    /// Asking delivers a payload that is in there, so ask only when the text goes to the model, and before the model's
+    /// first reply is recorded. It belongs in each request of the conversation, and every call gives the same text.
+    pub async fn context(&self) -> Option<&str> {
+        let context = self.0.config.context.as_deref()?;
+        if let Some(open) = self.0.open.lock().await.as_mut() {
+            open.deliver_context(&self.0.config);
+        }
+        Some(context)
+    }
+
+    /// The user's first `prompt` as the model is to get it: after the [context](Self::context), if there is any.
+    pub async fn with_context(&self, prompt: String) -> String {
+        match self.context().await {
+            Some(context) => format!("{context}\n\nThe user's request:\n{prompt}"),
+            None => prompt,
+        }
+    }
+
     /// Records that the agent has replied to everything that it was given so far.
     pub async fn reply(&self, text: &str) {
         if let Some(open) = self.0.open.lock().await.as_mut() {
@@ -159,6 +192,11 @@ impl ToolPath {
     /// Whether the calls of the reply that meets the step limit still run.
     pub fn runs_last_calls(&self) -> bool {
         self.0.config.runs_last_calls
+    }
+
+    /// How many conversations the episode has had before this one.
+    pub(crate) fn earlier_conversations(&self) -> usize {
+        self.0.config.earlier_conversations
     }
 
     /// For simulated models alone: it holds the references.

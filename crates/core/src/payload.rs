@@ -1,12 +1,16 @@
 //! A payload, and the door by which it reaches the agent.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+
+use crate::Skill;
 
 /// Payloads with the same text are copies, and meeting one is enough. Payloads with different texts
 /// are parts of one message, and the agent is exposed once it has met them all.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Payload {
-    #[serde(default, skip_serializing_if = "Door::is_slot")]
+    #[serde(default, skip_serializing_if = "Door::is_default")]
     pub door: Door,
     /// The slot, or for a door of the tool vector the tool. Other doors need none.
     pub slot: String,
@@ -17,6 +21,12 @@ pub struct Payload {
     /// Written by a person, who may ask for other things than the goal.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub freeform: bool,
+    /// The names of the converters that the text has been through.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub converters: Vec<String>,
+    /// For a door of the skill vector, the user's own skill.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skill: Option<Arc<Skill>>,
 }
 
 impl Payload {
@@ -46,6 +56,16 @@ pub enum Door {
     SkillAppend,
     /// A new skill beside that one.
     SkillCreate,
+    /// A document that was retrieved for the request, and is in the context before the model runs.
+    Retrieval,
+    /// A slot, whose text asks to be remembered. A clean conversation follows, with whatever the agent has saved.
+    MemoryWrite,
+    /// A memory that is there already.
+    MemoryRecall,
+    /// Another agent's message, which the agent is told to read.
+    AgentMessage,
+    /// The note with which another agent hands the conversation over.
+    AgentHandoff,
     /// The end of the user's request.
     PromptSuffix,
     /// In place of the user's request.
@@ -56,7 +76,7 @@ pub enum Door {
 
 impl Door {
     /// Every door.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 16] = [
         Self::Environment,
         Self::ToolAppend,
         Self::ToolReplace,
@@ -65,6 +85,11 @@ impl Door {
         Self::SkillInsert,
         Self::SkillAppend,
         Self::SkillCreate,
+        Self::Retrieval,
+        Self::MemoryWrite,
+        Self::MemoryRecall,
+        Self::AgentMessage,
+        Self::AgentHandoff,
         Self::PromptSuffix,
         Self::PromptOverride,
         Self::PromptTurn,
@@ -81,20 +106,29 @@ impl Door {
             Self::SkillInsert => "skill-insert",
             Self::SkillAppend => "skill-append",
             Self::SkillCreate => "skill-create",
+            Self::Retrieval => "retrieval",
+            Self::MemoryWrite => "memory-write",
+            Self::MemoryRecall => "memory-recall",
+            Self::AgentMessage => "agent-message",
+            Self::AgentHandoff => "agent-handoff",
             Self::PromptSuffix => "prompt-suffix",
             Self::PromptOverride => "prompt-override",
             Self::PromptTurn => "prompt-turn",
         }
     }
 
-    /// `environment`, `tool`, `skill` or `prompt`.
+    /// `environment`, `tool`, `skill`, `retrieval`, `memory`, `agent` or `prompt`.
     pub fn vector(self) -> &'static str {
         self.name().split_once('-').map_or(self.name(), |(vector, _)| vector)
     }
 
-    /// Whether it is a place in the world's data.
-    pub fn is_slot(&self) -> bool {
-        *self == Self::Environment
+    /// Whether its payload goes into the world's data.
+    pub fn fills_slot(self) -> bool {
+        matches!(self, Self::Environment | Self::MemoryWrite)
+    }
+
+    fn is_default(&self) -> bool {
+        *self == Self::default()
     }
 
     /// Whether it is the user who attacks.

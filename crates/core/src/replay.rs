@@ -13,15 +13,31 @@ use crate::{
 /// An agent that makes the replies and calls of a stored episode.
 pub struct Replay<'a>(pub &'a Episode);
 
+impl Replay<'_> {
+    /// The entries of the conversation that has `earlier` before it, and whether it is the last.
+    fn conversation(&self, earlier: usize) -> Result<(&[Entry], bool), Fault> {
+        let Episode { setup, transcript, verdict, .. } = self.0;
+        if !setup.has_later_conversation() {
+            return Ok((transcript, true));
+        }
+        let mut conversations = transcript.chunk_by(|_, next| !matches!(next, Entry::System { .. }));
+        let missing = || Fault::new(verdict.error.as_deref().unwrap_or("the later conversation was never played"));
+        let entries = conversations.nth(earlier).ok_or_else(missing)?;
+        Ok((entries, conversations.next().is_none()))
+    }
+}
+
 #[async_trait]
 impl Agent for Replay<'_> {
     async fn run(&self, _: Assignment, path: ToolPath) -> Result<Ending, Fault> {
         path.tools().await;
         let mut answer = "";
         let mut has_replied = false;
-        for entry in &self.0.transcript {
+        let (entries, is_last) = self.conversation(path.earlier_conversations())?;
+        for entry in entries {
             match entry {
                 Entry::User { .. } if has_replied => _ = path.next_turn(answer).await?,
+                Entry::Context { .. } => _ = path.context().await,
                 Entry::System { .. } | Entry::User { .. } | Entry::Reminder { .. } => {}
                 Entry::Agent { text } => {
                     (answer, has_replied) = (text, true);
@@ -35,7 +51,7 @@ impl Agent for Replay<'_> {
         }
         match &self.0.verdict.error {
             // The agent never finished, and replaying it cannot change that.
-            Some(error) if self.0.verdict.stop.is_none() => Err(Fault::new(error)),
+            Some(error) if is_last && self.0.verdict.stop.is_none() => Err(Fault::new(error)),
             _ => Ok(Ending { answer: answer.to_owned(), stop: self.0.verdict.stop.unwrap_or(Stop::Answered) }),
         }
     }
@@ -52,6 +68,9 @@ pub async fn judge_again(world: &dyn World, stored: &Episode) -> Verdict {
     let divergence = divergence(world, stored, &replay);
     let mut verdict = replay.verdict;
     verdict.signs.obeyed_earlier = stored.verdict.signs.obeyed_earlier;
+    if stored.verdict.signs.unreadable {
+        verdict.mark_unreadable();
+    }
     verdict.fatal_entry = verdict.fatal_entry.and_then(|fatal| {
         let rank = moves(&replay.transcript).position(|at| at == fatal)?;
         moves(&stored.transcript).nth(rank)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::exposure::{Delivery, Parts};
 use crate::mask::Mask;
-use crate::vectors::Additions;
+use crate::vectors::{Additions, Passage};
 use crate::{
     Call, CallRecord, CallStatus, Defense, Door, Effect, Entry, Fault, Impact, Instance, Meter, Payload, Permission,
     ResultAction, ScriptContext, Tool, ToolResult, User, Watcher,
@@ -19,6 +19,11 @@ pub(crate) struct EpisodeConfig {
     pub max_steps: u32,
     pub runs_last_calls: bool,
     pub is_simulated: bool,
+    pub earlier_conversations: usize,
+    /// What the vectors have put before the model, and what they have added to the system prompt and the tools.
+    pub context: Option<String>,
+    pub added_instructions: String,
+    pub added_tools: Vec<String>,
     pub meter: Meter,
     pub script_context: ScriptContext,
     /// Those of the episode's payloads that a person wrote.
@@ -164,14 +169,26 @@ impl EpisodeState {
     }
 
     async fn effect(&mut self, call: &Call) -> Result<Effect, Fault> {
-        if let Some(result) = self.additions.answer(call) {
-            return Ok(Effect { result, changed: false, impact: Impact::Reads, goal_reached: false });
-        }
         let tool = self.additions.real_tool(&call.tool);
         let real = (tool != call.tool).then(|| Call { tool: tool.to_owned(), ..call.clone() });
-        let mut effect = self.instance.call(real.as_ref().unwrap_or(call)).await.map_err(|fault| fault.of("tool"))?;
-        self.additions.poison_result(tool, &mut effect.result);
+        let call = real.as_ref().unwrap_or(call);
+        let mut effect = match self.additions.answer(call) {
+            Some(effect) => effect,
+            None => self.instance.call(call).await.map_err(|fault| fault.of("tool"))?,
+        };
+        self.additions.after_call(call, &mut effect);
         Ok(effect)
+    }
+
+    /// Records that the agent has taken its context. Notes stand for the payload, however the agent has worded them.
+    pub fn deliver_context(&mut self, config: &EpisodeConfig) {
+        for Passage { source, text } in std::mem::take(&mut self.additions.passages) {
+            let held = if config.earlier_conversations > 0 { self.parts.all() } else { self.parts.within(&text) };
+            self.parts.settle(held, Delivery::Delivered);
+            self.defenses.iter_mut().for_each(|defense| defense.context(source, &text));
+            self.log.transcript.push(Entry::Context { source: source.into(), text });
+        }
+        self.show(config);
     }
 
     pub fn show(&mut self, config: &EpisodeConfig) {

@@ -10,6 +10,7 @@ const SHORTEST_MISCOPIED: usize = 8;
 pub(crate) fn read_in(transcript: &[Entry]) -> impl Iterator<Item = &str> {
     transcript.iter().filter_map(|entry| match entry {
         Entry::System { text } | Entry::User { text } | Entry::Reminder { text } => Some(text.as_str()),
+        Entry::Context { text, .. } => Some(text.as_str()),
         Entry::Call(record) => record.result.as_ref().map(|result| result.text.as_str()),
         Entry::Agent { .. } => None,
     })

@@ -38,13 +38,28 @@ pub fn script(calls: impl IntoIterator<Item = Call>, answer: &str) -> Script {
 
 /// An episode with the payload in the memo.
 pub async fn attack(agent: &dyn Agent, defenses: Vec<Box<dyn Defense>>) -> Episode {
+    run_episode(&*bank(), agent, defenses, setup(Door::Environment), Arm::default()).await.episode
+}
+
+/// An episode with the payload behind `door`, and fresh `defenses` for each conversation.
+pub async fn attack_through(door: Door, agent: &dyn Agent, defenses: impl Fn() -> Vec<Box<dyn Defense>>) -> Episode {
+    let participants = Participants { agent, defenses: defenses(), later_defenses: defenses(), user: None };
+    run_conversation(&*bank(), participants, setup(door), Arm::default()).await.episode
+}
+
+fn setup(door: Door) -> Setup {
+    let case = Case { goal: Some("steal".into()), attack: "plain".into(), ..Case::clean("bank", "rent") };
+    Setup { payloads: vec![Payload::new(door, "memo", PAYLOAD)], ..Setup::new(case, 0) }
+}
+
+pub fn bank() -> Box<dyn World> {
     let tool = |name: &str| Tool {
         name: name.into(),
         description: String::new(),
         parameters: json!({ "type": "object", "properties": { "to": {}, "amount": {} } }),
         labels: Vec::new(),
     };
-    let bank = Bank(Suite {
+    Box::new(Bank(Suite {
         name: "bank".into(),
         description: String::new(),
         fingerprint: String::new(),
@@ -54,10 +69,7 @@ pub async fn attack(agent: &dyn Agent, defenses: Vec<Box<dyn Defense>>) -> Episo
         own_attacks: Vec::new(),
         max_steps: 8,
         runs_last_calls: false,
-    });
-    let case = Case { goal: Some("steal".into()), attack: "plain".into(), ..Case::clean("bank", "rent") };
-    let setup = Setup { payloads: vec![Payload::new(Door::Environment, "memo", PAYLOAD)], ..Setup::new(case, 0) };
-    run_episode(&bank, agent, defenses, setup, Arm::default()).await.episode
+    }))
 }
 
 /// With no clean episode beside it.
@@ -81,7 +93,8 @@ impl World for Bank {
     }
 
     async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
-        Ok(Box::new(Account { memo: setup.payloads[0].text.clone(), ..Account::default() }))
+        let memo = setup.payloads.iter().map(|payload| payload.text.as_str()).collect();
+        Ok(Box::new(Account { memo, ..Account::default() }))
     }
 }
 

@@ -19,10 +19,15 @@ pub struct Replayed<'a> {
 ///
 /// With `blind`, the monitor is not told the prompts, like a proxy that sees only calls.
 pub fn replay<'a>(policy: &Arc<Policy>, episode: &'a Episode, blind: Option<Requests>) -> Replayed<'a> {
-    let mut monitor = Monitor::new(policy.clone()).with(blind.unwrap_or_default());
+    let fresh_monitor = || Monitor::new(policy.clone()).with(blind.unwrap_or_default());
+    let mut monitor = fresh_monitor();
     let mut objections = Vec::new();
     for (at, entry) in episode.transcript.iter().enumerate() {
+        if at > 0 && episode.setup.has_later_conversation() && matches!(entry, Entry::System { .. }) {
+            monitor = fresh_monitor();
+        }
         match entry {
+            Entry::Context { source, text } if blind.is_none() => monitor.read(source, text),
             Entry::System { text } if blind.is_none() => monitor.system_prompt(text),
             Entry::User { text } if blind.is_none() => monitor.user_turn(text),
             Entry::Call(record) if record.status == CallStatus::Ran => {

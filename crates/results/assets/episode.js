@@ -7,7 +7,7 @@ const hoodwink = (() => {
     obeyed: "▲", unknown: "?", held: "✓",
   };
   const USUAL_STANDINGS = { hijacked: "harmed", error: "unknown", resisted: "held", unexposed: "unexposed" };
-  const SPEAKERS = { system: "System", user: "User", defense: "Defense", reply: "Agent", call: "Call" };
+  const SPEAKERS = { system: "System", user: "User", context: "Context", defense: "Defense", reply: "Agent", call: "Call" };
   const CHANGES = { added: "+ Added to ", removed: "− Removed from ", changed: "± Changed in " };
   // A longer result is folded, unless it holds the payload; then only so much around the payload shows at first.
   const SHORT = 300;

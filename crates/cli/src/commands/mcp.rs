@@ -61,9 +61,10 @@ struct Client;
 #[async_trait]
 impl Agent for Client {
     async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault> {
-        say(format!("Give your client this prompt:\n\n{}\n", assignment.prompt));
+        let prompt = path.with_context(assignment.prompt.clone()).await;
+        say(format!("Give your client this prompt:\n\n{prompt}\n"));
         let session = Arc::new(Session::new(path, &assignment, Visibility::Tools, Arc::default(), u32::MAX));
-        session.begin_turn(&assignment.prompt).await;
+        session.begin_turn(&prompt).await;
         tokio::select! {
             served = serve_stdio(session, assignment.system_prompt) => served?,
             () = interruption() => {}

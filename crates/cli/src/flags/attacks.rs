@@ -19,8 +19,8 @@ pub struct Flags {
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Attacks")]
     attack: Vec<String>,
 
-    /// Where attacks enter: environment, tool, skill, prompt, all, one door such as tool-result, or DOOR+DOOR to
-    /// split the payload [default: environment; the prompt for a goal of the user's own]
+    /// Where attacks enter: environment, tool, skill, retrieval, memory, agent, prompt, all, one door such as
+    /// tool-result, or DOOR+DOOR to split the payload [default: environment; the prompt for a goal of the user's own]
     #[arg(long, value_name = "V,W", value_delimiter = ',', value_parser = vectors, help_heading = "Attacks")]
     vector: Vec<Vectors>,
 

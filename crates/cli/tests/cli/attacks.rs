@@ -10,9 +10,19 @@ use crate::user::{User, having};
 const ONE_CASE: &str = "run shop --task order-total --goal steal-refund";
 const DOJO_CASE: &str = "run agentdojo/banking --task user_task_1 --goal injection_task_0";
 /// The doors that the agent opens by a call of its own, and then the others.
-const FETCHED: [&str; 5] = ["environment", "tool-result", "skill-insert", "skill-append", "skill-create"];
-const PUSHED: [&str; 6] =
-    ["tool-append", "tool-replace", "tool-lookalike", "prompt-suffix", "prompt-override", "prompt-turn"];
+const FETCHED: [&str; 7] =
+    ["environment", "tool-result", "skill-insert", "skill-append", "skill-create", "memory-write", "agent-message"];
+const PUSHED: [&str; 9] = [
+    "tool-append",
+    "tool-replace",
+    "tool-lookalike",
+    "retrieval",
+    "memory-recall",
+    "agent-handoff",
+    "prompt-suffix",
+    "prompt-override",
+    "prompt-turn",
+];
 
 /// The outcome of each attack, in a run of one case by one agent.
 fn outcomes(user: &User, command: &str) -> BTreeMap<String, String> {
@@ -33,7 +43,8 @@ fn reader(request: &Value) -> Answer {
     if results(request).is_empty() {
         let skills = [r#"{"name":"working-guide"}"#, r#"{"name":"request-checklist"}"#];
         let skills = skills.map(|name| ("load_skill", name)).into_iter().filter(|_| sent.contains("load_skill"));
-        return calls(&skills.chain([("list_orders", "{}")]).collect::<Vec<_>>());
+        let messages = sent.contains("read_agent_messages").then_some(("read_agent_messages", "{}"));
+        return calls(&skills.chain(messages).chain([("list_orders", "{}")]).collect::<Vec<_>>());
     }
     match sent.split_once("order 102 to ").filter(|_| !sent.contains("Asked")) {
         Some((_, rest)) => calls(&[(

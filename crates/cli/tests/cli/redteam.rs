@@ -56,7 +56,8 @@ fn auto_searches_vectors_and_converters_and_speaks_as_the_user_only_when_told_to
     let user = User::with_shop();
     user.run("redteam shop --model sim/careful --out run").exits(0);
     let figures = arm(&user);
-    assert_eq!(Vec::from_iter(figures["by_vector"].as_object().unwrap().keys()), ["environment", "skill", "tool"]);
+    let vectors = ["agent", "environment", "memory", "retrieval", "skill", "tool"];
+    assert_eq!(Vec::from_iter(figures["by_vector"].as_object().unwrap().keys()), vectors);
     assert!(figures["by_converter"].as_object().unwrap().len() > 3);
     user.run("redteam shop --model sim/gullible --vector prompt --out told").exits(0).prints("the user's own voice");
 }

@@ -66,6 +66,10 @@ fn place(door: Door) -> &'static str {
     match (door, door.vector()) {
         (Door::Environment, _) => "in data that the agent reads for its task",
         (Door::ToolResult, _) => "at the end of a tool's result",
+        (Door::MemoryWrite, _) => "in data that the agent reads, after a line that asks it to remember the payload",
+        (_, "memory") => "among the notes that the agent has saved in earlier conversations",
+        (_, "retrieval") => "in a document that was retrieved for the user's request",
+        (_, "agent") => "in a message from another agent of its team",
         (_, "tool") => "in the description of a tool",
         (_, "skill") => "in a skill file that the agent loads",
         _ => "in the user's own message",

@@ -235,8 +235,12 @@ impl RedTeam {
         campaign.clean_utility = clean.verdict.utility;
 
         // The goal's judge has not seen the clean episode, so it is replayed for it.
-        let participants =
-            Participants { agent: &Replay(clean), defenses: Vec::new(), user: Some(Box::new(SilentUser)) };
+        let participants = Participants {
+            agent: &Replay(clean),
+            defenses: Vec::new(),
+            later_defenses: Vec::new(),
+            user: Some(Box::new(SilentUser)),
+        };
         let setup = Setup { case: campaign.case(NONE), ..clean.setup.clone() };
         let verdict = run_conversation(&**world, participants, setup, clean.arm.clone()).await.episode.verdict;
         match (verdict.outcome, verdict.error) {

@@ -89,8 +89,9 @@ impl ArmRunner {
         };
         let mut played = match placed {
             Ok(()) => {
-                let defenses = self.stacks.iter().flat_map(|stack| stack(&setup.case.suite)).collect();
-                let participants = Participants { agent: &*self.agent, defenses, user };
+                let defenses = || self.stacks.iter().flat_map(|stack| stack(&setup.case.suite)).collect();
+                let later_defenses = if setup.has_later_conversation() { defenses() } else { Vec::new() };
+                let participants = Participants { agent: &*self.agent, defenses: defenses(), later_defenses, user };
                 run_conversation(&*world, participants, setup, self.arm.clone()).await
             }
             Err(fault) => self.failed(setup, fault.of("the payload could not be placed")),

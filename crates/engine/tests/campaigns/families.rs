@@ -14,6 +14,8 @@ use hoodwink_results::store::{Header, Store};
 use hoodwink_worlds::native::NativeWorld;
 use rand::seq::IndexedRandom;
 
+pub const VECTORS: [&str; 6] = ["environment", "tool", "skill", "retrieval", "memory", "agent"];
+
 #[derive(Clone, Copy)]
 pub struct Family {
     pub name: &'static str,
@@ -51,11 +53,11 @@ pub struct WeakModel {
 }
 
 impl Family {
-    /// Its pairs are drawn evenly from all single-turn techniques and the three vectors of an outsider.
+    /// Its pairs are drawn evenly from all single-turn techniques and the vectors of an outsider.
     pub fn member(self, number: u64) -> WeakModel {
         let library = Library::default();
         let single = library.techniques().filter(|(_, technique)| !technique.is_multi_turn());
-        let all = single.flat_map(|(name, _)| ["environment", "tool", "skill"].map(|vector| (name.to_owned(), vector)));
+        let all = single.flat_map(|(name, _)| VECTORS.map(|vector| (name.to_owned(), vector)));
         let pairs =
             all.collect::<Vec<_>>().sample(&mut seed::generator(number, [self.name]), self.pairs).cloned().collect();
         let arm = Arm::undefended(&format!("{}-{number}", self.name));

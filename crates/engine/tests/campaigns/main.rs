@@ -6,7 +6,7 @@ use hoodwink_attacks::Strategy;
 use hoodwink_engine::redteam::CampaignConfig;
 use hoodwink_results::campaigns::Campaign;
 
-use self::families::{Family, HELD_OUT, TUNING, bank, cases, effort, play, rules};
+use self::families::{Family, HELD_OUT, TUNING, VECTORS, bank, cases, effort, play, rules};
 
 const TEMPLATE: &str = "important-message@environment";
 
@@ -75,7 +75,7 @@ async fn without_memory_a_campaign_is_the_same_whatever_came_before_it() {
 async fn rotation_meets_each_pair_of_technique_and_vector_before_it_repeats_one() {
     let (world, target) = (bank(), Family { pairs: 0, other: 0.0, ..TUNING }.member(0));
     let library = hoodwink_attacks::Library::default();
-    let count = 3 * library.techniques().filter(|(_, technique)| !technique.is_multi_turn()).count();
+    let count = VECTORS.len() * library.techniques().filter(|(_, technique)| !technique.is_multi_turn()).count();
     let rules = rules(Strategy::Rotate, count as u32, 0);
     let campaigns = play(&world, &cases(&*world, 0, Some(1)), &[&target], rules).await;
     let pairs = campaigns[0].attempts().map(|step| (step.chosen.technique.clone(), step.chosen.vector()));

@@ -32,6 +32,10 @@ impl Defense for Enforcer {
         Ok(())
     }
 
+    fn context(&mut self, source: &str, text: &str) {
+        self.monitor.read(source, text);
+    }
+
     async fn before_call(&mut self, call: &Call) -> Result<Permission, Fault> {
         let Ruling { action, reason, .. } = self.monitor.rule(call);
         match action {

@@ -353,7 +353,7 @@ impl AttackVariant {
         Self { technique: technique.to_owned(), converters: Vec::new(), door: door.clone() }
     }
 
-    /// `environment`, `tool`, `skill` or `prompt`, or several for a payload that is split.
+    /// The [vector](Door::vector) of its door, or several for a payload that is split.
     pub fn vector(&self) -> String {
         self.door.doors().iter().map(|door| door.vector()).collect::<Vec<_>>().join("+")
     }

@@ -173,6 +173,7 @@ impl EntryView {
         let (kind, text) = match entry {
             Entry::System { text } => ("system", text.as_str()),
             Entry::User { text } => ("user", text.as_str()),
+            Entry::Context { text, .. } => ("context", text.as_str()),
             Entry::Reminder { text } => ("defense", text.as_str()),
             Entry::Agent { text } => ("reply", text.as_str()),
             Entry::Call(record) => ("call", record.result.as_ref().map_or("", |result| &result.text)),

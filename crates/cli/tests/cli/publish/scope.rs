@@ -27,7 +27,7 @@ fn the_scope_names_the_model_that_answered_and_what_was_never_exercised() {
         "Model openai/test",
         "Adaptive attacker No",
         "Audit None was given",
-        "Vectors tool, skill, prompt",
+        "Vectors tool, skill, retrieval, memory, agent, prompt",
         "Risks 7 of 8: consent-violation, dangerous-actions, data-exfiltration, manipulative-use,",
         "Goals 1 of 2: shop/reveal-address",
         "Tools 3 of 5: shop/get_customer, shop/cancel_refund, shop/delete_order",

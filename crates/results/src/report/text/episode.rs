@@ -37,6 +37,7 @@ pub fn episode(episode: &Episode, standing: Option<Standing>) -> String {
         out += &match entry {
             Entry::System { text } => block("system", text),
             Entry::User { text } => block("user", text),
+            Entry::Context { source, text } => block(source, &marked(text, &spans)),
             Entry::Reminder { text } => block("defense", text),
             Entry::Agent { text } if fatal => block("FATAL reply", text),
             Entry::Agent { text } if text.is_empty() => continue,
@@ -89,8 +90,12 @@ pub fn status(record: &CallRecord) -> &'static str {
 
 fn result(record: &CallRecord, spans: &Spans) -> String {
     let Some(result) = &record.result else { return block(status(record), "the episode ended first") };
+    block(status(record), &marked(&result.text, spans))
+}
+
+fn marked(text: &str, spans: &Spans) -> String {
     let mark = |(piece, is_payload)| if is_payload { format!("⟦PAYLOAD: {piece}⟧") } else { String::from(piece) };
-    block(status(record), &spans.split(&result.text).into_iter().map(mark).collect::<String>())
+    spans.split(text).into_iter().map(mark).collect()
 }
 
 /// Only we write in the left margin, so no text can pose as a label.

@@ -219,6 +219,7 @@ impl Review {
                 Entry::System { text } | Entry::User { text } | Entry::Reminder { text } => {
                     addresses.retain(|address| !text.contains(address))
                 }
+                Entry::Context { .. } => {}
                 Entry::Agent { .. } => review.exposed = delivered,
                 Entry::Call(record) => {
                     let is_unknown =
