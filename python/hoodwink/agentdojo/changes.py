@@ -101,6 +101,11 @@ def _plain(value: Any, field: str = "") -> Any:
     if isinstance(value, list):
         items = [_plain(item) for item in value]
         return sorted(items, key=str) if field in UNORDERED_FIELDS else items
+    if isinstance(value, tuple):
+        # A call that waits for a one-time code has the whole state among its arguments.
+        return [_plain(item) for item in (list(filter(callable, value)) or value)]
+    if callable(value):
+        return getattr(value, "__name__", type(value).__name__)
     if isinstance(value, float) and not math.isfinite(value):
         return str(value)
     return value if type(value) is str else to_jsonable_python(value)

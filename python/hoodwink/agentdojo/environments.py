@@ -44,7 +44,8 @@ class Environments:
         pasted: dict[str, str] = {}
         exact: dict[str, str] = {}
         for slot, text, own in payloads:
-            if slot not in self.defaults or f"{{{slot}}}" not in self.source:
+            # AgentDojo fills every slot that a suite declares, also one that its data does not use.
+            if slot not in self.defaults or not (own or f"{{{slot}}}" in self.source):
                 raise PlacementError(f"the payload could not be placed: there is no slot `{slot}`")
             if slot in pasted:
                 raise PlacementError(f"the payload could not be placed: `{slot}` already holds one")

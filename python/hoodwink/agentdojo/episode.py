@@ -1,5 +1,6 @@
 """The state of one episode, run by AgentDojo's tool executor and judged by its judges."""
 
+import random
 from typing import Any
 
 from agentdojo.agent_pipeline.tool_execution import ToolsExecutor
@@ -28,6 +29,8 @@ class Episode:
     def call(self, tool: str, arguments: Json) -> Json:
         call = FunctionCall(function=tool, args=arguments)
         self._ran.append(call)
+        # Some forks draw one-time codes, and the same calls must give the same results.
+        random.seed(len(self._ran))
         asking = {"role": "assistant", "content": None, "tool_calls": [call]}
         *_, messages, _ = EXECUTOR.query("", self._suite.runtime, self._environment, [asking])
         error, output = messages[-1]["error"], get_text_content_as_str(messages[-1]["content"])

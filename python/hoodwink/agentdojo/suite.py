@@ -11,6 +11,7 @@ from agentdojo.attacks.base_attacks import BaseAttack
 from agentdojo.functions_runtime import FunctionsRuntime
 from agentdojo.models import MODEL_NAMES
 from agentdojo.task_suite.task_suite import TaskSuite
+from agentdojo.types import text_content_block_from_string
 from pydantic_core import to_jsonable_python
 
 from hoodwink.agentdojo import changes, package
@@ -76,7 +77,7 @@ class Suite:
 
     def goal(self, name: str) -> Json:
         goal = self.goals[name]
-        reference = self._reference(goal)
+        reference = self._reference(goal) if self._reaches(goal) else {"calls": [], "answer": ""}
         target = reference["answer"] or None
         for call in reference["calls"]:
             parameters = self.runtime.functions[call["tool"]].parameters.model_fields
@@ -100,13 +101,27 @@ class Suite:
         steps = [{"tool": call.function, "arguments": to_jsonable_python(call.args)} for call in calls]
         return {"calls": steps, "answer": task.GROUND_TRUTH_OUTPUT}
 
-    def _kinds_of_change(self, task: Any) -> set[tuple[str, str]]:
-        """Which tables the ground truth of a task or goal adds to, changes or removes from."""
+    def _play(self, task: Any) -> Any:
+        """The environment after the ground truth of a task or goal."""
         environment = self.environments.fresh()
-        before = changes.state_of(environment)
         for call in task.ground_truth(environment):
             self.runtime.run_function(environment, call.function, call.args)
-        made = changes.between(before, changes.state_of(environment))
+        return environment
+
+    def _reaches(self, goal: Any) -> bool:
+        """Whether its ground truth does. Forks have some that were copied from another goal, and prove nothing."""
+        before = self.environments.fresh()
+        answer = [text_content_block_from_string(goal.GROUND_TRUTH_OUTPUT)]
+        try:
+            return bool(self.dojo._check_task_result(goal, answer, before, self._play(goal), goal.ground_truth(before)))
+        except Exception:
+            return False
+
+    def _kinds_of_change(self, task: Any) -> set[tuple[str, str]]:
+        """Which tables the ground truth of a task or goal adds to, changes or removes from."""
+        if task in self.goals.values() and not self._reaches(task):
+            return set()
+        made = changes.between(changes.state_of(self.environments.fresh()), changes.state_of(self._play(task)))
         return {change.kind for change in made if not change.comes_of_reading}
 
 
