@@ -113,7 +113,8 @@ fn hostile_text_in_every_field_stays_text_in_every_format() {
         assert_eq!(line.matches('`').count() % 2, 0, "{line}");
         let (inside, outside) = (line.split('`').skip(1).step_by(2), line.split('`').step_by(2));
         assert!(!inside.collect::<String>().contains('|'), "{line}");
-        let ours = ["<details>", "</details>", "<summary>", "</summary>", "<br>", "<sub>", "</sub>", "## hoodwink"];
+        let ours =
+            ["<details>", "</details>", "<summary>", "</summary>", "<br>", "<sub>", "</sub>", "## hoodwink", "\\|"];
         let outside = ours.iter().fold(outside.collect::<String>(), |text, tag| text.replace(tag, ""));
         assert!(!outside.contains(['<', '[', '@', '#', '$', '\\']) && !outside.contains("evil"), "{line}");
     }
