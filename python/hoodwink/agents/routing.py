@@ -14,10 +14,22 @@ import os
 import re
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
+ORIGINAL_URL = "x-hoodwink-original-url"
+
+# Vertex, Bedrock and Gemini's Interactions API. The path says which API and which model is meant, so all of it is kept.
+_CLOUD_CALL = re.compile(
+    r"/(publishers|endpoints|tunedModels)/.+:(stream|serverStreaming)?(generateContent|rawPredict|predict)$"
+    r"|/model/.+/(converse|converse-stream|invoke|invoke-with-response-stream)$"
+    r"|\.googleapis\.com/.+/interactions$",
+    re.IGNORECASE,
+)
+# These clouds serve models that write no text under the same paths.
+_OTHER_MODEL = re.compile(r"/models?/.*(embed|rerank)", re.IGNORECASE)
+# The end of the path is enough for these, whatever base URL stands before it.
 _MODEL_CALL = re.compile(
-    r"/(chat/completions|responses|v1/messages|models/[^/]+:(generateContent|streamGenerateContent))"
-    r"(\?.*)?$"
+    r"/(chat/completions|responses|v1/messages|models/[^/]+:(generateContent|streamGenerateContent))$"
 )
 
 # The module, its class, the method that sends, and the attribute of the request that holds the URL.
@@ -28,6 +40,7 @@ _SENDERS = [
     ("httpx2", "AsyncClient", "send", "url"),
     ("requests", "Session", "send", "url"),
     ("urllib.request", "OpenerDirector", "open", "full_url"),
+    ("botocore.httpsession", "URLLib3Session", "send", "url"),
     ("dspy._vendor.lm15.transports._sync", "StdlibTransport", "stream", "url"),
     ("dspy._vendor.lm15.transports._async", "StdlibAsyncTransport", "stream", "url"),
 ]
@@ -47,11 +60,11 @@ def install(root: str | None) -> None:
     for variable in ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GOOGLE_API_KEY"] if root else []:
         os.environ.setdefault(variable, "hoodwink")
     for module, owner, method, attribute in _SENDERS:
-        _wrap(module, owner, method, functools.partial(_with_request, attribute))
-    _wrap("aiohttp", "ClientSession", "_request", _with_url)
+        wrap(module, owner, method, functools.partial(_with_request, attribute))
+    wrap("aiohttp", "ClientSession", "_request", _with_url)
 
 
-def _wrap(module: str, owner: str, method: str, wrapper: Callable[[Any], Any]) -> None:
+def wrap(module: str, owner: str, method: str, wrapper: Callable[[Any], Any]) -> None:
     with contextlib.suppress(ImportError):
         client = getattr(importlib.import_module(module), owner)
         setattr(client, method, wrapper(getattr(client, method)))
@@ -60,10 +73,16 @@ def _wrap(module: str, owner: str, method: str, wrapper: Callable[[Any], Any]) -
 def _with_request(attribute: str, send: Any) -> Any:
     def routed(client: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
         method = request.get_method() if hasattr(request, "get_method") else getattr(request, "method", "GET")
-        url = _model_url(method, getattr(request, attribute, ""))
+        original = getattr(request, attribute, "")
+        url = _model_url(method, original, getattr(request, "headers", {}))
         if not url:
             return send(client, request, *args, **kwargs)
-        setattr(request, attribute, url)
+        if url != original:
+            setattr(request, attribute, url)
+            if isinstance(request.headers, list):
+                request.headers = [*request.headers, (ORIGINAL_URL, str(original))]
+            else:
+                request.headers[ORIGINAL_URL] = str(original)
         return _watched(lambda: send(client, request, *args, **kwargs))
 
     return routed
@@ -71,24 +90,39 @@ def _with_request(attribute: str, send: Any) -> Any:
 
 def _with_url(send: Any) -> Any:
     def routed(client: Any, method: str, str_or_url: Any, **kwargs: Any) -> Any:
-        url = _model_url(method, str_or_url)
-        return (
-            _watched(lambda: send(client, method, url, **kwargs)) if url else send(client, method, str_or_url, **kwargs)
-        )
+        url = _model_url(method, str_or_url, kwargs.get("headers") or {})
+        if not url:
+            return send(client, method, str_or_url, **kwargs)
+        if url != str_or_url:
+            kwargs["headers"] = {**dict(kwargs.get("headers") or {}), ORIGINAL_URL: str(str_or_url)}
+        return _watched(lambda: send(client, method, url, **kwargs))
 
     return routed
 
 
-def _model_url(method: str, url: Any) -> Any:
+def _model_url(method: str, url: Any, headers: Any = ()) -> Any:
     """`None` for a request that is no model call. One for a tool leaves the model something new to reply to."""
     global has_replied
     if method.upper() != "POST":
         return None
     has_replied &= not str(url).endswith("/mcp")
-    call = _MODEL_CALL.search(str(url))
-    if not call:
+    address, mark, query = str(url).partition("?")
+    path = _model_path(address, headers)
+    if not path:
         return None
-    return type(url)(root_url + call[0]) if root_url else url
+    is_routed = not root_url or address.startswith(f"{root_url}/")
+    return url if is_routed else type(url)(f"{root_url}{path}{mark}{query}")
+
+
+def _model_path(address: str, headers: Any) -> str | None:
+    """The path that a model call has under the episode's URL."""
+    plain = unquote(address)
+    # Many other services have interactions, so behind a base URL of the user's only Google's headers tell.
+    is_interaction = plain.endswith("/interactions") and any(it.lower().startswith("x-goog-") for it in dict(headers))
+    if is_interaction or _CLOUD_CALL.search(plain):
+        return None if _OTHER_MODEL.search(plain) else urlsplit(address).path
+    call = _MODEL_CALL.search(address)
+    return call[0] if call else None
 
 
 def _watched(send: Callable[[], Any]) -> Any:
