@@ -21,6 +21,8 @@ pub enum Halt {
     Account,
     /// The run's folder cannot be read or written.
     Store,
+    /// The run's first episodes have all failed.
+    Errors,
     /// Whoever started the run has asked it to stop.
     Interrupted,
 }

@@ -100,7 +100,7 @@ impl ArmRunner {
         played
     }
 
-    fn failed(&self, setup: Setup, fault: Fault) -> Played {
+    pub(super) fn failed(&self, setup: Setup, fault: Fault) -> Played {
         Played::failed(setup, self.arm.clone(), self.agent.is_simulated(), fault)
     }
 }

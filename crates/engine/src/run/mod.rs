@@ -4,6 +4,7 @@ mod again;
 mod arm;
 mod controls;
 pub mod estimate;
+mod first_errors;
 pub mod folder;
 pub(crate) mod grid;
 mod options;

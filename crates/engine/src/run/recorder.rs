@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hoodwink_core::{Agent, Assignment, Ending, Episode, Fault, Payload, Played, Standing, ToolPath, async_trait};
+use hoodwink_core::{
+    Agent, Assignment, Ending, Episode, Fault, Outcome, Payload, Played, Standing, ToolPath, async_trait,
+};
 use hoodwink_io::Result;
 use hoodwink_results::store::{PackedEpisode, Store, Summary};
 
 use super::arm::halt_of;
+use super::first_errors::FirstErrors;
 use super::{ArmRunner, EpisodeSpec};
 use crate::{Event, Observer};
 
@@ -17,6 +20,7 @@ pub struct Recorder {
     observer: Observer,
     /// The ids of the stored errors in which the agent had obeyed.
     obeyed: HashSet<String>,
+    first_errors: FirstErrors,
     uncommitted: Mutex<Vec<PackedEpisode>>,
 }
 
@@ -32,7 +36,8 @@ pub struct Recorded {
 impl Recorder {
     /// `observer` is told of each episode.
     pub fn new(store: Arc<Store>, observer: Observer) -> Result<Self> {
-        Ok(Self { obeyed: store.errors_that_obeyed()?, store, observer, uncommitted: Mutex::default() })
+        let first_errors = FirstErrors::new(store.stored()? > 0);
+        Ok(Self { obeyed: store.errors_that_obeyed()?, first_errors, store, observer, uncommitted: Mutex::default() })
     }
 
     /// The store that it writes to.
@@ -56,8 +61,17 @@ impl Recorder {
             played.episode.verdict.signs.obeyed_earlier = obeyed_earlier;
             (PackedEpisode::new(position, &played.episode, None), played)
         };
+        let is_first = match self.first_errors.begin(&runner.arm).await {
+            Ok(is_first) => is_first,
+            Err(halt) => {
+                let episode = runner.failed(spec.setup, halt.clone()).episode;
+                return Ok(Recorded { episode, summary: None, halt: Some(halt) });
+            }
+        };
         let (packed, played) = self.observed(runner, &spec).play_in_task(spec, pack).await;
         let (halt, episode) = (halt_of(&played), played.episode);
+        let error = episode.verdict.error.as_deref().filter(|_| episode.verdict.outcome == Outcome::Error);
+        self.first_errors.end(&runner.arm, is_first, error);
         if self.observer.wants_details() {
             let standing = self.store.standing(&episode)?;
             self.observer.emit(Event::EpisodeEnded { episode: Box::new(episode.clone()), standing });
