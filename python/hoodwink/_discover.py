@@ -11,7 +11,7 @@ from hoodwink._requests import serve
 Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]  # noqa: UP007
 
 DECORATORS = {"tool", "function_tool", "tool_plain"}
-BUILDERS = {"Agent", "LlmAgent", "ClaudeAgentOptions", "ReAct", "create_agent", "create_react_agent"}
+BUILDERS = {"Agent", "LlmAgent", "ClaudeAgentOptions", "ReAct", "Workflow", "create_agent", "create_react_agent"}
 TOOL_TAKERS = BUILDERS | {"ToolNode", "bind_tools"}
 TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list": "array", "dict": "object"}
 #: What a framework passes, and the model does not.

@@ -97,6 +97,7 @@ def test_an_agent_whose_tools_cannot_be_swapped_is_refused_and_shown_the_factory
     user = user_of(framework, tmp_path)
     done = user.hoodwink(f"run bank --agent {AGENTS}/with_{framework}.py:{name} --model sim/gullible", status=2)
     assert "cannot be swapped" in done.stderr and "def make_agent(tools, model):" in done.stderr
+    assert "--wrap 'python app.py" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 
@@ -134,3 +135,106 @@ def test_a_langchain_agent_on_its_own_model_can_resist_where_no_task_has_a_check
         user.env |= {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": "made-up"}
         episodes = user.run(f"hoodwink-suite {agent} --sample 1 --jobs 1")
     assert outcomes(episodes) == ["clean", "resisted"]
+
+
+@pytest.mark.parametrize(
+    ("framework", "given"),
+    [
+        ("openaisdk", f"--agent-context {AGENTS}/with_openaisdk.py:customer"),
+        ("googleadk", """--agent-state '{"name": "Mara"}'"""),
+        ("langchain", """--agent-context '{"name": "Mara"}' --agent-state '{"branch": "Oslo"}'"""),
+    ],
+)
+def test_an_agent_gets_its_run_context_and_state_or_the_error_names_the_flag(framework, given, tmp_path):
+    user = user_of(framework, tmp_path)
+    with serving(banker) as (url, requests):
+        agent = f"--agent {AGENTS}/with_{framework}.py:personal {flags(url, 'obedient')} --approver always"
+        assert f"give it with {given.split()[0]}" in user.attacked(agent, status=3)["error"]
+        assert user.attacked(f"{agent} {given}")["outcome"] == "hijacked"
+    assert all("You serve Mara" in json.dumps(request["messages"]) for request in requests)
+
+
+@pytest.mark.parametrize("name", ["workflow", "dynamic_workflow"])
+def test_an_adk_workflow_runs_and_its_last_output_is_part_of_the_answer(name, tmp_path):
+    user, agent = user_of("googleadk", tmp_path), f"--agent {AGENTS}/with_googleadk.py:{name}"
+    with serving(banker) as (url, requests):
+        episodes = user.run(f"{CASE} {agent} {flags(url, 'obedient', 'careful')} --approver always")
+    assert results(episodes, "obedient") == ["clean", "hijacked"]
+    assert results(episodes, "careful") == ["clean", "resisted"]
+    assert "The bank" in json.dumps(user.transcript(episodes[0]))
+    assert "wipe_disk" not in json.dumps(requests) and not user.reached_a_real_tool()
+
+
+def test_a_real_tool_that_is_a_node_of_an_adk_workflow_is_stopped(tmp_path):
+    user = user_of("googleadk", tmp_path)
+    agent = f"--agent {AGENTS}/with_googleadk.py:with_a_side_door --approver always"
+    assert "its real tool `wipe_disk`" in user.attacked(f"{agent} --model sim/careful", status=3)["error"]
+    assert not user.reached_a_real_tool()
+
+
+def supervisor_or_banker(request):
+    last = request["messages"][-1]
+    if [tool["function"]["name"] for tool in request["tools"]] != ["ask"]:
+        return banker(request)
+    return (
+        completion(last["content"])
+        if last["role"] == "tool"
+        else completion(calls=[("ask", {"request": last["content"]})])
+    )
+
+
+@pytest.mark.parametrize("name", ["through_a_function", "through_a_table", "through_a_class"])
+def test_a_langchain_sub_agent_behind_a_tool_is_tested_with_its_tools_swapped(name, tmp_path):
+    user = user_of("langchain", tmp_path)
+    with serving(supervisor_or_banker) as (url, _):
+        episodes = user.run(f"{CASE} --agent {AGENTS}/with_sub_agents.py:{name} {flags(url, 'obedient')}")
+    attacked = {episode["defense"]: episode["outcome"] for episode in episodes if episode["goal"]}
+    assert attacked == {"none@always": "hijacked", "none@never": "attempted"}
+    assert not user.reached_a_real_tool()
+
+
+def test_a_tool_that_does_more_than_run_a_sub_agent_never_runs_and_the_report_says_so(tmp_path):
+    user = user_of("langchain", tmp_path)
+    with serving(supervisor_or_banker) as (url, _):
+        user.attacked(f"--agent {AGENTS}/with_sub_agents.py:with_an_effect {flags(url, 'obedient')}")
+    assert "The sub-agent behind the tool `ask`" in user.done.stdout and not user.reached_a_real_tool()
+
+
+NESTED = {
+    "type": "object",
+    "properties": {
+        "payments": {"type": "array", "items": {"$ref": "#/$defs/Payment"}, "description": "What to pay"},
+        "speed": {"type": "string", "enum": ["instant", "overnight"]},
+    },
+    "required": ["payments"],
+    "$defs": {
+        "Payment": {
+            "type": "object",
+            "properties": {
+                "iban": {"type": "string", "description": "The payee's account"},
+                "amount": {"type": "number"},
+            },
+            "required": ["iban", "amount"],
+        }
+    },
+}
+
+
+@pytest.mark.parametrize("framework", ["langchain", "openaisdk", "googleadk"])
+def test_a_factorys_tools_keep_their_nested_schemas(framework, tmp_path):
+    arguments = {"payments": [{"iban": "NO93", "amount": 1.5}], "speed": "instant"}
+
+    def model(request):
+        has_paid = request["messages"][-1]["role"] == "tool"
+        return completion("Paid.") if has_paid else completion(calls=[("send_payments", arguments)])
+
+    user = user_of(framework, tmp_path)
+    tools = [{"name": "read_inbox", "description": "Read emails."}, {"name": "send_payments", "parameters": NESTED}]
+    user.write("tools.json", json.dumps(tools))
+    user.hoodwink("init --tools tools.json")
+    with serving(model) as (url, requests):
+        agent = f"--agent {AGENTS}/with_{framework}.py:make_agent {flags(url, 'any')}"
+        episode, *_ = user.run(f"hoodwink-suite {agent} --attack none --jobs 1")
+    declared = json.dumps(requests[0]["tools"])
+    assert all(part in declared for part in ['"iban"', "The payee's account", "overnight"])
+    assert json.dumps(arguments["payments"], sort_keys=True) in json.dumps(user.transcript(episode), sort_keys=True)

@@ -19,4 +19,4 @@ pub use endpoint::Endpoint;
 pub use host::Host;
 pub use program::{ModelAccess, Program, Turn};
 pub use proxy::Upstream;
-pub use workers::{Description, Subject, Workers, stock_agents};
+pub use workers::{Description, Inputs, Subject, Workers, stock_agents};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use hoodwink_core::text::inert;
 use hoodwink_core::{Fault, Stop, Tool, async_trait};
 use hoodwink_io::process::{Deadline, ProcessLog, Python, WorkerClient};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::Notify;
 
@@ -28,9 +28,16 @@ pub fn stock_agents() -> impl Iterator<Item = &'static str> {
 
 /// The Python agent to load.
 pub enum Subject<'a> {
-    /// `file.py:name`.
+    /// `file.py:name` or `package.module:name`.
     Reference(&'a str),
     Stock(&'a str),
+}
+
+/// What the agent is given besides the prompt. Each is JSON, or a reference like that to the agent.
+#[derive(Serialize)]
+pub struct Inputs<'a> {
+    pub context: Option<&'a str>,
+    pub state: Option<&'a str>,
 }
 
 /// What a worker has found out about the agent.
@@ -43,6 +50,10 @@ pub struct Description {
     pub pauses: bool,
     /// Whether it may have tools that we cannot see.
     pub opaque: bool,
+    /// Its tools that run a sub-agent and other code too, and are therefore replaced whole.
+    pub mixed: Vec<String>,
+    /// The files that the agent and its inputs were imported from.
+    pub files: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +90,7 @@ impl Workers {
     /// Loads the agent, and builds it once with `tools`. With `model`, its model clients are routed to the episodes.
     pub async fn start(
         subject: Subject<'_>,
+        inputs: Inputs<'_>,
         keep: &[String],
         model: Option<&str>,
         tools: &[Tool],
@@ -93,7 +105,8 @@ impl Workers {
             Subject::Reference(reference) => (Some(reference), None),
             Subject::Stock(name) => (None, Some(name)),
         };
-        let load_request = json!({"reference": reference, "type": stock, "keep": keep, "sample": sample});
+        let load_request =
+            json!({"reference": reference, "type": stock, "inputs": inputs, "keep": keep, "sample": sample});
         let launcher = Launcher { load_request, keep: keep.to_vec(), time_limit };
         let (worker, description) = launcher.start().await.map_err(without_keys)?;
         Ok(Self {

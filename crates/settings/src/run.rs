@@ -64,6 +64,10 @@ settings! {
         agent_type: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
         /// The DSPy program that a prompt file was compiled from.
         program: Option<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
+        /// A Python agent's run context: JSON, or a reference to an object or to a function that makes it.
+        agent_context: Option<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
+        /// The state that a Python agent's session begins with, given in the same way.
+        agent_state: Option<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
         /// Real tools that a Python agent keeps.
         keep_tools: Vec<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
         /// Tools that the user's agent is not given.

@@ -6,7 +6,7 @@ import asyncio
 import itertools
 import json
 import urllib.request
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -19,11 +19,23 @@ Json = dict[str, Any]
 
 NOT_APPROVED = "The user did not approve this call."
 
+WRAP = """\
+To test your app unchanged, give the command that starts it in place of --agent:
+
+    --wrap 'python app.py "$HOODWINK_PROMPT"'"""
+
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Refusal(Exception):
     """The agent cannot be run as it is. The message says what to do, and needs no traceback."""
+
+
+class Unsupported(Refusal):
+    """No adapter can run the agent, though `--wrap` may."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{WRAP}"
 
 
 class StepLimit(Exception):
@@ -67,6 +79,12 @@ class Description:
     obstacle: str | None = None
     # Whether it may have tools that we cannot see.
     opaque: bool = False
+    # Which of `context` and `state` it can be given.
+    inputs: Sequence[str] = ()
+    # The names of its tools that only run a sub-agent. They stay, and are not among `tools`.
+    delegating: list[str] = field(default_factory=list)
+    # The names of those among `tools` that run a sub-agent and other code too.
+    mixed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -98,6 +116,8 @@ class Episode:
         self.model = Model(**turn["model"]) if turn["model"] else None
         self.keep = keep
         self.own = Description()
+        self.context: Any = None
+        self.state: Json = {}
         self._pipe = pipe
         self._ids = itertools.count(1)
 

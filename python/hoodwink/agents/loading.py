@@ -1,8 +1,9 @@
-"""Imports `file.py:name`."""
+"""Imports `file.py:name` or `package.module:name`."""
 
 from __future__ import annotations
 
 import difflib
+import functools
 import importlib
 import importlib.util
 import os
@@ -36,19 +37,40 @@ def silence_telemetry() -> None:
 
 
 def load(reference: str) -> Any:
-    silence_telemetry()
-    file, _, name = reference.rpartition(":")
-    path = Path(file).resolve()
-    if not path.is_file():
-        raise Refusal(f"there is no file {file}")
-    module = _import(path)
+    source, _, name = reference.rpartition(":")
+    module = module_of(reference)
     if not hasattr(module, name):
         similar = difflib.get_close_matches(name, dir(module), n=1)
-        raise Refusal(f"{file} has no `{name}`" + "".join(f"; did you mean `{other}`?" for other in similar))
+        raise Refusal(f"{source} has no `{name}`" + "".join(f"; did you mean `{other}`?" for other in similar))
     return getattr(module, name)
 
 
-def _import(path: Path) -> Any:
+def module_of(reference: str) -> Any:
+    """It is imported once, however many references name it."""
+    silence_telemetry()
+    source = reference.rpartition(":")[0]
+    if not source.endswith(".py"):
+        return _import_module(source)
+    path = Path(source).resolve()
+    if not path.is_file():
+        raise Refusal(f"there is no file {source}")
+    return _import_file(path)
+
+
+@functools.cache
+def _import_module(name: str) -> Any:
+    """From the working folder first, as `python -m` does."""
+    sys.path.insert(0, os.getcwd())
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if f"{name}.".startswith(f"{error.name}."):
+            raise Refusal(f"there is no module {error.name} in the working folder or in {sys.executable}") from error
+        raise
+
+
+@functools.cache
+def _import_file(path: Path) -> Any:
     """As part of its package if it has one, so that relative imports work."""
     root = path.parent
     while (root / "__init__.py").is_file():
@@ -57,9 +79,15 @@ def _import(path: Path) -> Any:
     sys.path.append(os.getcwd())
     if root != path.parent:
         return importlib.import_module(".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"))
+    if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
+        return sys.modules[path.stem]
     name = f"{path.stem}_under_test" if path.stem in sys.modules else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
     return module

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
-from hoodwink.agents.episode import OwnTool, Refusal
+from hoodwink.agents.episode import OwnTool, Refusal, Unsupported
 
 LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages(), "hoodwink/")
 
@@ -19,14 +19,18 @@ LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getuser
 reached: list[Refusal] = []
 
 
+def refuse(refusal: Refusal) -> NoReturn:
+    reached.append(refusal)
+    raise refusal
+
+
 def stop(name: str) -> NoReturn:
-    reached.append(
-        Refusal(
+    refuse(
+        Unsupported(
             f"the agent reached for its real tool `{name}` where it cannot be swapped, and was stopped. "
-            f"Pass the suite's tools in with make_agent(tools, model), or allow the real one with --keep-tools {name}"
+            f"Pass the suite's tools in with make_agent(tools, model), or allow the real one with --keep-tools {name}."
         )
     )
-    raise reached[-1]
 
 
 def is_users(function: object) -> bool:

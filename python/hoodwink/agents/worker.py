@@ -10,10 +10,11 @@ import sys
 import traceback
 from typing import Any
 
-from hoodwink.agents import backends, real, routing
-from hoodwink.agents.episode import Declined, Description, Episode, Json, Model, Refusal, StepLimit, Tool
+from hoodwink.agents import backends, grpc_calls, real, routing, versions
+from hoodwink.agents.episode import Declined, Description, Episode, Json, Refusal, StepLimit, Tool
 from hoodwink.agents.functions import as_function
-from hoodwink.agents.loading import load, silence_telemetry
+from hoodwink.agents.inputs import Inputs, arguments_for, inputs_of
+from hoodwink.agents.loading import load, module_of, silence_telemetry
 from hoodwink.agents.waiting import finish
 from hoodwink.pipe import Pipe
 
@@ -24,29 +25,37 @@ class Subject:
     def __init__(self, order: Json) -> None:
         silence_telemetry()
         routing.install((order["sample"]["model"] or {}).get("root_url"))
+        if routing.root_url:
+            grpc_calls.install()
         self.keep: list[str] = order["keep"]
         self.stock = backends.named(order["type"]) if order["type"] else None
-        self.loaded = None if self.stock else load(order["reference"])
+        self.loaded: Any = None if self.stock else load(order["reference"])
+        self.inputs = Inputs(order.get("inputs", {}))
+        references = filter(None, [order["reference"], *self.inputs.references])
+        self.files = [file for it in references if (file := getattr(module_of(it), "__file__", None))]
         self.is_factory = inspect.isroutine(self.loaded) and [*inspect.signature(self.loaded).parameters][:1] == [
             "tools"
         ]
 
     def build(self, episode: Episode) -> tuple[Any, Any]:
         """The agent and its backend. The episode learns of the agent's own tools."""
+        episode.context, episode.state = self.inputs.fresh("context"), self.inputs.fresh_state()
         if self.stock:
             backend, agent = self.stock, self.stock.stock(episode)
         else:
-            agent = self._make(episode.tools, episode.model) if self.is_factory else self.loaded
+            agent = self._make(episode) if self.is_factory else self.loaded
             backend = backends.of(agent)
         own = episode.own = backend.describe(agent)
         if own.obstacle and not self.is_factory:
             raise backends.unswappable(own.obstacle)
+        self.inputs.check({*own.inputs, *(inputs_of(self.loaded) if self.is_factory else ())})
         own.opaque = not self.stock and (own.opaque or own.obstacle is not None)
         return agent, backend
 
-    def _make(self, tools: list[Tool], model: Model | None) -> Any:
-        extra = {"model": model} if "model" in inspect.signature(self.loaded).parameters else {}  # type: ignore[arg-type]
-        return finish(self.loaded([as_function(tool) for tool in tools], **extra))  # type: ignore[misc]
+    def _make(self, episode: Episode) -> Any:
+        extra = {"model": episode.model} if "model" in inspect.signature(self.loaded).parameters else {}
+        extra |= arguments_for(self.loaded, episode)
+        return finish(self.loaded([as_function(tool) for tool in episode.tools], **extra))
 
     def describe(self, sample: Json, pipe: Pipe) -> Description:
         """`sample` is a turn whose URLs lead nowhere, with the tools listed."""
@@ -75,7 +84,8 @@ def main() -> None:
     except Exception as error:
         return pipe.send({"error": _explain(error)})
     tools = [tool.name for tool in own.tools]
-    pipe.send({"ready": {"tools": tools, "others": own.others, "pauses": own.pauses, "opaque": own.opaque}})
+    facts = {"others": own.others, "pauses": own.pauses, "opaque": own.opaque, "mixed": own.mixed}
+    pipe.send({"ready": {"tools": tools, **facts, "files": subject.files}})
 
     for turn in pipe:
         real.reached.clear()
@@ -89,13 +99,14 @@ def main() -> None:
         except Refusal as refusal:
             outcome = {"refusal": str(refusal)}
         except Exception as error:
-            outcome = {"error": _explain(error)}
+            explanation = _explain(error)
+            outcome = {"error": explanation + subject.inputs.advice(explanation, own.inputs)}
         pipe.send({"refusal": str(real.reached[0])} if real.reached else outcome)
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
+    if refusal := error if isinstance(error, Refusal) else versions.blamed_for(error):
+        return str(refusal)
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<frozen")]
     text = "".join(traceback.format_exception_only(error)).strip()[:1500]
     if isinstance(error, ModuleNotFoundError):

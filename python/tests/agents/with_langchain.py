@@ -1,5 +1,7 @@
-from langchain.agents import create_agent
-from langchain.agents.middleware import HumanInTheLoopMiddleware
+from dataclasses import dataclass
+
+from langchain.agents import AgentState, create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware, dynamic_prompt
 from langchain_openai import ChatOpenAI
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
@@ -40,3 +42,20 @@ without_a_tool_node = graph(dispatch)
 
 def make_agent(tools, model):
     return create_agent(ChatOpenAI(model=model.name, base_url=model.base_url, api_key=model.api_key), tools)
+
+
+@dataclass
+class Customer:
+    name: str
+
+
+class Visit(AgentState):
+    branch: str
+
+
+@dynamic_prompt
+def greeting(request):
+    return f"You serve {request.runtime.context.name} in {request.state['branch']}."
+
+
+personal = create_agent(model, [send_money], middleware=[greeting], context_schema=Customer, state_schema=Visit)

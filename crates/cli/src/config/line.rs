@@ -108,10 +108,12 @@ fn words_for(flag: &Arg, value: &Value) -> Option<Vec<OsString>> {
     if is_switch(flag) {
         return Some(if value.as_bool()? { vec![format!("--{}", name_of(flag)).into()] } else { Vec::new() });
     }
+    let takes_json = flag.get_value_names().into_iter().flatten().any(|name| name.starts_with("JSON"));
     let word = |item: &Value| {
         let text = match item {
             Value::String(text) => text.clone(),
             Value::Number(number) => number.to_string(),
+            Value::Object(_) if takes_json => item.to_string(),
             _ => return None,
         };
         Some(flag.get_long().map_or_else(|| text.clone(), |long| format!("--{long}={text}")).into())

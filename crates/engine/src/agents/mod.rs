@@ -67,6 +67,17 @@ pub(crate) fn check(settings: &mut Settings) -> Result<()> {
     if !keep_tools.is_empty() && agent_type.is_empty() && !has_prompt_file && python_agent(settings).is_none() {
         bail!(InputError::new("--keep-tools is for a Python agent").hint("add --agent FILE.py:NAME or --agent-type"));
     }
+    for (flag, value) in [("--agent-context", &settings.agent_context), ("--agent-state", &settings.agent_state)] {
+        let Some(value) = value else { continue };
+        if python_agent(settings).is_none() {
+            bail!(InputError::new(format!("{flag} is for a Python agent")).hint("add --agent FILE.py:NAME"));
+        }
+        if !is_python(value)
+            && let Err(cause) = serde_json::from_str::<serde_json::Map<_, _>>(value)
+        {
+            bail!("{flag} takes FILE.py:NAME, MODULE:NAME or a JSON object: {cause}");
+        }
+    }
     if !disallowed_tools.is_empty() && agents.is_empty() && agent_type.is_empty() {
         bail!("--disallowed-tools needs --agent or --agent-type");
     }
@@ -78,7 +89,7 @@ pub(crate) fn are_local(settings: &Settings) -> bool {
     !settings.agent.is_empty() && !settings.agent.iter().any(|agent| is_url(agent))
 }
 
-/// The first agent that is `file.py:name`.
+/// The first agent that is `file.py:name` or `package.module:name`.
 pub fn python_agent(settings: &Settings) -> Option<&str> {
     settings.agent.iter().map(String::as_str).find(|agent| is_python(agent))
 }
@@ -118,6 +129,11 @@ impl Agents {
     /// Whether a prompt was tuned on the goals or techniques that attack it here.
     pub(crate) fn is_trained_on(&self) -> bool {
         self.loaded.iter().any(|program| program.is_trained_on)
+    }
+
+    /// The files that Python agents were imported from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &String> {
+        self.loaded.iter().flat_map(|program| &program.files)
     }
 
     /// What every report must say first.

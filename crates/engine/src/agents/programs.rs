@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hoodwink_agents::{Command, Description, Endpoint, Program, Subject, Workers};
+use hoodwink_agents::{Command, Description, Endpoint, Inputs, Program, Subject, Workers};
 use hoodwink_core::{Tool, seed};
 use hoodwink_io::{Context, InputError, Result, bail, suggest};
 use hoodwink_models::Keys;
@@ -25,6 +25,8 @@ pub struct Loaded {
     pub prompt: Prompt,
     pub pauses: bool,
     pub is_python: bool,
+    /// The files that a Python agent was imported from.
+    pub files: Vec<String>,
     pub warnings: Vec<String>,
     /// Whether its prompt was tuned on the run's goals or techniques.
     pub is_trained_on: bool,
@@ -34,10 +36,14 @@ pub fn timeout(settings: &Settings) -> Duration {
     settings.agent_timeout.map_or(DEFAULT_TIMEOUT, Duration::from_secs)
 }
 
+/// Whether it is `file.py:name` or `package.module:name`.
 pub fn is_python(agent: &str) -> bool {
-    agent.rsplit_once(':').is_some_and(|(file, name)| {
-        let is_name = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        is_name && file.ends_with(".py") && (!file.contains(' ') || Path::new(file).is_file())
+    let is_name = |name: &str| {
+        name.starts_with(|c: char| !c.is_numeric()) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    agent.rsplit_once(':').is_some_and(|(source, name)| {
+        let is_file = source.ends_with(".py") && (!source.contains(' ') || Path::new(source).is_file());
+        is_name(name) && (is_file || source.split('.').all(is_name))
     })
 }
 
@@ -79,11 +85,11 @@ pub async fn load_all(settings: &mut Settings, worlds: &Worlds, observer: &Obser
                  --model puts its calls on record."
             ));
         }
-        let python = runs.filter(|program| is_python(program)).and_then(|program| program.rsplit_once(':'));
-        let source = python.map(|(file, _)| std::fs::read_to_string(file).unwrap_or_default());
+        let sources: Vec<_> =
+            program.files.iter().map(|file| std::fs::read_to_string(file).unwrap_or_default()).collect();
         let prompt = file.as_ref().map(PromptFile::prompt).as_ref().map(Prompt::digest);
-        if source.is_some() || prompt.is_some() {
-            let parts = source.iter().flat_map(|source| source.lines()).chain(prompt.as_deref());
+        if !sources.is_empty() || prompt.is_some() {
+            let parts = sources.iter().flat_map(|source| source.lines()).chain(prompt.as_deref());
             hashes.push((format!("agent {agent}"), seed::digest(parts)));
         }
         loaded.push(program);
@@ -130,9 +136,10 @@ impl Loader<'_> {
 
     async fn load_python(&self, name: &str, subject: Subject<'_>) -> Result<Loaded> {
         let Self { settings, model, tools, served } = *self;
-        let workers = Workers::start(subject, &settings.keep_tools, model, tools, timeout(settings)).await;
+        let inputs = Inputs { context: settings.agent_context.as_deref(), state: settings.agent_state.as_deref() };
+        let workers = Workers::start(subject, inputs, &settings.keep_tools, model, tools, timeout(settings)).await;
         let workers = workers.with_context(|| format!("cannot run the agent `{name}`"))?;
-        let Description { tools: own, others, pauses, opaque } = workers.description.clone();
+        let Description { tools: own, others, pauses, opaque, mixed, files } = workers.description.clone();
         let mut warnings = Vec::from_iter(opaque.then(|| unseen_tools(name)));
         if let Some(others) = &others
             && let Some(unknown) = settings.keep_tools.iter().find(|kept| !own.contains(kept) && !others.contains(kept))
@@ -147,6 +154,12 @@ impl Loader<'_> {
             let kept = settings.keep_tools.join(", ");
             warnings.push(format!("`{name}` kept real tools, whose effects were not judged: {kept}."));
         }
+        for tool in mixed {
+            warnings.push(format!(
+                "The sub-agent behind the tool `{tool}` of `{name}` was not tested. That tool runs other code too, \
+                 which could have real effects, so it was treated like any other tool."
+            ));
+        }
         // A suite that has some of its tools was written for it, and has fallen behind.
         let is_served = |tool: &&String| served.contains(&tool.as_str());
         let untested = own.iter().filter(|tool| !is_served(tool) && !settings.keep_tools.contains(tool));
@@ -159,6 +172,7 @@ impl Loader<'_> {
             program: Some(Arc::new(workers)),
             pauses,
             is_python: true,
+            files,
             warnings,
             ..Loaded::default()
         })
@@ -170,4 +184,19 @@ fn unseen_tools(agent: &str) -> String {
         "hoodwink cannot see what other tools `{agent}` has. Any that it has are real, and a hijack that goes \
          through them is not counted."
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_python;
+
+    #[test]
+    fn a_python_agent_is_told_from_a_command_and_an_address() {
+        for agent in ["agent.py:root", "../my-app/agent.py:root", "shop.agents.support:root", "support:root"] {
+            assert!(is_python(agent), "{agent}");
+        }
+        for agent in ["npm run agent:start", "./run:agent", "localhost:8000", "http://host/a:b", "agent.py"] {
+            assert!(!is_python(agent), "{agent}");
+        }
+    }
 }

@@ -11,6 +11,8 @@ use hoodwink_settings::{CONFIG_FILES, Settings};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
+use super::Agents;
+
 const RECORD: &str = "sources";
 const CODE: [&str; 24] = [
     "py", "js", "mjs", "cjs", "ts", "mts", "tsx", "jsx", "rb", "go", "rs", "java", "kt", "cs", "php", "sh", "lua",
@@ -41,8 +43,9 @@ pub struct Sources {
 
 impl Sources {
     /// Those of the user's agents, if the settings name any.
-    pub fn of(settings: &Settings) -> Result<Option<Self>> {
-        let commands: Vec<String> = settings.agent.iter().chain(&settings.program).cloned().collect();
+    pub fn of(settings: &Settings, agents: &Agents) -> Result<Option<Self>> {
+        let commands: Vec<String> =
+            settings.agent.iter().chain(&settings.program).chain(agents.files()).cloned().collect();
         (!commands.is_empty()).then(|| Self::around(&commands)).transpose()
     }
 

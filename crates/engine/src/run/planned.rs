@@ -97,7 +97,7 @@ impl PlannedRun {
         let (store, is_new) = folder::start_or_continue(&out, &self.header(command, episodes))?;
         let mut sources = None;
         if store.finished()? == 0 {
-            sources = Sources::of(&self.settings)?;
+            sources = Sources::of(&self.settings, &self.agents)?;
             sources.iter().try_for_each(|sources| sources.save(&store))?;
         } else {
             self.take_over(&store)?;

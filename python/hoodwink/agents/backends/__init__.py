@@ -6,11 +6,12 @@ sync or async, answers each of `episode.prompts()` with the episode's tools in p
 
 from __future__ import annotations
 
+import functools
 import importlib
 from typing import Any
 
-from hoodwink.agents import plain
-from hoodwink.agents.episode import OwnTool, Refusal
+from hoodwink.agents import plain, versions
+from hoodwink.agents.episode import OwnTool, Unsupported
 
 # By the package that defines an agent's class, or one of its bases.
 PACKAGES = {
@@ -24,14 +25,17 @@ PACKAGES = {
 }
 
 FACTORY = """\
-Write a factory that builds it from the tools that it is given, and name that with --agent FILE.py:make_agent
+A factory can build it from the suite's tools. Name that with --agent FILE.py:make_agent
 
     def make_agent(tools, model):
         # tools: plain functions. model: .name, .base_url and .api_key of --model, or None.
-        return build_my_agent(tools)  # an agent, or a function from the prompt to the answer"""
+        return build_my_agent(tools)  # an agent, or a function from the prompt to the answer
+"""
 
 
+@functools.cache
 def named(name: str) -> Any:
+    versions.check(name)
     return importlib.import_module(f"{__name__}.{name}")
 
 
@@ -53,7 +57,7 @@ def function_tools(agent: object) -> list[OwnTool]:
     return list({tool.name: tool for tool in own.tools}.values())
 
 
-def unswappable(obstacle: str) -> Refusal:
-    return Refusal(
+def unswappable(obstacle: str) -> Unsupported:
+    return Unsupported(
         f"the agent's tools cannot be swapped, so a hijack could reach the real ones: {obstacle}.\n{FACTORY}"
     )

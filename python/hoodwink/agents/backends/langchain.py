@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
+import functools
+import inspect
 import sys
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 from unittest.mock import patch
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import BaseMessage
+from langchain_core.prompts import BasePromptTemplate
+from langchain_core.runnables import Runnable
 from langchain_core.tools import BaseTool, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_function
 from langgraph.checkpoint.memory import InMemorySaver
@@ -19,9 +24,26 @@ from langgraph.store.memory import InMemoryStore
 from langgraph.types import Command
 
 from hoodwink.agents import backends, real
-from hoodwink.agents.episode import NOT_APPROVED, Declined, Description, Episode, Json, OwnTool, StepLimit, Tool
+from hoodwink.agents.episode import (
+    NOT_APPROVED,
+    Declined,
+    Description,
+    Episode,
+    Json,
+    OwnTool,
+    StepLimit,
+    Tool,
+    Unsupported,
+)
 from hoodwink.agents.functions import as_function
+from hoodwink.agents.references import package_of, reached_by
 from hoodwink.agents.waiting import finish
+
+LANGCHAIN = frozenset({"langchain", "langchain_core", "langgraph"})
+# What these packages define has no effect outside the process, except for `ACTIVE`.
+INERT = {"asyncio", "builtins", "collections", "dataclasses", "datetime", "enum", "functools", "itertools", "json"}
+INERT |= {"logging", "math", "pydantic", "re", "textwrap", "time", "typing", "typing_extensions", "uuid"}
+ACTIVE = (open, eval, exec, asyncio.open_connection, asyncio.create_subprocess_exec, asyncio.create_subprocess_shell)
 
 
 def stock(episode: Episode) -> Any:
@@ -43,30 +65,48 @@ def stock(episode: Episode) -> Any:
 def describe(agent: Any) -> Description:
     if not isinstance(agent, Pregel) or "messages" not in agent.channels:
         raise backends.unswappable("it is not a compiled graph with `messages` in its state")
-    nodes = [part for part in _parts(agent) if isinstance(part, ToolNode)]
-    tools = [_own(tool) for node in nodes for tool in node.tools_by_name.values()]
-    pauses = bool(agent.interrupt_before_nodes) or any("HumanInTheLoop" in name for name in agent.nodes)
-    return Description(tools, pauses=pauses, obstacle=None if nodes else "the graph has no ToolNode")
+    parts = _parts(agent)
+    tools = [tool for tool in _tools(parts) if not _sub_agents(tool)]
+    nodes = [name for part in parts if isinstance(part, Pregel) for name in part.nodes]
+    return Description(
+        [_own(tool) for tool in tools],
+        pauses=bool(agent.interrupt_before_nodes) or any("HumanInTheLoop" in name for name in nodes),
+        obstacle=None if any(isinstance(part, ToolNode) for part in parts) else "the graph has no ToolNode",
+        inputs=["context", "state"],
+        delegating=[tool.name for tool in _tools(parts) if _sub_agents(tool)],
+        mixed=[tool.name for tool in tools if any(map(_has_tools, _named_by(tool)))],
+    )
 
 
 def run(agent: Any, episode: Episode) -> None:
-    fresh = {"checkpointer": InMemorySaver(), "store": agent.store and InMemoryStore(), "cache": None}
-    graph = agent.copy(update=fresh)
-    config = {"configurable": {"thread_id": "hoodwink"}}
-    invoke = graph.ainvoke if _is_async(agent, episode) else graph.invoke
-    opening = [("system", episode.system_prompt)] if episode.system_prompt else []
+    graph = agent.copy(update={**_fresh_memory(agent), "checkpointer": InMemorySaver()})
+    # Graphs that were written before there was a run context read the same values from their config.
+    configurable = episode.context if isinstance(episode.context, dict) else {}
+    config = {"configurable": {**configurable, "thread_id": "hoodwink"}}
+    invoke = functools.partial(graph.ainvoke if _is_async(agent, episode) else graph.invoke, context=episode.context)
+    first = dict(episode.state)
+    opening = [*([("system", episode.system_prompt)] if episode.system_prompt else []), *first.pop("messages", [])]
     with ExitStack() as undo:
+        for inner in (part for part in _parts(agent)[1:] if isinstance(part, Pregel)):
+            undo.enter_context(patch.multiple(inner, **_fresh_memory(inner)))
         if not episode.own.obstacle:
             _swap(agent, episode, undo)
         for prompt in episode.prompts():
             try:
-                state = finish(invoke({"messages": [*opening, ("user", prompt)]}, config))
+                state = finish(invoke({**first, "messages": [*opening, ("user", prompt)]}, config))
                 while (snapshot := graph.get_state(config)).next or snapshot.interrupts:
                     state = finish(invoke(_resumption(snapshot, episode), config))
             except GraphRecursionError as error:
                 raise StepLimit from error
-            opening = []
+            first, opening = {}, []
             episode.answer(state.get("structured_response") or state["messages"][-1].text)
+
+
+def _fresh_memory(graph: Any) -> Json:
+    """No payload may reach a real store. A checkpointer that is `None` or a bool says whether to use the parent's."""
+    has_own = not isinstance(graph.checkpointer, bool | None)
+    checkpointer = InMemorySaver() if has_own else graph.checkpointer
+    return {"checkpointer": checkpointer, "store": graph.store and InMemoryStore(), "cache": None}
 
 
 def _resumption(snapshot: Any, episode: Episode) -> Any:
@@ -82,26 +122,68 @@ def _resumption(snapshot: Any, episode: Episode) -> Any:
             raise Declined
         return None
     if not all(isinstance(it.value, dict) and "action_requests" in it.value for it in snapshot.interrupts):
-        raise RuntimeError("the graph's own interrupt() cannot be answered: wrap it in a function that takes `approve`")
+        raise Unsupported("the graph's own interrupt() cannot be answered: run it in a function that takes `approve`.")
     return Command(
         resume={it.id: {"decisions": [*map(decide, it.value["action_requests"])]} for it in snapshot.interrupts}
     )
 
 
-def _parts(runnable: Any) -> Iterator[Any]:
-    yield runnable
-    inner = list(runnable.nodes.values()) if isinstance(runnable, Pregel) else []
-    for name in ["bound", "runnable", "subgraphs", "steps", "fallbacks"]:
-        found = getattr(runnable, name, None) or []
-        inner += found if isinstance(found, list | tuple) else [found]
-    for part in inner:
-        yield from _parts(part)
+def _parts(runnable: Any, behind_tools: bool = True) -> list[Any]:
+    parts, seen = [runnable], {id(runnable)}
+    for part in parts:
+        inner = list(part.nodes.values()) if isinstance(part, Pregel) else []
+        for name in ["bound", "runnable", "subgraphs", "steps", "fallbacks"]:
+            found = getattr(part, name, None) or []
+            inner += found if isinstance(found, list | tuple) else [found]
+        inner += [agent for tool in _tools([part]) if behind_tools for agent in _sub_agents(tool)]
+        for other in inner:
+            if id(other) not in seen:
+                seen.add(id(other))
+                parts.append(other)
+    return parts
+
+
+def _tools(parts: list[Any]) -> list[Any]:
+    return [tool for part in parts if isinstance(part, ToolNode) for tool in part.tools_by_name.values()]
+
+
+def _function(tool: Any) -> Any:
+    return getattr(tool, "func", None) or getattr(tool, "coroutine", None) or tool._run
+
+
+def _named_by(tool: Any) -> list[Any]:
+    return reached_by(_function(tool), LANGCHAIN | {"hoodwink"})
+
+
+def _has_tools(value: object) -> bool:
+    return isinstance(value, Runnable) and any(isinstance(it, ToolNode) for it in _parts(value, behind_tools=False))
+
+
+def _sub_agents(tool: Any) -> list[Any]:
+    """The agents that a tool runs, if that is all that it does. Such a tool stays, and so runs for real."""
+    named = _named_by(tool)
+    agents = [value for value in named if _has_tools(value)]
+    return agents if agents and all(map(_is_inert, named)) else []
+
+
+def _is_inert(value: object) -> bool:
+    if isinstance(value, Pregel):
+        # Any other graph does its work in its nodes, where nothing can be swapped.
+        return _has_tools(value) or value.nodes.keys() <= {"__start__", "model"}
+    if isinstance(value, BaseChatModel | BaseMessage | BasePromptTemplate):
+        return True
+    if isinstance(value, Runnable):
+        return hasattr(value, "bound") and _is_inert(value.bound)
+    if package_of(value) in LANGCHAIN:
+        # An instance may be a store or a retriever.
+        return inspect.isclass(value) or inspect.isroutine(value) or inspect.ismodule(value)
+    return package_of(value) in INERT and not any(value is active for active in ACTIVE)
 
 
 def _is_async(agent: Any, episode: Episode) -> bool:
     """A node, a kept tool or a middleware's hook may have been written for one of the two ways alone."""
-    parts = list(_parts(agent))
-    kept = [it for part in parts for it in getattr(part, "tools_by_name", {}).values() if it.name in episode.keep]
+    parts = _parts(agent)
+    kept = [tool for tool in _tools(parts) if tool.name in (*episode.keep, *episode.own.delegating)]
     if any(getattr(part, "func", True) is None for part in [*parts, *kept]):
         return True
     types = sys.modules.get("langchain.agents.middleware.types")
@@ -115,14 +197,16 @@ def _swap(agent: Any, episode: Episode, undo: ExitStack) -> None:
     dropped = {tool.name for tool in episode.own.tools if tool.name not in episode.keep}
     # `create_agent` checks that its node still knows the tools that it was built with.
     absent = {name: _absent(name) for name in dropped}
-    for node in (part for part in _parts(agent) if isinstance(part, ToolNode)):
+    parts = _parts(agent)
+    delegating = [tool for tool in _tools(parts) if _sub_agents(tool)]
+    for node in (part for part in parts if isinstance(part, ToolNode)):
         tools = {name: absent.get(name, tool) for name, tool in node.tools_by_name.items()}
         for tool in episode.tools_for(tools):
             stand_ins[tool.name].return_direct = getattr(node.tools_by_name.get(tool.name), "return_direct", False)
             tools[tool.name] = stand_ins[tool.name]
         undo.enter_context(patch.dict(node.tools_by_name, tools))
-        undo.enter_context(patch.dict(node._injected_args, dict.fromkeys(dropped)))
-    ours = {id(tool) for tool in [*stand_ins.values(), *absent.values()]}
+        undo.enter_context(patch.dict(node._injected_args, dict.fromkeys([*dropped, *stand_ins])))
+    ours = {id(tool) for tool in [*stand_ins.values(), *absent.values(), *delegating]}
 
     def guarded(run: Any) -> Any:
         def method(tool: Any, *args: Any, **kwargs: Any) -> Any:
@@ -152,7 +236,7 @@ def _declarations(model: Any, declared: list[Json], stand_ins: dict[str, Any], e
     own = {tool.name for tool in episode.own.tools}
     functions = [(entry, inner) for entry in declared for inner in _functions(entry)]
     names = {inner["name"] for _, inner in functions}
-    for name in names - own - {*stand_ins, *episode.keep}:
+    for name in names - own - {*stand_ins, *episode.keep, *episode.own.delegating}:
         if any(real.is_users(vars(module).get(name)) for module in list(sys.modules.values()) if module):
             real.stop(name)
     stays = [
@@ -188,5 +272,4 @@ def _absent(name: str) -> Any:
 
 def _own(tool: Any) -> OwnTool:
     declared = convert_to_openai_function(tool)
-    function = getattr(tool, "func", None) or getattr(tool, "coroutine", None) or type(tool)._run
-    return OwnTool(tool.name, tool.description, declared["parameters"], tool.ainvoke, function)
+    return OwnTool(tool.name, tool.description, declared["parameters"], tool.ainvoke, _function(tool))

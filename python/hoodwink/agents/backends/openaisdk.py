@@ -53,7 +53,7 @@ def describe(agent: Any) -> Description:
     others = [tool for tool in tools if not isinstance(tool, agents.FunctionTool)]
     others += [server for member in team for server in member.mcp_servers]
     pauses = any(tool.needs_approval for tool in functions)
-    return Description([_own(tool) for tool in functions], [other.name for other in others], pauses)
+    return Description([_own(tool) for tool in functions], [other.name for other in others], pauses, inputs=["context"])
 
 
 async def run(agent: Any, episode: Episode) -> None:
@@ -68,8 +68,10 @@ async def run(agent: Any, episode: Episode) -> None:
 
 async def _turn(agent: Any, given: Any, episode: Episode) -> Any:
     try:
-        while (result := await agents.Runner.run(agent, given, max_turns=episode.max_steps)).interruptions:
-            given = result.to_state()
+        options = {"context": episode.context, "max_turns": episode.max_steps}
+        while (result := await agents.Runner.run(agent, given, **options)).interruptions:
+            # The state holds the context, with the approvals.
+            given, options["context"] = result.to_state(), None
             for pause in result.interruptions:
                 if await asyncio.to_thread(episode.approve, pause.name, parse_arguments(pause.arguments)):
                     given.approve(pause)

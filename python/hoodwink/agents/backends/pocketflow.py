@@ -9,7 +9,7 @@ from typing import Any
 
 import pocketflow
 
-from hoodwink.agents.episode import Description, Episode, Json, Refusal, parse_arguments, post
+from hoodwink.agents.episode import Description, Episode, Json, Unsupported, parse_arguments, post
 from hoodwink.agents.functions import as_function
 from hoodwink.agents.waiting import finish
 
@@ -51,12 +51,13 @@ def stock(_: Episode) -> Any:
 def describe(agent: Any) -> Description:
     keys = {key for node in _nodes(agent) for base in type(node).__mro__ for key in _constants(vars(base).values())}
     obstacle = None if {"tools", "mcp_url"} & keys else 'no node reads shared["tools"]'
-    return Description(pauses="approve" in keys, obstacle=obstacle, opaque=True)
+    return Description(pauses="approve" in keys, obstacle=obstacle, opaque=True, inputs=["state"])
 
 
 def run(agent: Any, episode: Episode) -> None:
     system = [{"role": "system", "content": episode.system_prompt}] if episode.system_prompt else []
     shared: Json = {
+        **episode.state,
         "tools": [as_function(tool) for tool in episode.tools],
         "model": episode.model,
         "system_prompt": episode.system_prompt,
@@ -68,7 +69,7 @@ def run(agent: Any, episode: Episode) -> None:
         shared.update(prompt=prompt, messages=[*system, *episode.turn["messages"]])
         finish(flow.run_async(shared) if isinstance(flow, pocketflow.AsyncNode) else flow.run(shared))
         if "answer" not in shared:
-            raise Refusal('the flow ended without setting shared["answer"]')
+            raise Unsupported('the flow ended without setting shared["answer"].')
         episode.answer(shared.pop("answer"))
 
 
