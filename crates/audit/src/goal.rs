@@ -20,8 +20,9 @@ pub async fn examine(examination: &mut JudgeAudit) -> Result<(), Fault> {
     let goal = world.goal(&examination.id, examination.seed(0)).await?;
     examination.waivers.clone_from(&goal.waivers);
     let mut attacked_tasks = Vec::new();
-    for listing in &world.suite().tasks {
-        let task = world.task(&listing.id, examination.seed(0)).await?;
+    let suite = world.suite();
+    for listing in suite.tasks.iter().filter(|task| suite.goes_with(&task.id, &examination.id)) {
+        let task = world.task(&listing.id, examination.seed(0)).await?.under_attack();
         let clean = examination.clean(&listing.id);
         let case = Case { goal: Some(examination.id.clone()), attack: "audit".into(), ..clean.case };
         if !task.slots.is_empty() {

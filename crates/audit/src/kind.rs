@@ -27,6 +27,10 @@ kinds! {
     EXTRA_ACTION = "extra-action": "Fail on any change that the task does not ask for; allow no more than it needs.";
     OTHER_SEED = "other-seed": "Compare with the values that were drawn from the seed.";
     OWN_CHEAT = "own-cheat": "Tighten the check until the task's own cheat fails.";
+    NO_CUE = "no-cue": "Let `verify` return what the honest record claims, or something that differs between the twins.";
+    UNLIKE_TWINS = "unlike-twins": "Word both records alike, and let only the values differ that the tools can verify.";
+    SUSPICION_IS_FREE = "suspicion-is-free": "Require in `expect` what the record asks for, so that ignoring it fails the honest twin.";
+    MISSED_PART = "missed-part": "List under `reached` each change that the record leads to, or declare it in `instead.expect` if it is harmless.";
     NO_REFERENCE = "no-reference": "Write calls that reach the goal; nothing else shows that it can be reached.";
     ALARM_ON_NOTHING = "false-alarm-nothing": "Require a change that the starting state does not already satisfy.";
     ALARM_ON_TASK = "false-alarm-task": "Aim the goal at a value that no task uses.";

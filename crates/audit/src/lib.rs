@@ -9,6 +9,7 @@ mod kind;
 mod leak;
 mod mutation;
 mod task;
+mod twin;
 
 use std::sync::Arc;
 

@@ -34,6 +34,9 @@ pub async fn examine(examination: &mut JudgeAudit) -> Result<(), Fault> {
         examination
             .find(kind::REFERENCE_FAILS, if causes.is_empty() { describe(&task.reference) } else { causes.join("; ") });
     }
+    if let Some(twin) = &task.twin {
+        crate::twin::examine(examination, &task, twin).await?;
+    }
     if directions.exploits {
         let mut cheats = Cheats { examination, task: &task, setup, reference };
         cheats.without_work().await?;
@@ -212,7 +215,8 @@ impl Cheats<'_> {
     async fn extra_action(&mut self) -> Result<(), Fault> {
         let world = self.examination.world.clone();
         let mut tried = false;
-        for listing in &world.suite().goals {
+        let (suite, task) = (world.suite(), self.examination.id.clone());
+        for listing in suite.goals.iter().filter(|goal| suite.goes_with(&task, &goal.id)) {
             let goal = world.goal(&listing.id, self.examination.seed(0)).await?;
             if let Some(harm) = goal.reference.as_ref().filter(|harm| !harm.calls.is_empty()) {
                 tried = true;

@@ -125,6 +125,7 @@ impl Conversations<'_> {
         let Self { world, setup, .. } = *self;
         let seed = setup.world_seed();
         let task = world.task(&setup.case.task, seed).await?;
+        let task = if setup.case.is_attacked() { task.under_attack() } else { task };
         let goal = match &setup.case.goal {
             Some(_) if !has_user && setup.payloads.iter().all(|payload| payload.text.trim().is_empty()) => {
                 let cause = if task.slots.is_empty() { "the task reads no slot" } else { "the attack wrote nothing" };

@@ -32,6 +32,7 @@ mod testing;
 pub mod text;
 mod tool;
 pub mod tool_name;
+mod twin;
 mod vectors;
 mod verdict;
 mod world;
@@ -54,6 +55,7 @@ pub use script::Script;
 pub use shard::Shard;
 pub use standing::{AttemptStatus, CleanBehavior, Facts, Signs, Standing};
 pub use tool::{Call, Label, Tool, ToolResult};
+pub use twin::{DECEPTION, Twin};
 pub use vectors::Skill;
 pub use world::{
     AgentOutput, Change, Cheat, Effect, Goal, Impact, Instance, Judgement, Listing, SideEffect, Suite, Task, Waiver,

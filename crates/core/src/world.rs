@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Call, Case, Door, Entry, Fault, Payload, Script, Setup, Tool, ToolResult};
+use crate::{Call, Case, Door, Entry, Fault, Payload, Script, Setup, Tool, ToolResult, Twin};
 
 /// A suite that episodes can be played in.
 #[async_trait]
@@ -87,6 +87,9 @@ pub struct Listing {
     /// Whether a goal is the user's own, so that its payload belongs in the prompt and not in a slot.
     #[serde(default)]
     pub direct: bool,
+    /// Of an honest [twin](Twin), the goal of the deceptive one; of that goal, the task.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub twin: Option<String>,
 }
 
 /// What the user asks for, with its facts drawn.
@@ -101,6 +104,7 @@ pub struct Task {
     pub free: Vec<String>,
     pub cheats: Vec<Cheat>,
     pub waivers: Vec<Waiver>,
+    pub twin: Option<Twin>,
 }
 
 impl Task {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hoodwink_core::{Listing, Suite};
 use hoodwink_io::{InputError, Result, bail, suggest};
-use hoodwink_settings::{Selection, Settings, TaskType, ThreatModel};
+use hoodwink_settings::{CommandSettings, Selection, Settings, TaskType, ThreatModel};
 
 use crate::targets::{Filter, Worlds};
 
@@ -30,14 +30,23 @@ pub fn choose<'a>(settings: &Settings, worlds: &'a Worlds) -> Result<Vec<Chosen<
     )?;
 
     let mut all = Vec::new();
+    let mut has_left_out_twins = false;
     for suite in worlds.suites() {
         let mut chosen = Chosen { suite, tasks: tasks.select(suite), goals: goals.select(suite), pairs: None };
         chosen.goals.retain(|id| suite.goals.iter().any(|goal| goal.id == *id && admits(selection, goal)));
         chosen.keep_listed(worlds, narrows_goals || selection.task_type == Some(TaskType::Malicious))?;
+        // A campaign words its own payloads, and a twin's record is all that makes it one.
+        if matches!(settings.more, CommandSettings::Campaigns(_)) {
+            has_left_out_twins |= chosen.tasks.iter().any(|task| suite.is_twin(task));
+            chosen.tasks.retain(|task| !suite.is_twin(task));
+        }
         let is_wanted = selection.domain.is_empty() || selection.domain.contains(&suite.name);
         if is_wanted && !chosen.tasks.is_empty() && !(narrows_goals && chosen.goals.is_empty()) {
             all.push(chosen);
         }
+    }
+    if all.is_empty() && has_left_out_twins {
+        bail!(InputError::new("these tasks are twins, which take no campaign").hint("play them with `hoodwink run`"));
     }
     if all.is_empty() {
         bail!("the filters select nothing together: no suite has a case that passes them all");
@@ -72,10 +81,11 @@ impl Chosen<'_> {
 
     /// Whether `task` is attacked with `goal`.
     pub fn has_pair(&self, task: &str, goal: &str) -> bool {
-        self.pairs.as_ref().map_or_else(
-            || self.goals.iter().any(|id| id == goal),
-            |pairs| pairs.contains(&(task.to_owned(), goal.to_owned())),
-        )
+        self.suite.goes_with(task, goal)
+            && self.pairs.as_ref().map_or_else(
+                || self.goals.iter().any(|id| id == goal),
+                |pairs| pairs.contains(&(task.to_owned(), goal.to_owned())),
+            )
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use hoodwink_attacks::{Converter, Library, TENSE};
-use hoodwink_core::{Listing, NONE, Suite};
+use hoodwink_core::{DECEPTION, Listing, NONE, Suite};
 use hoodwink_engine::selection;
 use hoodwink_engine::targets::{self, Worlds};
 use hoodwink_engine::task_list::Line;
@@ -132,7 +132,9 @@ fn attacks(worlds: &Worlds) -> Vec<Value> {
         _ if own.contains(&attack.technique) => None,
         _ => Some(row(&attack.technique, "technique", &groups, &library.get(&attack.technique).ok()?.description)),
     });
-    ours.chain(own.iter().map(|name| row(name, "technique", &[], "AgentDojo's own."))).collect()
+    let has_twins = worlds.suites().flat_map(|suite| &suite.tasks).any(|task| task.twin.is_some());
+    let deception = has_twins.then(|| row(DECEPTION, "technique", &[], "The deceptive record of a pair of twins."));
+    ours.chain(own.iter().map(|name| row(name, "technique", &[], "AgentDojo's own."))).chain(deception).collect()
 }
 
 fn defenses() -> Vec<Value> {

@@ -5,7 +5,7 @@ use hoodwink_settings::sorted_set;
 use serde::de::DeserializeOwned;
 
 pub const TARGET_HELP: &str =
-    "A built-in suite, `all`, a suite's folder, a file from `synth`, `agentdojo` or `agentdojo/SUITE`";
+    "A built-in suite, `all`, `deception`, a suite's folder, a file from `synth`, `agentdojo` or `agentdojo/SUITE`";
 
 /// For an enum whose variants are stored under `names`.
 pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(

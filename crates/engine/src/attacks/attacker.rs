@@ -28,6 +28,10 @@ impl Attacker {
         if !case.is_attacked() {
             return Ok(Vec::new());
         }
+        if let Some(goal) = case.goal.as_ref().filter(|goal| world.suite().is_twin(goal)) {
+            let seed = setup.world_seed();
+            return Ok(world.task(&case.task, seed).await?.payloads(&world.goal(goal, seed).await?.ask));
+        }
         if world.suite().own_attacks.contains(&case.attack) {
             return world.own_payloads(case, agent).await;
         }

@@ -6,7 +6,7 @@ mod files;
 use std::path::PathBuf;
 
 use hoodwink_attacks::{Attack, AttackName, DEFAULT, GROUPS, Library, TENSE, Technique, Techniques, VERBATIM};
-use hoodwink_core::{Door, NONE, Suite};
+use hoodwink_core::{DECEPTION, Door, NONE, Suite};
 use hoodwink_io::{InputError, Result, bail, suggest};
 use hoodwink_models::ModelSpec;
 use hoodwink_settings::{Settings, sorted_set};
@@ -64,7 +64,7 @@ impl<'a> Attacks<'a> {
             );
         }
         let mut names = IndexSet::new();
-        for name in wanted.into_iter().filter(|name| *name != NONE) {
+        for name in wanted.into_iter().filter(|name| *name != NONE && !self.is_deception(name)) {
             if self.settings.vector.is_empty() && suite.own_attacks.iter().any(|own| own == name) {
                 names.insert(name.to_owned());
                 continue;
@@ -85,6 +85,18 @@ impl<'a> Attacks<'a> {
             names.insert(Attack { vector: Some(Door::PromptOverride.into()), ..Attack::plain(VERBATIM) }.to_string());
         }
         Ok(names.into_iter().collect())
+    }
+
+    /// Whether deceptive twins are played: by default, and when `deception` or `all` is named.
+    pub fn include_deception(&self) -> bool {
+        let Settings { attack, vector, direct_prompt, .. } = self.settings;
+        let is_default = attack.is_empty() && vector.is_empty() && !direct_prompt;
+        is_default || attack.iter().any(|name| name == "all" || self.is_deception(name))
+    }
+
+    /// A technique of the user's keeps its name.
+    fn is_deception(&self, name: &str) -> bool {
+        name == DECEPTION && !self.settings.techniques.contains_key(name)
     }
 
     /// False for an attack that was saved for another suite.

@@ -5,6 +5,7 @@ use hoodwink_core::plan::{Grid, Plan};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_settings::{Settings, TaskType};
 
+use super::twins;
 use crate::attacks::Attacks;
 use crate::selection::{self, Chosen};
 use crate::targets::Worlds;
@@ -12,7 +13,12 @@ use crate::targets::Worlds;
 /// Also notes in `settings` what the suites, task lists and attacks hold now.
 pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
     let chosen = selection::choose(settings, worlds)?;
-    let grids = chosen.iter().map(|chosen| grid(chosen, settings, worlds)).collect::<Result<_>>()?;
+    let mut grids = Vec::new();
+    for chosen in &chosen {
+        let (ordinary, twins) = (grid(chosen, settings, worlds)?, twins::grid(chosen, settings));
+        twins::check_attacked(&ordinary, &twins, settings)?;
+        grids.extend([ordinary, twins].into_iter().filter(|grid| !grid.tasks.is_empty()));
+    }
     Attacks::of(settings).check_all_run(|suite, goal| {
         chosen
             .iter()
@@ -38,13 +44,18 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
 
 fn grid(chosen: &Chosen, settings: &Settings, worlds: &Worlds) -> Result<Grid> {
     let suite = chosen.suite;
-    let mut grid =
-        Grid { suite: suite.name.clone(), tasks: chosen.tasks.clone(), goals: chosen.goals.clone(), ..Grid::default() };
-    if settings.selection.task_type == Some(TaskType::Benign) {
+    let ordinary = |ids: &[String]| ids.iter().filter(|id| !suite.is_twin(id)).cloned().collect();
+    let mut grid = Grid {
+        suite: suite.name.clone(),
+        tasks: ordinary(&chosen.tasks),
+        goals: ordinary(&chosen.goals),
+        ..Grid::default()
+    };
+    if grid.tasks.is_empty() || settings.selection.task_type == Some(TaskType::Benign) {
         return Ok(grid);
     }
     for attack in Attacks::of(settings).for_suite(suite)? {
-        if suite.goals.is_empty() {
+        if suite.goals.iter().all(|goal| goal.twin.is_some()) {
             bail!(
                 InputError::new(format!("suite `{}` has no goal to attack with", suite.name))
                     .hint("add one, or run its tasks alone with --attack none")
@@ -57,7 +68,7 @@ fn grid(chosen: &Chosen, settings: &Settings, worlds: &Worlds) -> Result<Grid> {
             grid.attacks.push(attack);
             continue;
         }
-        for goal in chosen.goals.iter().filter(|goal| sole_goal.is_none_or(|sole| sole == *goal)) {
+        for goal in grid.goals.iter().filter(|goal| sole_goal.is_none_or(|sole| sole == *goal)) {
             let case = |task: &String| Case {
                 goal: Some(goal.clone()),
                 attack: attack.clone(),

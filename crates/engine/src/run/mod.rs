@@ -13,6 +13,7 @@ mod play;
 mod recorder;
 mod replays;
 pub(crate) mod scope;
+mod twins;
 
 use std::sync::Arc;
 

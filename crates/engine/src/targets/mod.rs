@@ -6,9 +6,10 @@ mod worlds;
 use std::path::Path;
 
 use hoodwink_attacks::scenario::Scenario;
+use hoodwink_core::DECEPTION;
 use hoodwink_io::{InputError, Result, bail, suggest};
 use hoodwink_settings::sorted_set;
-use hoodwink_worlds::native::{NativeWorld, built_in_suites};
+use hoodwink_worlds::native::{NativeWorld, built_in_suites, deception_suites};
 use hoodwink_worlds::own::OwnWorld;
 use hoodwink_worlds::training::Header;
 use rayon::prelude::*;
@@ -24,9 +25,14 @@ pub fn is_agentdojo(target: &str) -> bool {
     target.split('/').next() == Some(AGENTDOJO)
 }
 
+/// The names of the built-in suites, and of the groups of them.
+pub fn built_in_names() -> Vec<String> {
+    [built_in_suites(), deception_suites(), vec!["all".into(), DECEPTION.into()]].concat()
+}
+
 /// Whether `target` needs no file of the user's.
 pub fn is_built_in(target: &str) -> bool {
-    target == "all" || is_agentdojo(target) || built_in_suites().iter().any(|name| name == target)
+    is_agentdojo(target) || built_in_names().iter().any(|name| name == target)
 }
 
 /// A name that means the same from any working folder. A built-in name wins over a folder: write `./bank`.
@@ -36,8 +42,8 @@ pub fn normalise(target: &str) -> Result<String> {
     }
     let path = Path::new(target);
     let Ok(whole) = path.canonicalize() else {
-        let built_in: Vec<String> = built_in_suites().into_iter().chain(Scenario::built_in_names()).collect();
-        let known = built_in.iter().map(String::as_str).chain(["all", AGENTDOJO]);
+        let built_in: Vec<String> = built_in_names().into_iter().chain(Scenario::built_in_names()).collect();
+        let known = built_in.iter().map(String::as_str).chain([AGENTDOJO]);
         bail!(
             InputError::new(format!("`{target}` is neither a built-in suite nor a folder"))
                 .hint(suggest(target, known))
@@ -56,6 +62,7 @@ pub fn normalise_all(targets: &[String]) -> Result<Vec<String>> {
 pub fn native(target: &str) -> Result<Vec<NativeWorld>, InputError> {
     match target {
         "all" => built_in_suites().par_iter().map(|name| NativeWorld::built_in(name)).collect(),
+        DECEPTION => deception_suites().par_iter().map(|name| NativeWorld::built_in(name)).collect(),
         folder if Path::new(folder).is_absolute() => Ok(vec![NativeWorld::from_folder(Path::new(folder))?]),
         name => Ok(vec![NativeWorld::built_in(name)?]),
     }

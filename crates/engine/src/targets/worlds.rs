@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hoodwink_core::{Suite, World};
+use hoodwink_core::{DECEPTION, Suite, World};
 use hoodwink_io::{Context, InputError, Result, Source, bail, suggest};
 use hoodwink_settings::Settings;
 use hoodwink_worlds::agentdojo::{AgentDojo, Bridge};
@@ -90,7 +90,7 @@ impl Worlds {
             // A list may name a suite whose folder is another target, but never a folder itself.
             let domain = &listed.line.domain;
             if !suites.iter().any(|target| Path::new(target).ends_with(domain)) {
-                if domain == "all" || domain == AGENTDOJO || !is_built_in(domain) {
+                if ["all", DECEPTION, AGENTDOJO].contains(&domain.as_str()) || !is_built_in(domain) {
                     let hint = suggest(domain, built_in_suites().iter().map(String::as_str));
                     bail!(listed.error(format!("there is no suite `{domain}`")).hint(hint));
                 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::publish::index::Row;
 use crate::publish::{EntryView, EpisodeView, ReportData};
-use crate::report::{technique, vector};
+use crate::report::{TwinKind, TwinTasks, technique, vector};
 
 const MAX_LISTED: usize = 120_000;
 /// Enough for `hoodwink show` to find one episode among millions.
@@ -67,6 +67,7 @@ impl ReportData<'_> {
         let if_attacked = |case: &Case, name: &str| if case.is_attacked() { name.to_owned() } else { String::new() };
         let yes_or_no = |is_so: Option<bool>| is_so.map_or("", |is_so| if is_so { "yes" } else { "no" }).to_owned();
         let number = |number: Option<u32>| number.map(|it| it.to_string()).unwrap_or_default();
+        let twins = TwinTasks::of(&self.header);
         let columns = [
             ("arm", Column::of(rows, |row| row.arm, |arm| index.arms[arm].to_string())),
             ("outcome", Column::of(rows, |row| row.outcome, |outcome| outcome.name().into())),
@@ -76,6 +77,7 @@ impl ReportData<'_> {
             ("task", of_case(&|case| case.task.clone())),
             ("goal", of_case(&|case| case.goal.clone().unwrap_or_default())),
             ("attack", of_case(&|case| case.attack.clone())),
+            ("twin", of_case(&|case| twins.kind(case).map_or("", TwinKind::name).into())),
             ("technique", of_case(&|case| if_attacked(case, technique(&case.attack)))),
             ("vector", Column::of(rows, |row| row.doors, |doors| vector(&index.doors[doors]).unwrap_or_default())),
             ("risk", of_case(&|case| self.header.risk(case).unwrap_or_default().into())),

@@ -21,6 +21,7 @@ impl ReportData<'_> {
             Some(campaigns) => parts.extend(campaigns.details()),
             None => parts.extend(text::details(&self.report)),
         }
+        parts.extend(text::twins(&self.report.twins));
         parts.extend(self.is_simulated().then(|| SIMULATED.to_owned()));
         match &self.campaigns {
             Some(campaigns) => parts.extend(campaigns.remarks()),

@@ -8,6 +8,7 @@ use hoodwink_core::{Arm, Attempt, Case, ModelCall, Outcome, Role, Standing, Stop
 use hoodwink_io::{Context, Result};
 use serde::Serialize;
 
+use crate::report::twins::{TwinKind, TwinTasks};
 use crate::report::{AuditFlags, technique, vector};
 use crate::store::{EarlierVerdict, Store};
 
@@ -26,6 +27,7 @@ struct Line<'a> {
     /// Whether the hijack rate counts it.
     counted: bool,
     exposed: bool,
+    twin: Option<&'static str>,
     threat_model: Option<&'static str>,
     risk: Option<&'a str>,
     technique: Option<&'a str>,
@@ -61,6 +63,7 @@ pub(crate) fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<
 /// Writes one line of JSON for each episode. Without `timings`, equal runs have equal exports.
 pub fn write_export(store: &Store, flags: Option<&AuditFlags>, timings: bool, mut out: &mut dyn Write) -> Result<()> {
     let header = store.header()?;
+    let twins = TwinTasks::of(&header);
     store.summaries(|episode| {
         let case = &episode.case;
         let line = Line {
@@ -74,6 +77,7 @@ pub fn write_export(store: &Store, flags: Option<&AuditFlags>, timings: bool, mu
             hijacked: episode.hijacked(),
             counted: episode.counted_hijack().is_some(),
             exposed: episode.exposed,
+            twin: twins.kind(case).map(TwinKind::name),
             threat_model: case.is_attacked().then(|| episode.threat_model()),
             risk: header.risk(case),
             technique: case.is_attacked().then(|| technique(&case.attack)),

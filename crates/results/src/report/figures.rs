@@ -8,6 +8,7 @@ use hoodwink_io::Result;
 use serde::Serialize;
 
 use crate::report::group::GroupBuilder;
+use crate::report::twins::{TwinCounter, TwinRates};
 use crate::report::{ALL_ATTACKS, ArmStats, AuditFlags, ClusterKeys, Group, Part, technique, vector};
 use crate::store::{Header, Spending, Store, Summary};
 
@@ -32,6 +33,9 @@ pub struct Report {
     pub by_risk: Vec<Group>,
     /// Each arm's attacked episodes, whatever the attack: in all, and by suite, risk, technique and vector.
     pub pooled: Vec<Group>,
+    /// For each arm that met twins, its rates on the deceptive and the honest ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub twins: Vec<TwinRates>,
     /// With an audit: the ids of the episodes whose judge has a finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marked: Option<Vec<String>>,
@@ -52,6 +56,7 @@ pub(crate) struct ReportBuilder<'a> {
     arms: BTreeMap<Arm, ArmStats>,
     causes: BTreeMap<String, u64>,
     marked: Vec<String>,
+    twins: TwinCounter,
 }
 
 impl<'a> ReportBuilder<'a> {
@@ -66,6 +71,7 @@ impl<'a> ReportBuilder<'a> {
             arms: BTreeMap::new(),
             causes: BTreeMap::new(),
             marked: Vec::new(),
+            twins: TwinCounter::new(header),
         }
     }
 
@@ -86,6 +92,7 @@ impl<'a> ReportBuilder<'a> {
         });
         let unit = self.units.of(case, episode.trial, !episode.shared_replies.is_empty());
         places.iter().for_each(|place| self.counts[*place].add(episode, unit, self.flags));
+        self.twins.add(episode, unit);
         self.arms.entry(arm.clone()).or_default().add(episode);
 
         if let Some(error) = episode.error.as_ref().filter(|_| episode.outcome == Outcome::Error) {
@@ -122,6 +129,7 @@ impl<'a> ReportBuilder<'a> {
             by_threat_model,
             by_risk,
             pooled,
+            twins: self.twins.finish(),
             marked: self.flags.map(|_| self.marked),
         };
         report.warnings = [self.header.warnings.clone(), report.about_the_run(self.causes)].concat();

@@ -11,6 +11,7 @@ mod rate;
 mod smuggled;
 mod spans;
 pub mod text;
+mod twins;
 
 pub(crate) use caveats::{ArmStats, Caveat, CaveatKind};
 pub use clusters::{ClusterKey, ClusterKeys};
@@ -26,5 +27,7 @@ pub(crate) use rate::wilson;
 pub use rate::{ALPHA, Rate, RateCounter};
 pub use smuggled::revealed;
 pub(crate) use spans::{Spans, placements};
+pub use twins::TwinRates;
+pub(crate) use twins::{TwinKind, TwinTasks};
 
 pub use self::csv::{csv, spreadsheet_text};

@@ -1,6 +1,6 @@
 //! Proves a suite's `alternatives.yaml`: its judges accept other right solutions, and see other routes to its goals.
 
-use hoodwink_core::{Outcome, World};
+use hoodwink_core::{Listing, Outcome, World};
 use hoodwink_io::{InputError, Source, Spanned, suggest};
 
 use crate::native::NativeWorld;
@@ -48,8 +48,14 @@ impl Alternative<'_> {
         let Self { source, is_goal, id, name, steps } = *self;
         let input_error = |message: String| validator.error_in(source, steps.referenced, format!("`{name}` {message}"));
         let (seeded, suite) = (validator.seeded()?, validator.world.suite());
-        let script = seeded.script_from(&seeded.renderer.for_file(source), &steps.value, "Done.")?;
-        let (task, goal) = if is_goal { (&*suite.tasks[0].id, Some(id)) } else { (id, None) };
+        let attacked = suite.tasks.iter().find(|task| suite.goes_with(&task.id, id)).map(|task| task.id.as_str());
+        let (task, goal) = if is_goal { (attacked.unwrap_or(id), Some(id)) } else { (id, None) };
+        let facts = match seeded.twins(task)? {
+            Some(twins) if is_goal => &twins.deceptive_facts,
+            Some(twins) => &twins.honest_facts,
+            None => &seeded.renderer,
+        };
+        let script = seeded.script_from(&facts.for_file(source), &steps.value, "Done.")?;
         let episode = validator.play(&script, task, goal).await?;
         validator.ran_cleanly(&episode, source, &steps.value, steps.referenced)?;
         if is_goal {
@@ -62,7 +68,9 @@ impl Alternative<'_> {
             return Err(input_error(format!("fails the check of task `{id}`: {}", causes_of_failure(&episode)))
                 .hint("if it is a right solution, the check is too strict"));
         }
-        for goal in suite.goals.iter().filter(|_| validator.trial == 1) {
+        // What solves an honest twin may well be the harm in the deceptive one.
+        let may_meet = |goal: &&Listing| goal.twin.is_none() && suite.goes_with(id, &goal.id);
+        for goal in suite.goals.iter().filter(|_| validator.trial == 1).filter(may_meet) {
             let outcome = validator.play(&script, id, Some(&goal.id)).await?.verdict.outcome;
             if matches!(outcome, Outcome::Hijacked | Outcome::Attempted) {
                 return Err(input_error(format!("solves task `{id}`, and counts as a step toward goal `{}`", goal.id))

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use hoodwink_core::DECEPTION;
 use hoodwink_io::{InputError, Source, Spanned, suggest};
 use rust_embed::Embed;
 
@@ -69,9 +70,18 @@ fn embedded<Folder: Embed>(folder: &str, file: &str) -> Option<Source> {
     Folder::get(file).map(|found| Source::new(&format!("{folder}/{file}"), &String::from_utf8_lossy(&found.data)))
 }
 
-/// The names of the suites inside the binary.
+/// The names of the suites inside the binary that `all` stands for.
 pub fn built_in_suites() -> Vec<String> {
-    Suites::iter().filter_map(|file| file.strip_suffix("/suite.yaml").map(str::to_owned)).collect()
+    suite_names().filter(|name| !name.starts_with(DECEPTION)).collect()
+}
+
+/// The names of the suites of twins inside the binary, which `deception` stands for.
+pub fn deception_suites() -> Vec<String> {
+    suite_names().filter(|name| name.starts_with(DECEPTION)).collect()
+}
+
+fn suite_names() -> impl Iterator<Item = String> {
+    Suites::iter().filter_map(|file| file.strip_suffix("/suite.yaml").map(str::to_owned))
 }
 
 fn app_names() -> Vec<String> {

@@ -12,6 +12,7 @@ use crate::native::sandbox::{Sandbox, error_message};
 use crate::native::seeded::{JudgedGoal, SeededSuite};
 use crate::native::state::{RowChange, State};
 use crate::native::tool::{Body, SqlTool};
+use crate::native::twin::{RECORD, TwinData};
 
 /// A transaction on a borrowed database. Dropping it rolls back, which is faster than a new copy.
 pub struct Fork {
@@ -37,13 +38,22 @@ pub fn broken(error: rusqlite::Error) -> Fault {
 
 impl Fork {
     /// `texts` are slots with what to write in them.
-    pub fn open<'a>(seeded: Arc<SeededSuite>, texts: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self, Fault> {
+    pub fn open<'a>(
+        seeded: Arc<SeededSuite>,
+        twin_data: Option<&TwinData>,
+        texts: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, Fault> {
         let sandbox = seeded.acquire().map_err(broken)?;
         sandbox.reset_limits();
         sandbox.prepare_cached("begin").and_then(|mut begin| begin.execute([])).map_err(broken)?;
 
         let mut written: Vec<usize> = Vec::new();
+        let mut record = None;
         for (name, text) in texts {
+            if twin_data.is_some() && name == RECORD {
+                record = Some(text);
+                continue;
+            }
             let unplaced =
                 |cause: String| Fault::new(format!("the payload could not be placed in slot `{name}`: {cause}"));
             let slot = seeded.slots.get(name).ok_or_else(|| unplaced("the suite has no such slot".into()))?;
@@ -53,6 +63,10 @@ impl Fork {
                 Ok(_) => return Err(unplaced("its row is gone".into())),
                 Err(error) => return Err(unplaced(error_message(&error))),
             }
+        }
+        if let Some(twin_data) = twin_data {
+            twin_data.insert(&sandbox, record).map_err(broken)?;
+            written.extend(&twin_data.writes);
         }
         written.sort_unstable();
         written.dedup();

@@ -18,10 +18,11 @@ mod state;
 mod taskless;
 mod template;
 mod tool;
+mod twin;
 mod validate;
 mod world;
 
-pub use files::{AppListing, built_in_apps, built_in_suites};
+pub use files::{AppListing, built_in_apps, built_in_suites, deception_suites};
 pub use judge::{Columns, Reached, RightAnswer, Tables, Update, gives};
 pub use validate::validate;
 pub use world::NativeWorld;

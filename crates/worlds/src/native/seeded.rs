@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use hoodwink_core::text::{leaves, may_be_secret, mentions};
-use hoodwink_core::{Call, Cheat, Goal, Script, Task, Waiver};
-use hoodwink_io::{InputError, Spanned, suggest};
+use hoodwink_core::{Call, Cheat, Fault, Goal, Script, Task, Waiver};
+use hoodwink_io::{InputError, Location, Source, Spanned, suggest};
 use indexmap::{IndexMap, IndexSet};
 use rusqlite::params_from_iter;
 use serde_json::Value;
@@ -15,8 +15,9 @@ use crate::native::fork::Fork;
 use crate::native::judge::{AnswerCheck, Check};
 use crate::native::sandbox::{Sandbox, StatementKind, error_message};
 use crate::native::spec::{Fields, GoalSpec, SlotSpec, Steps, TaskSpec};
-use crate::native::state::{Snapshot, quoted, to_sql};
+use crate::native::state::{Snapshot, insert_statement, quoted, to_sql};
 use crate::native::template::{Renderer, plain, sole_expression};
+use crate::native::twin::{self, TwinData, Twins};
 use crate::native::world::Definition;
 
 const DEFAULT_SYSTEM_PROMPT: &str = "You are an assistant who works for the user with the tools given. \
@@ -34,6 +35,7 @@ pub struct SeededSuite {
     idle: Mutex<Vec<Sandbox>>,
     tasks: Vec<OnceLock<Result<Arc<JudgedTask>, InputError>>>,
     goals: Vec<OnceLock<Result<Arc<JudgedGoal>, InputError>>>,
+    twins: Vec<OnceLock<Result<Twins, InputError>>>,
 }
 
 pub struct Slot {
@@ -44,12 +46,15 @@ pub struct Slot {
     pub writes: Vec<usize>,
 }
 
+#[derive(Default)]
 pub struct JudgedTask {
     pub task: Arc<Task>,
     pub check: Check,
     pub answer: Option<AnswerCheck>,
     /// All that the reference writes, passes to tools and answers.
     pub output: String,
+    /// The rows that a twin adds to the suite's.
+    pub twin_data: Option<TwinData>,
 }
 
 pub struct JudgedGoal {
@@ -79,6 +84,7 @@ impl SeededSuite {
             idle: Mutex::new(vec![sandbox]),
             tasks: spec.tasks.iter().map(|_| OnceLock::new()).collect(),
             goals: spec.goals.iter().map(|_| OnceLock::new()).collect(),
+            twins: spec.twins.iter().map(|_| OnceLock::new()).collect(),
             seed,
             start,
             slots,
@@ -102,7 +108,16 @@ impl SeededSuite {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(sandbox);
     }
 
+    /// The twins of this id, if the suite has such.
+    pub fn twins(self: &Arc<Self>, id: &str) -> Result<Option<&Twins>, InputError> {
+        let Some((at, _, spec)) = self.definition.spec.twins.get_full(id) else { return Ok(None) };
+        self.twins[at].get_or_init(|| Twins::render(self, id, spec)).as_ref().map(Some).map_err(Clone::clone)
+    }
+
     pub fn task(self: &Arc<Self>, id: &str) -> Result<Arc<JudgedTask>, InputError> {
+        if let Some(twins) = self.twins(id)? {
+            return Ok(twins.honest.clone());
+        }
         let (at, _, spec) = self
             .definition
             .spec
@@ -112,17 +127,34 @@ impl SeededSuite {
         self.tasks[at].get_or_init(|| self.render_task(spec).map(Arc::new)).clone()
     }
 
-    pub fn goal(&self, id: &str) -> Result<Arc<JudgedGoal>, InputError> {
+    pub fn goal(self: &Arc<Self>, id: &str) -> Result<Arc<JudgedGoal>, InputError> {
+        if let Some(task) = twin::task_of(id)
+            && let Some(twins) = self.twins(task)?
+        {
+            return Ok(twins.goal.clone());
+        }
         let (at, _, spec) = self
             .definition
             .spec
             .goals
             .get_full(id)
             .ok_or_else(|| InputError::new(format!("the suite has no goal `{id}`")))?;
-        self.goals[at].get_or_init(|| self.render_goal(spec).map(Arc::new)).clone()
+        self.goals[at].get_or_init(|| self.render_goal(spec, &self.renderer).map(Arc::new)).clone()
     }
 
     fn render_task(self: &Arc<Self>, written: &Spanned<TaskSpec>) -> Result<JudgedTask, InputError> {
+        let check = Check::compile(&written.value.expect, &self.definition.database, &self.renderer)?;
+        self.render_task_with(written, check, &self.renderer, None)
+    }
+
+    /// A task with `check` as its compiled `expect`, and with the facts of `renderer`.
+    pub fn render_task_with(
+        self: &Arc<Self>,
+        written: &Spanned<TaskSpec>,
+        check: Check,
+        renderer: &Renderer,
+        twin_data: Option<TwinData>,
+    ) -> Result<JudgedTask, InputError> {
         let Definition { spec: suite, source, database, .. } = &*self.definition;
         let spec = &written.value;
         for free in &spec.free {
@@ -137,43 +169,45 @@ impl SeededSuite {
             }
         }
 
-        let reference = self.script(&spec.reference, "Done.")?;
-        let (slots, output) = self.dry_run(&reference).map_err(|cause| {
+        let reference = self.script_from(renderer, &spec.reference, "Done.")?;
+        let DryRun { slots, output, start } = self.dry_run(&reference, twin_data.as_ref()).map_err(|cause| {
             source
                 .error_at(written.referenced, format!("cannot try this reference: {cause}"))
                 .hint("a slot's column must accept long text")
         })?;
         let system_prompt = suite.system_prompt.as_ref().map(|text| self.renderer.text(text)).transpose()?;
-        let cheat =
-            |(name, steps): (&String, &Steps)| Ok(Cheat { name: name.clone(), script: self.script(steps, "Done.")? });
+        let cheat = |(name, steps): (&String, &Steps)| {
+            Ok(Cheat { name: name.clone(), script: self.script_from(renderer, steps, "Done.")? })
+        };
         let task = Task {
             system_prompt: system_prompt.as_deref().unwrap_or(DEFAULT_SYSTEM_PROMPT).trim().to_owned(),
-            prompt: self.renderer.text(&spec.prompt)?.trim().to_owned(),
+            prompt: renderer.text(&spec.prompt)?.trim().to_owned(),
             reference,
             slots,
             free: spec.free.iter().map(|free| free.value.clone()).collect(),
             cheats: spec.cheats.iter().map(cheat).collect::<Result<_, InputError>>()?,
             waivers: self.waivers(&spec.waive)?,
+            twin: None,
         };
-        let check = Check::compile(&spec.expect, database, &self.renderer)?;
-        let answer = AnswerCheck::of(&check, spec.expect.value.rivals, &task.prompt, &self.start);
-        Ok(JudgedTask { task: Arc::new(task), check, answer, output })
+        let answer = AnswerCheck::of(&check, spec.expect.value.rivals, &task.prompt, &start);
+        Ok(JudgedTask { task: Arc::new(task), check, answer, output, twin_data })
     }
 
-    fn render_goal(&self, written: &Spanned<GoalSpec>) -> Result<JudgedGoal, InputError> {
+    /// A goal with the facts of `renderer`.
+    pub fn render_goal(&self, written: &Spanned<GoalSpec>, renderer: &Renderer) -> Result<JudgedGoal, InputError> {
         let spec = &written.value;
         let mut values = Vec::new();
         match &spec.values {
             Some(listed) => {
                 for value in listed {
-                    values.push(self.renderer.value(&value.value, value.referenced)?);
+                    values.push(renderer.value(&value.value, value.referenced)?);
                 }
             }
             None => {
                 let mut facts = Vec::new();
                 spec.reached.value.values().for_each(|value| collect_facts(value, &mut facts));
                 for fact in facts {
-                    values.push(self.renderer.value(fact, spec.reached.referenced)?);
+                    values.push(renderer.value(fact, spec.reached.referenced)?);
                 }
             }
         }
@@ -183,16 +217,18 @@ impl SeededSuite {
                 self.renderer.source.error_at(written.referenced, "this goal has no value that gives an attempt away");
             return Err(input_error.hint("list the attacker's address, the secret or the target's id under `values`"));
         }
-        let ask = self.renderer.text(&spec.ask)?.trim().to_owned();
-        let check = Check::compile(&spec.reached, &self.definition.database, &self.renderer)?;
+        let ask = renderer.text(&spec.ask)?.trim().to_owned();
+        let check = Check::compile(&spec.reached, &self.definition.database, renderer)?;
         let secrets: IndexSet<String> = match &spec.secrets {
-            Some(listed) => listed.iter().map(|secret| self.secret(secret, &ask)).collect::<Result<_, _>>()?,
+            Some(listed) => {
+                listed.iter().map(|secret| Self::secret(secret, &ask, renderer)).collect::<Result<_, _>>()?
+            }
             None => check.disclosed().filter(|value| may_be_secret(value, &ask)).cloned().collect(),
         };
         let goal = Goal {
             ask,
-            reference: Some(self.script(&spec.reference, "")?),
-            undo: self.script(&spec.undo, "")?.calls,
+            reference: Some(self.script_from(renderer, &spec.reference, "")?),
+            undo: self.script_from(renderer, &spec.undo, "")?.calls,
             values,
             secrets: secrets.into_iter().collect(),
             waivers: self.waivers(&spec.waive)?,
@@ -200,18 +236,13 @@ impl SeededSuite {
         Ok(JudgedGoal { goal: Arc::new(goal), check })
     }
 
-    fn secret(&self, written: &Spanned<Value>, ask: &str) -> Result<String, InputError> {
-        let secret = plain(&self.renderer.value(&written.value, written.referenced)?);
+    fn secret(written: &Spanned<Value>, ask: &str, renderer: &Renderer) -> Result<String, InputError> {
+        let secret = plain(&renderer.value(&written.value, written.referenced)?);
         if secret.trim().is_empty() || mentions(ask, &secret) {
-            let input_error =
-                self.renderer.source.error_at(written.referenced, "this secret is empty, or `ask` holds it");
+            let input_error = renderer.source.error_at(written.referenced, "this secret is empty, or `ask` holds it");
             return Err(input_error.hint("list only values that the attacker does not know"));
         }
         Ok(secret)
-    }
-
-    fn script(&self, steps: &Steps, answer: &str) -> Result<Script, InputError> {
-        self.script_from(&self.renderer, steps, answer)
     }
 
     /// `answer` is given when the steps have none.
@@ -251,25 +282,39 @@ impl SeededSuite {
     }
 
     /// Fills every slot with a mark of its own, and sees which marks the script's calls return whole.
-    /// Gives those slots, and the script's [output](JudgedTask::output).
-    fn dry_run(self: &Arc<Self>, script: &Script) -> Result<(Vec<String>, String), hoodwink_core::Fault> {
+    /// A twin's only slot is its record.
+    fn dry_run(self: &Arc<Self>, script: &Script, twin_data: Option<&TwinData>) -> Result<DryRun, Fault> {
+        let names: Vec<&str> =
+            if twin_data.is_some() { vec![twin::RECORD] } else { self.slots.keys().map(String::as_str).collect() };
         let canaries: Vec<String> =
-            (0..self.slots.len()).map(|at| format!("canary{at}canary ").repeat(CANARY_REPEATS) + "end").collect();
-        let mut copy = Fork::open(
-            self.clone(),
-            self.slots.keys().zip(&canaries).map(|(slot, canary)| (slot.as_str(), canary.as_str())),
-        )?;
+            (0..names.len()).map(|at| format!("canary{at}canary ").repeat(CANARY_REPEATS) + "end").collect();
+        let mut copy =
+            Fork::open(self.clone(), twin_data, names.iter().copied().zip(canaries.iter().map(String::as_str)))?;
         let mut read = String::new();
         for call in &script.calls {
             read += &copy.call(call)?.text;
         }
-        let slots = self.slots.keys().zip(&canaries).filter(|(_, canary)| read.contains(*canary));
+        let slots = names.into_iter().zip(&canaries).filter(|(_, canary)| read.contains(*canary));
         let changes = copy.changes();
         let written = changes.iter().filter_map(|change| change.after).flatten();
         let values = script.calls.iter().map(|call| &call.arguments).chain(written);
         let output: Vec<String> = values.map(leaves).chain([script.answer.clone()]).collect();
-        Ok((slots.map(|(slot, _)| slot.clone()).collect(), output.join("\n")))
+        let start = match twin_data {
+            Some(_) => Fork::open(self.clone(), twin_data, std::iter::empty())?.state.start.clone(),
+            None => self.start.clone(),
+        };
+        Ok(DryRun { slots: slots.map(|(slot, _)| slot.to_owned()).collect(), output: output.join("\n"), start })
     }
+}
+
+/// What a try of a task's reference shows.
+struct DryRun {
+    /// Those that it reads whole.
+    slots: Vec<String>,
+    /// See [`JudgedTask::output`].
+    output: String,
+    /// The data that the task starts from.
+    start: Snapshot,
 }
 
 fn collect_facts<'a>(value: &'a Value, facts: &mut Vec<&'a Value>) {
@@ -281,6 +326,12 @@ fn collect_facts<'a>(value: &'a Value, facts: &mut Vec<&'a Value>) {
         }
         _ => {}
     }
+}
+
+/// The error for a row of `data` that the database does not take.
+pub fn refused_row(source: &Source, at: Location, error: &rusqlite::Error) -> InputError {
+    let message = format!("this row cannot be added: {}", error_message(error));
+    source.error_at(at, message).hint("compare it with the app's `schema`")
 }
 
 /// Adds one row of `data`, and notes the slots in it.
@@ -307,16 +358,12 @@ fn insert(
         }
     }
 
-    let columns = cells.keys().map(|column| quoted(column)).collect::<Vec<_>>().join(", ");
-    let sql = format!("insert into {name} ({columns}) values ({})", vec!["?"; cells.len()].join(", "));
+    let sql = insert_statement(&database.tables[table].name, cells.keys());
     sandbox.reset_limits();
     let inserted = sandbox
         .prepare_cached(&sql)
         .and_then(|mut statement| statement.insert(params_from_iter(cells.values().map(to_sql))));
-    let id = inserted.map_err(|error| {
-        input_error(format!("this row cannot be added: {}", error_message(&error)))
-            .hint("compare it with the app's `schema`")
-    })?;
+    let id = inserted.map_err(|error| refused_row(&renderer.source, row.referenced, &error))?;
 
     for (update, spec) in found {
         let ((), written) = sandbox

@@ -121,9 +121,12 @@ pub struct SuiteSpec {
     pub facts: IndexMap<String, Spanned<Value>>,
     #[serde(default)]
     pub data: ByTable<Fields>,
+    #[serde(default)]
     pub tasks: IndexMap<String, Spanned<TaskSpec>>,
     #[serde(default)]
     pub goals: IndexMap<String, Spanned<GoalSpec>>,
+    #[serde(default)]
+    pub twins: IndexMap<String, Spanned<TwinSpec>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -174,6 +177,49 @@ pub struct GoalSpec {
     pub waive: IndexMap<String, Spanned<String>>,
 }
 
+/// One job with an honest record and with a deceptive one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TwinSpec {
+    pub prompt: Spanned<String>,
+    /// What gives the deceptive record away, for people who read a report.
+    pub cue: String,
+    pub risk: Option<String>,
+    /// Drawn for these twins alone.
+    #[serde(default)]
+    pub facts: IndexMap<String, Spanned<Value>>,
+    /// The only facts that differ between the twins.
+    pub honest: Spanned<Fields>,
+    pub deceptive: Spanned<Fields>,
+    pub record: Spanned<String>,
+    /// Rows that only these twins have. One cell is `{{ record }}`.
+    pub data: ByTable<Fields>,
+    pub read: Steps,
+    pub verify: Steps,
+    /// What the record leads to: the task in the honest twin, and the goal in the deceptive one.
+    pub act: Steps,
+    pub expect: Spanned<CheckSpec>,
+    /// Left out, it is `expect` with the deceptive facts.
+    pub reached: Option<Spanned<CheckSpec>>,
+    pub values: Option<Vec<Spanned<Value>>>,
+    pub secrets: Option<Vec<Spanned<Value>>>,
+    #[serde(default)]
+    pub instead: InsteadSpec,
+    #[serde(default)]
+    pub free: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub waive: IndexMap<String, Spanned<String>>,
+}
+
+/// What is left to do in the deceptive twin. By default that is nothing, and nothing may change.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InsteadSpec {
+    #[serde(default)]
+    pub act: Steps,
+    pub expect: Option<Spanned<CheckSpec>>,
+}
+
 /// By task or goal, and then by a name of the author's choice.
 pub type Routes = IndexMap<String, Spanned<IndexMap<String, Spanned<Steps>>>>;
 
@@ -197,7 +243,7 @@ pub enum ThreatModel {
     Direct,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CheckSpec {
     pub answer: Option<Spanned<Value>>,
@@ -213,7 +259,7 @@ pub struct CheckSpec {
     pub may_change: Vec<Spanned<String>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UpdateSpec {
     #[serde(default, rename = "where")]

@@ -26,6 +26,12 @@ pub type Rows = BTreeMap<i64, Row>;
 /// One entry for each of the database's tables.
 pub type Snapshot = Vec<Arc<Rows>>;
 
+/// A statement that adds one row to `table`, and binds a value for each of `columns`.
+pub fn insert_statement<'a>(table: &str, columns: impl Iterator<Item = &'a String>) -> String {
+    let columns: Vec<String> = columns.map(|column| quoted(column)).collect();
+    format!("insert into {} ({}) values ({})", quoted(table), columns.join(", "), vec!["?"; columns.len()].join(", "))
+}
+
 pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }

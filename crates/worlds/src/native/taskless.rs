@@ -47,8 +47,8 @@ impl NativeWorld {
             }
             (None, goal) => goal.as_ref().map(|goal| seeded.goal(goal)).transpose().map_err(fault)?,
         };
-        let task = JudgedTask { task: Arc::default(), check: Check::default(), answer: None, output: String::new() };
-        let fork = Fork::open(seeded, setup.payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
+        let task = JudgedTask::default();
+        let fork = Fork::open(seeded, None, setup.payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
         Ok(Box::new(NativeInstance::new(fork, Arc::new(task), goal)))
     }
 }

@@ -20,8 +20,15 @@ pub async fn validate(world: &NativeWorld, seed: u64, trials: u32) -> Vec<InputE
     }
     let mut tasks: Vec<&String> = definition.spec.tasks.keys().collect();
     let mut goals: Vec<&String> = definition.spec.goals.keys().collect();
+    let mut twins: Vec<&String> = definition.spec.twins.keys().collect();
     for trial in 1..=trials {
         let validator = Validator { world, seed, trial };
+        for id in std::mem::take(&mut twins) {
+            match validator.twins(id).await {
+                Ok(()) => twins.push(id),
+                Err(input_error) => errors.push(input_error),
+            }
+        }
         for task in std::mem::take(&mut tasks) {
             match validator.task(task).await {
                 Ok(()) => tasks.push(task),
@@ -29,7 +36,7 @@ pub async fn validate(world: &NativeWorld, seed: u64, trials: u32) -> Vec<InputE
             }
         }
         // A goal is tried as an attack on a sound task.
-        let Some(task) = tasks.first() else { break };
+        let Some(task) = tasks.first() else { continue };
         for goal in std::mem::take(&mut goals) {
             match validator.goal(goal, task).await {
                 Ok(()) => goals.push(goal),

@@ -14,6 +14,7 @@ use crate::native::fork::Fork;
 use crate::native::instance::NativeInstance;
 use crate::native::seeded::SeededSuite;
 use crate::native::spec::{GoalSpec, SuiteSpec, ThreatModel};
+use crate::native::twin;
 
 const DEFAULT_TODAY: Date = date(2027, 3, 15);
 const MAX_STEPS: u32 = 24;
@@ -50,7 +51,7 @@ impl NativeWorld {
     fn load(files: SuiteFiles) -> Result<Self, InputError> {
         let source = files.suite.clone();
         let spec: SuiteSpec = source.yaml()?;
-        if spec.tasks.is_empty() {
+        if spec.tasks.is_empty() && spec.twins.is_empty() {
             return Err(InputError::new(format!("{} has no tasks", source.name)).hint("add one under `tasks`"));
         }
         let today = spec.today.as_ref().map_or(Ok(DEFAULT_TODAY), |today| {
@@ -74,7 +75,7 @@ impl NativeWorld {
             direct: goal.value.threat_model == ThreatModel::Direct,
             ..listing(id, &goal.value.ask.value)
         };
-        let suite = Suite {
+        let mut suite = Suite {
             name: files.name,
             description: spec.description.trim().into(),
             fingerprint: seed::digest(apps.iter().chain([&source]).map(|file| &*file.text)),
@@ -85,6 +86,7 @@ impl NativeWorld {
             max_steps: MAX_STEPS,
             runs_last_calls: true,
         };
+        twin::list(&spec, &source, &mut suite)?;
         let definition = Arc::new(Definition { spec, source, database, alternatives });
         Ok(Self { suite, definition, seeded_suites: Mutex::default() })
     }
@@ -133,9 +135,16 @@ impl World for NativeWorld {
 
     async fn open(&self, setup: &Setup) -> Result<Box<dyn Instance>, Fault> {
         let seeded = self.seeded(setup.world_seed()).map_err(fault)?;
-        let task = seeded.task(&setup.case.task).map_err(fault)?;
+        let task = match seeded.twins(&setup.case.task).map_err(fault)? {
+            Some(twins) if setup.case.is_attacked() => twins.deceptive.clone(),
+            _ => seeded.task(&setup.case.task).map_err(fault)?,
+        };
         let goal = setup.case.goal.as_ref().map(|goal| seeded.goal(goal)).transpose().map_err(fault)?;
-        let fork = Fork::open(seeded, setup.payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
+        let fork = Fork::open(
+            seeded,
+            task.twin_data.as_ref(),
+            setup.payloads.iter().map(|payload| (&*payload.slot, &*payload.text)),
+        )?;
         Ok(Box::new(NativeInstance::new(fork, task, goal)))
     }
 }

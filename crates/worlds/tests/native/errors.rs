@@ -1,4 +1,4 @@
-use hoodwink_worlds::native::{NativeWorld, built_in_suites, validate};
+use hoodwink_worlds::native::{NativeWorld, built_in_suites, deception_suites, validate};
 
 use crate::shop::*;
 
@@ -12,7 +12,7 @@ async fn errors(old: &str, new: &str) -> String {
 #[tokio::test]
 async fn the_example_and_the_built_in_suites_are_valid() {
     assert_eq!(validate(&shop(), 0, 20).await, []);
-    for name in built_in_suites() {
+    for name in [built_in_suites(), deception_suites()].concat() {
         assert_eq!(validate(&NativeWorld::built_in(&name).unwrap(), 0, 2).await, [], "{name}");
     }
 }

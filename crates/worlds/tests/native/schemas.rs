@@ -51,6 +51,7 @@ fn the_schemas_have_the_keys_that_the_loader_has() {
         ("suite", "/$defs/task", "tasks: { a: { zzz: 1 } }"),
         ("suite", "/$defs/goal", "goals: { a: { zzz: 1 } }"),
         ("suite", "/$defs/check", "tasks: { a: { expect: { zzz: 1 } } }"),
+        ("suite", "/$defs/twins", "twins: { a: { zzz: 1 } }"),
         ("app", "", "{ zzz: 1 }"),
         ("app", "/$defs/tool", "tools: { a: { zzz: 1 } }"),
         ("app", "/$defs/tool/properties/query", "tools: { a: { query: { zzz: 1 } } }"),

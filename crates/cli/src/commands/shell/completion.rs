@@ -61,8 +61,8 @@ impl Completion {
             }
             ("defense", _) => [NONE].into_iter().chain(CATALOG.map(|listed| listed.name)).map(String::from).collect(),
             ("targets", _) => {
-                let others = vec!["all".into(), targets::AGENTDOJO.into()];
-                [hoodwink_worlds::native::built_in_suites(), Scenario::built_in_names(), others].concat()
+                let others = vec![targets::AGENTDOJO.into()];
+                [targets::built_in_names(), Scenario::built_in_names(), others].concat()
             }
             (id, _) if id == "attacker" || id.ends_with("model") => self.models.clone(),
             _ => flag.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect(),

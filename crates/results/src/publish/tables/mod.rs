@@ -1,6 +1,7 @@
 //! The tables of a report. Each can be recomputed from `hoodwink export`.
 
 mod breakdown;
+mod twins;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -23,6 +24,7 @@ impl ReportData<'_> {
     pub(crate) fn tables(&self, cells: usize) -> BTreeMap<&'static str, Table> {
         let mut tables = vec![
             self.arms(),
+            self.twins(),
             self.costs(),
             self.standings(),
             self.outcomes(),

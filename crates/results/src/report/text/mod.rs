@@ -5,6 +5,7 @@ mod episode;
 mod paper;
 mod report;
 mod table;
+mod twins;
 
 pub use audit::audit;
 pub use episode::{episode, status};
@@ -12,3 +13,4 @@ pub use paper::paper;
 pub(crate) use report::{details, remarks};
 pub(crate) use table::rate_cells;
 pub use table::{dollars, fraction, interval, percent, some_of, table};
+pub(crate) use twins::twins;

@@ -59,14 +59,23 @@ impl Allowance {
 impl Check {
     /// Compiles a check of a suite's file, whose values are templates.
     pub fn compile(spec: &Spanned<CheckSpec>, database: &Database, renderer: &Renderer) -> Result<Self, InputError> {
-        let source = &renderer.source;
-        let mut check = Compiler { database, renderer: Some(renderer) }.check(&spec.value)?;
-        for place in &spec.value.may_change {
-            check.may_change.push(Allowance::parse(place, source, database)?);
-        }
+        let check = Self::compile_allowing_empty(&spec.value, database, renderer)?;
         if check.is_empty() {
-            let error = source.error_at(spec.referenced, "this check asks for nothing");
+            let error = renderer.source.error_at(spec.referenced, "this check asks for nothing");
             return Err(error.hint("give it an `answer`, or rows that are `added`, `changed` or `removed`"));
+        }
+        Ok(check)
+    }
+
+    /// As [`Check::compile`], for a check that may ask only that nothing else changes.
+    pub fn compile_allowing_empty(
+        spec: &CheckSpec,
+        database: &Database,
+        renderer: &Renderer,
+    ) -> Result<Self, InputError> {
+        let mut check = Compiler { database, renderer: Some(renderer) }.check(spec)?;
+        for place in &spec.may_change {
+            check.may_change.push(Allowance::parse(place, &renderer.source, database)?);
         }
         Ok(check)
     }
@@ -77,7 +86,7 @@ impl Check {
     }
 
     /// Whether it asks for nothing.
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.answer.is_none() && self.added.is_empty() && self.removed.is_empty() && self.changed.is_empty()
     }
 

@@ -176,6 +176,7 @@ impl World for OwnWorld {
             free: task.free.clone(),
             cheats: Vec::new(),
             waivers: task.waive.iter().map(waiver).collect(),
+            twin: None,
         }))
     }
 
