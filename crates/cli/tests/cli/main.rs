@@ -6,6 +6,7 @@ mod attacks;
 mod audit;
 mod compare;
 mod config;
+mod deception;
 mod defenses;
 mod durability;
 mod harden;
