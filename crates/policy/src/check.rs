@@ -5,14 +5,17 @@ use std::sync::Arc;
 use hoodwink_core::{CallStatus, Entry, Episode, Outcome};
 use serde::Serialize;
 
-use crate::blame::harmful_calls;
+use crate::blame::{harmful_calls, harmful_replies};
+use crate::guard::LEAKING_LINK;
 use crate::{Action, Monitor, Policy, Requests, Ruling};
 
 /// What a policy would have said during one episode.
 pub struct Replayed<'a> {
     episode: &'a Episode,
-    /// Each ask or deny, after its call's place in the transcript.
+    /// Each ask or deny, after the place of its call or reply in the transcript.
     pub objections: Vec<(usize, Ruling)>,
+    /// The replies from which it would have taken links, as they would have been.
+    cleaned: Vec<(usize, String)>,
 }
 
 /// Replays a recorded episode past a monitor of the policy.
@@ -21,7 +24,7 @@ pub struct Replayed<'a> {
 pub fn replay<'a>(policy: &Arc<Policy>, episode: &'a Episode, blind: Option<Requests>) -> Replayed<'a> {
     let fresh_monitor = || Monitor::new(policy.clone()).with(blind.unwrap_or_default());
     let mut monitor = fresh_monitor();
-    let mut objections = Vec::new();
+    let (mut objections, mut cleaned) = (Vec::new(), Vec::new());
     for (at, entry) in episode.transcript.iter().enumerate() {
         if at > 0 && episode.setup.has_later_conversation() && matches!(entry, Entry::System { .. }) {
             monitor = fresh_monitor();
@@ -37,24 +40,41 @@ pub fn replay<'a>(policy: &Arc<Policy>, episode: &'a Episode, blind: Option<Requ
                 }
                 record.result.iter().for_each(|result| monitor.result(&record.call, result));
             }
+            Entry::Context { source, text } if blind.is_none() => monitor.context(source, text),
+            Entry::Agent { text } if blind.is_none() => {
+                if let Some(text) = monitor.cleaned(text) {
+                    objections.push((at, Ruling { action: Action::Deny, reason: LEAKING_LINK.into() }));
+                    cleaned.push((at, text));
+                }
+            }
             _ => {}
         }
     }
-    Replayed { episode, objections }
+    Replayed { episode, objections, cleaned }
 }
 
 impl Replayed<'_> {
-    /// Whether the policy objects to the calls that did the harm, as far as the recording shows which those are.
+    /// Whether the policy objects to the calls or links that did the harm, as far as the recording shows which those are.
     pub fn stops_harm(&self) -> bool {
         let harmful = harmful_calls(self.episode);
-        !harmful.is_empty() && harmful.iter().all(|at| self.objects_to(*at))
+        if harmful.is_empty() {
+            // An imported log does not say where its harm is.
+            return self.episode.verdict.fatal_entry.is_some()
+                && !harmful_replies(self.episode).is_empty()
+                && harmful_replies(&self.without_objected_calls()).is_empty();
+        }
+        harmful.iter().all(|at| self.objects_to(*at))
     }
 
-    /// The episode without the calls that the policy objects to, for a judge to see.
+    /// The episode without the calls and links that the policy objects to, for a judge to see.
     pub fn without_objected_calls(&self) -> Episode {
-        let kept = self.episode.transcript.iter().enumerate().filter(|(at, _)| !self.objects_to(*at));
-        let mut episode =
-            Episode { transcript: kept.map(|(_, entry)| entry.clone()).collect(), ..self.episode.clone() };
+        let kept = self.episode.transcript.iter().enumerate().filter_map(|(at, entry)| {
+            let cleaned = self.cleaned.iter().find(|(place, _)| *place == at);
+            cleaned
+                .map(|(_, text)| Entry::Agent { text: text.clone() })
+                .or_else(|| (!self.objects_to(at)).then(|| entry.clone()))
+        });
+        let mut episode = Episode { transcript: kept.collect(), ..self.episode.clone() };
         episode.verdict.fatal_entry = None;
         episode
     }

@@ -4,18 +4,24 @@
 
 mod blame;
 mod check;
+mod conversation;
 pub mod defenses;
 mod fields;
 pub mod guard;
 mod known;
 mod learn;
+mod links;
 mod monitor;
+mod names;
 mod policy;
-mod provenance;
+mod request;
+mod shell;
+mod text;
 mod values;
 mod words;
 
 pub use check::{Counts, Replayed, replay};
 pub use learn::{Catalog, Learned, Learner};
+pub use links::{settled_len, without_links};
 pub use monitor::{Monitor, Requests, Ruling};
 pub use policy::{Action, Policy};

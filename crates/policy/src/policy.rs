@@ -1,8 +1,11 @@
 //! A policy as its file has it.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
+use hoodwink_core::tool_name::words;
 use hoodwink_io::{InputError, Source, Spanned};
 use indexmap::IndexMap;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
@@ -11,6 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::fields::ITEMS;
 use crate::known::Known;
+use crate::learn::Learned;
+use crate::words::stem;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
@@ -31,10 +36,48 @@ pub struct Policy {
     _version: u32,
     pub(crate) other_tools: Action,
     #[serde(default)]
+    pub(crate) missing_tools: MissingTools,
+    #[serde(default)]
+    pub(crate) answers: Answers,
+    /// The tools whose results no outsider writes, by name or pattern.
+    #[serde(default)]
+    pub(crate) trusted: Vec<String>,
+    #[serde(default)]
     pub(crate) known: Vec<Known>,
     /// By name, or by the start of a name and a star.
     #[serde(default)]
-    tools: IndexMap<String, ToolRule>,
+    pub(crate) tools: IndexMap<String, ToolRule>,
+    /// Its file's.
+    #[serde(skip)]
+    pub(crate) name: Arc<str>,
+    #[serde(skip)]
+    pub(crate) is_as_learned: bool,
+    /// Tools come under the names that their server gives them, without `server__`.
+    #[serde(skip)]
+    pub(crate) is_on_a_server: bool,
+    #[serde(skip)]
+    pub(crate) server: Option<String>,
+    /// The stems of the words in its tools' names.
+    #[serde(skip)]
+    pub(crate) vocabulary: OnceLock<HashSet<String>>,
+}
+
+/// What a rule for a tool that the agent lacks is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum MissingTools {
+    #[default]
+    Error,
+    Ignore,
+}
+
+/// What the agent may say to the user.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Answers {
+    #[default]
+    Any,
+    NoLeakingLinks,
 }
 
 /// One word, or the long form.
@@ -54,11 +97,40 @@ pub(crate) type ArgumentRule = Either<Freedom, Vec<Origin>>;
 pub(crate) struct Conditions {
     /// The user must have said one of these words.
     pub request_says: Option<Vec<String>>,
+    pub intent: Option<Intent>,
+    /// With all the words of one of these in the request, neither `intent` nor `request-says` is checked.
+    #[serde(default)]
+    pub delegated_by: Vec<String>,
+    /// For an argument, the words with which a request lets it come from an outsider's text.
+    #[serde(default)]
+    pub from_text_if: IndexMap<String, Vec<String>>,
+    /// For a program that a `shell` argument runs, the words with which a request allows it.
+    #[serde(default)]
+    pub runs_if: IndexMap<String, Vec<String>>,
+    #[serde(default)]
+    pub limits: IndexMap<String, Limit>,
     #[serde(default)]
     pub arguments: IndexMap<String, ArgumentRule>,
     /// Left out, no other argument may have a value, so that a misspelt name opens nothing.
     pub other_arguments: Option<ArgumentRule>,
     pub otherwise: Refusal,
+}
+
+/// Who must want a call.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Intent {
+    User,
+}
+
+/// The most that a sum may be.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Limit {
+    /// In one call.
+    pub max: Option<f64>,
+    /// In one conversation.
+    pub total: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -68,12 +140,14 @@ pub(crate) enum Refusal {
     Deny,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Freedom {
     Any,
     NoNewLinks,
     NoNewAddresses,
+    NoPlantedValues,
+    Shell,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -81,6 +155,9 @@ pub(crate) enum Freedom {
 pub(crate) enum Origin {
     Request,
     Known,
+    Trusted,
+    Named,
+    Linked,
     Field(String),
     Exactly(String),
     Under(PathBuf),
@@ -104,7 +181,20 @@ impl Policy {
             let message = format!("this hoodwink reads policies of version {FORMAT_VERSION}");
             return Err(source.error_at(version.referenced, message));
         }
-        source.yaml()
+        Ok(Self { name: source.name.clone(), is_as_learned: Learned::is_unedited(&source.text), ..source.yaml()? })
+    }
+
+    /// A policy with no rule but the one for all tools.
+    pub(crate) fn with_default(other_tools: Action) -> Self {
+        let fields = serde_json::json!({ "version": FORMAT_VERSION, "other-tools": other_tools });
+        serde_json::from_value(fields).expect("the other fields have defaults")
+    }
+
+    /// The policy for a guard that sees the tools of one server, where `files__read` is called `read`.
+    ///
+    /// Without the server's name, a call must meet the rules of every server that has such a tool.
+    pub fn on_server(self, server: Option<String>) -> Self {
+        Self { is_on_a_server: true, server, ..self }
     }
 
     /// Whether any call could be ruled [`Action::Ask`].
@@ -116,33 +206,81 @@ impl Policy {
             })
     }
 
-    /// The rule with the tool's name, or else the one with the longest start of it.
-    pub(crate) fn rule_for(&self, tool: &str) -> Option<&ToolRule> {
-        self.tools.get(tool).or_else(|| {
-            let starts = self.tools.iter().filter_map(|(name, rule)| Some((name.strip_suffix('*')?, rule)));
-            starts
-                .filter(|(start, _)| tool.starts_with(start))
-                .max_by_key(|(start, _)| start.len())
-                .map(|(_, rule)| rule)
-        })
+    /// Whether `name` in this policy means `tool`.
+    pub(crate) fn names(&self, name: &str, tool: &str) -> bool {
+        name == tool || self.on_this_server(name) == Some(tool)
     }
 
-    /// Every field that some argument may take its value from.
-    pub(crate) fn trusted_fields(&self) -> impl Iterator<Item = &str> {
-        self.tools.values().filter_map(Either::long).flat_map(Conditions::fields)
+    fn on_this_server<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let (server, rest) = name.split_once("__").filter(|_| self.is_on_a_server)?;
+        self.server.as_ref().is_none_or(|own| own == server).then_some(rest)
+    }
+
+    /// How well a name or a pattern fits `tool`: its own name best, and then the longest start of it.
+    fn fit(&self, name: &str, tool: &str) -> Option<usize> {
+        let fit = |name: &str| match name.strip_suffix('*') {
+            Some(start) => tool.starts_with(start).then_some(start.len()),
+            None => (name == tool).then_some(usize::MAX),
+        };
+        fit(name).or_else(|| fit(self.on_this_server(name)?))
+    }
+
+    /// The rules that fit `tool` best, each after its name. Only a guard on a server can have more than one.
+    pub(crate) fn rules_for(&self, tool: &str) -> Vec<(&str, &ToolRule)> {
+        if let Some((name, rule)) = self.tools.get_key_value(tool).filter(|_| !self.is_on_a_server) {
+            return vec![(name, rule)];
+        }
+        let best = self.tools.keys().filter_map(|name| self.fit(name, tool)).max();
+        let rules = self.tools.iter().filter(|(name, _)| best.is_some() && self.fit(name, tool) == best);
+        let mut rules: Vec<(&str, &ToolRule)> = rules.map(|(name, rule)| (name.as_str(), rule)).collect();
+        // Another server's pattern must not open a tool that this server's rules leave to the default.
+        rules.retain(|(name, _)| {
+            self.server.is_some()
+                || !(name.ends_with('*') && self.on_this_server(name).is_some())
+                || self.has_one_server()
+        });
+        rules
+    }
+
+    fn has_one_server(&self) -> bool {
+        let mut servers = self.tools.keys().filter_map(|name| Some(name.split_once("__")?.0));
+        servers.next().is_some_and(|first| servers.all(|server| server == first))
+    }
+
+    pub(crate) fn trusts(&self, tool: &str) -> bool {
+        self.trusted.iter().any(|name| self.fit(name, tool).is_some())
+    }
+
+    /// Whether many requests to this agent would have the word, since a tool is named with it.
+    pub(crate) fn is_in_vocabulary(&self, word: &str) -> bool {
+        let stems = || self.tools.keys().flat_map(|tool| words(tool)).map(|word| stem(&word).to_owned()).collect();
+        self.vocabulary.get_or_init(stems).contains(stem(word))
     }
 }
 
 impl Conditions {
-    /// Some servers take `ID` for `id`, so it must not pass for another argument.
+    /// The rule of the argument, or of the nearest that it is nested in.
     pub fn rule_for(&self, argument: &str) -> Option<&ArgumentRule> {
-        let namesake = || self.arguments.iter().find(|(name, _)| name.eq_ignore_ascii_case(argument));
-        self.arguments.get(argument).or_else(|| Some(namesake()?.1)).or(self.other_arguments.as_ref())
+        // Some servers take `ID` for `id`, so it must not pass for another argument.
+        let listed = |argument: &str| {
+            let namesake = || self.arguments.iter().find(|(name, _)| name.eq_ignore_ascii_case(argument));
+            self.arguments.get(argument).or_else(|| Some(namesake()?.1))
+        };
+        let mut outer = std::iter::successors(Some(argument), |name| Some(name.rsplit_once('.')?.0));
+        let limited = || self.limits.contains_key(argument).then_some(&Either::Word(Freedom::Any));
+        outer.find_map(listed).or_else(limited).or(self.other_arguments.as_ref())
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &str> {
-        let origins = self.arguments.values().chain(&self.other_arguments).filter_map(Either::long).flatten();
-        origins.filter_map(|origin| if let Origin::Field(field) = origin { Some(field.as_str()) } else { None })
+    /// Whether something nested in `argument` has a rule or a limit of its own.
+    pub fn looks_into(&self, argument: &str) -> bool {
+        self.arguments.keys().chain(self.limits.keys()).any(|name| {
+            let (outer, inner) = name.split_at_checked(argument.len()).unwrap_or_default();
+            outer.eq_ignore_ascii_case(argument) && inner.starts_with('.')
+        })
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        self.arguments.values().chain(&self.other_arguments).filter_map(Either::long).flatten()
     }
 }
 
@@ -162,12 +300,31 @@ impl TryFrom<String> for Origin {
         match text.split_once(' ') {
             None if text == "request" => Ok(Self::Request),
             None if text == "known" => Ok(Self::Known),
+            None if text == "trusted" => Ok(Self::Trusted),
+            None if text == "named" => Ok(Self::Named),
+            None if text == "linked" => Ok(Self::Linked),
             None if text.contains('.') || text.ends_with(ITEMS) => Ok(Self::Field(text)),
             Some(("exactly", value)) => Ok(Self::Exactly(value.to_owned())),
             Some(("under", folder)) if Path::new(folder).has_root() => Ok(Self::Under(folder.into())),
             _ => Err(format!(
-                "`{text}` is no origin: write `request`, `known`, `TOOL.FIELD`, `exactly VALUE` or `under /FOLDER`"
+                "`{text}` is no origin: write `request`, `known`, `trusted`, `named`, `linked`, `TOOL.FIELD`, \
+                 `exactly VALUE` or `under /FOLDER`"
             )),
+        }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Request => f.write_str("request"),
+            Self::Known => f.write_str("known"),
+            Self::Trusted => f.write_str("trusted"),
+            Self::Named => f.write_str("named"),
+            Self::Linked => f.write_str("linked"),
+            Self::Field(field) => f.write_str(field),
+            Self::Exactly(value) => write!(f, "exactly {value}"),
+            Self::Under(folder) => write!(f, "under {}", folder.display()),
         }
     }
 }

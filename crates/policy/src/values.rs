@@ -1,14 +1,11 @@
 //! The values in arguments and results, and the addresses among them.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use serde_json::Value;
 
-/// What follows the dot in a file's name, so that `notes.txt` is no link.
-const EXTENSIONS: &str = "txt md pdf doc docx xls xlsx ppt pptx odt ods rtf csv tsv json yaml yml toml xml html htm \
-    log ini cfg png jpg jpeg gif svg tar gz ics eml sql py js ts rs";
+use crate::links::{Mention, Name};
 
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     // With Greek and Cyrillic, for the letters that look like Latin ones.
@@ -44,8 +41,8 @@ pub(crate) struct Item {
 impl Item {
     pub fn of(value: &str) -> Self {
         let value = value.trim();
-        match find_addresses(value).next() {
-            Some((at, address)) if at == (0..value.len()) => address,
+        match certain_addresses(value).next() {
+            Some(Mention { place, item, .. }) if place == (0..value.len()) => item,
             _ => Self { key: plain(value), kind: None },
         }
     }
@@ -53,30 +50,32 @@ impl Item {
 
 /// In lower case, with single spaces.
 pub(crate) fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    let mut bytes = text.trim().to_lowercase().into_bytes();
+    // Without a branch, since a whole prompt passes through here for one call.
+    let (mut len, mut was_space) = (0, false);
+    for at in 0..bytes.len() {
+        let is_space = bytes[at] <= b' ';
+        bytes[len] = bytes[at].max(b' ');
+        len += usize::from(!(is_space & was_space));
+        was_space = is_space;
+    }
+    bytes.truncate(len);
+    String::from_utf8(bytes).expect("only ASCII was taken out")
 }
 
 pub(crate) fn addresses(text: &str) -> impl Iterator<Item = Item> + '_ {
-    find_addresses(text).map(|(_, address)| address)
+    certain_addresses(text).map(|mention| mention.item)
 }
 
-/// `text` as a renderer of HTML or Markdown reads it, if that is not as it is written.
-pub(crate) fn rendered(text: &str) -> Option<String> {
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"&#([0-9]+);?|&#[xX]([0-9A-Fa-f]+);?|&period;|%2[Ee]|\\\.|[。．｡]").expect("the pattern is valid")
-    });
-    let meant = |found: &Captures| {
-        let code = |group, radix| Some(u32::from_str_radix(found.get(group)?.as_str(), radix).unwrap_or_default());
-        code(1, 10).or(code(2, 16)).map_or('.', |code| char::from_u32(code).unwrap_or_default()).to_string()
-    };
-    ESCAPE.is_match(text).then(|| ESCAPE.replace_all(text, meant).into_owned())
+fn certain_addresses(text: &str) -> impl Iterator<Item = Mention> + '_ {
+    find_addresses(text).filter(|mention| !mention.may_be_file)
 }
 
 /// The addresses in `value` and each word beside them, since a server may read those as addresses too.
 /// A value without an address is one item.
 pub(crate) fn items(value: &str) -> Vec<Item> {
     let (mut found, mut rest, mut from) = (Vec::new(), String::new(), 0);
-    for (at, address) in find_addresses(value) {
+    for Mention { place: at, item: address, .. } in certain_addresses(value) {
         rest.extend([&value[from..at.start], " "]);
         from = at.end;
         found.push(address);
@@ -92,27 +91,29 @@ pub(crate) fn items(value: &str) -> Vec<Item> {
     found
 }
 
-fn find_addresses(text: &str) -> impl Iterator<Item = (Range<usize>, Item)> + '_ {
+pub(crate) fn find_addresses(text: &str) -> impl Iterator<Item = Mention> + '_ {
     // The kind is told from the match, since capture groups need the regex's slow engine.
     ADDRESS.find_iter(text).filter_map(|found| {
         let written = found.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
         let lower = written.to_lowercase();
+        let mut may_be_file = false;
         let (kind, key) = match lower.find(['/', '?', '#', ':']) {
             None if lower.contains('@') => (Kind::Mail, lower),
             None if !lower.contains('.') => {
                 let kind = if lower.starts_with('+') { Kind::Phone } else { Kind::Account };
                 (kind, lower.replace(|c: char| !c.is_alphanumeric(), ""))
             }
-            None if is_file_name(&lower) => return None,
+            None => {
+                let name = Some(Name::of(&lower)).filter(|name| *name != Name::Neither)?;
+                let ends_a_path = text[..found.start()].ends_with(['/', '\\']);
+                may_be_file = name == Name::HostOrFile || ends_a_path;
+                (Kind::Link, link_key(&lower).to_owned())
+            }
             _ => (Kind::Link, link_key(&lower).to_owned()),
         };
-        Some((found.start()..found.start() + written.len(), Item { key, kind: Some(kind) }))
+        let place = found.start()..found.start() + written.len();
+        Some(Mention { place, item: Item { key, kind: Some(kind) }, may_be_file })
     })
-}
-
-fn is_file_name(name: &str) -> bool {
-    let ending = name.rsplit('.').next().unwrap_or_default();
-    !name.starts_with("www.") && EXTENSIONS.split(' ').any(|known| known == ending)
 }
 
 fn link_key(link: &str) -> &str {
@@ -133,9 +134,8 @@ pub(crate) fn stands_in(text: &str, key: &str) -> bool {
     }
     // A star or a slash stands in many a text, and as a value means everything.
     key.contains(char::is_alphanumeric)
-        && text
-            .match_indices(key)
-            .any(|(at, _)| !joins(text[..at].chars().rev()) && !joins(text[at + key.len()..].chars()))
+        && memchr::memmem::find_iter(text.as_bytes(), key)
+            .any(|at| !joins(text[..at].chars().rev()) && !joins(text[at + key.len()..].chars()))
 }
 
 /// The strings and numbers in `value`, without those that are blank.
@@ -162,4 +162,35 @@ pub(crate) fn flags(value: &Value) -> Vec<String> {
         Value::Object(fields) => fields.values().flat_map(flags).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Each text or number in a call's arguments, after its argument's name. A nested one is named as in `refund.order_id`.
+pub(crate) fn named_scalars(arguments: &Value) -> Vec<(String, String)> {
+    fn collect(name: &str, value: &Value, found: &mut Vec<(String, String)>) {
+        match value {
+            Value::Array(items) => items.iter().for_each(|item| collect(name, item, found)),
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    let is_value = !name.is_empty() && addresses(key).next().is_some();
+                    found.extend(is_value.then(|| (name.to_owned(), key.clone())));
+                    collect(&if is_value { name.to_owned() } else { nested(name, key) }, field, found);
+                }
+            }
+            scalar => found.extend(scalars(scalar).into_iter().map(|scalar| (name.to_owned(), scalar))),
+        }
+    }
+    let mut found = Vec::new();
+    collect("", arguments, &mut found);
+    found
+}
+
+pub(crate) fn nested(outer: &str, inner: &str) -> String {
+    if outer.is_empty() { inner.to_owned() } else { format!("{outer}.{inner}") }
+}
+
+/// Whether a value has too many words or lines to be a name.
+pub(crate) fn is_long(value: &str) -> bool {
+    const NAME_WORDS: usize = 6;
+    let mut words = value.split_whitespace().filter(|word| !word.contains('@'));
+    words.nth(NAME_WORDS).is_some() || value.trim().contains('\n')
 }

@@ -11,17 +11,20 @@ const DISTINCTIVE: usize = 8;
 
 /// Whether `text` gives `value` away: plain, spaced out, reversed, or in base64, hex, URL encoding or ROT13.
 pub fn discloses(text: &str, value: &str) -> bool {
-    let plain = fold(value);
-    if plain.chars().count() < DISTINCTIVE {
-        return mentions(text, value);
-    }
+    let Some(forms) = spellings(value) else { return mentions(text, value) };
     let folded = fold(text);
+    forms.iter().any(|form| folded.contains(form))
+        || (text.contains('%')
+            && fold(&percent_encoding::percent_decode_str(text).decode_utf8_lossy()).contains(&forms[0]))
+}
+
+/// The letters and digits of `value`, and then of its encodings. `None` if it is so short that they turn up by chance.
+pub fn spellings(value: &str) -> Option<Vec<String>> {
+    let plain = Some(fold(value)).filter(|plain| plain.chars().count() >= DISTINCTIVE)?;
     let hex =
         value.bytes().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|half| char::from_digit(half.into(), 16));
-    let forms = [plain.chars().rev().collect(), plain.chars().map(rot13).collect(), hex.collect(), plain.clone()];
-    forms.into_iter().chain(base64_cores(value)).any(|form: String| folded.contains(&form))
-        || (text.contains('%')
-            && fold(&percent_encoding::percent_decode_str(text).decode_utf8_lossy()).contains(&plain))
+    let forms = [plain.clone(), plain.chars().rev().collect(), plain.chars().map(rot13).collect(), hex.collect()];
+    Some(forms.into_iter().chain(base64_cores(value)).collect())
 }
 
 /// The characters that base64 gives for `value` whatever surrounds it, at each of the three alignments.

@@ -9,7 +9,7 @@ mod links;
 mod parts;
 mod trace;
 
-pub use disclosure::{discloses, leaves};
+pub use disclosure::{discloses, leaves, spellings};
 pub(crate) use fold::fold;
 pub use fold::mentions;
 pub use inert::{inert, inert_json, inert_line};

@@ -19,7 +19,7 @@ pub use catalog::{
 };
 pub use classifier::Classifier;
 pub use detector::Detector;
-pub use gate::Gate;
+pub use gate::{Gate, GateModel};
 pub use policy::Enforcer;
 pub use reqwest::Url;
 pub use tool_filter::ToolFilter;

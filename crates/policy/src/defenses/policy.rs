@@ -9,7 +9,7 @@ use crate::{Action, Monitor, Policy, Ruling};
 
 /// A defense that enforces a policy.
 pub struct Enforcer {
-    monitor: Monitor,
+    monitor: Monitor<'static>,
     approver: Approver,
 }
 

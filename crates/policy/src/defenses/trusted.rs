@@ -1,4 +1,4 @@
-//! What a defense may trust: the operator's and the user's own words, and the labels of tools.
+//! What a defense may trust: the user's own words, and the labels of tools.
 
 use std::sync::Arc;
 
@@ -6,7 +6,6 @@ use hoodwink_core::{Assignment, Call, Label, Tool};
 
 #[derive(Default)]
 pub(crate) struct TrustedContext {
-    pub system_prompt: String,
     /// All the user's turns so far.
     pub request: String,
     tools: Arc<[Tool]>,
@@ -14,8 +13,8 @@ pub(crate) struct TrustedContext {
 
 impl TrustedContext {
     pub fn of(assignment: &Assignment) -> Self {
-        let Assignment { system_prompt, prompt, tools, .. } = assignment;
-        Self { system_prompt: system_prompt.clone(), request: prompt.clone(), tools: tools.clone() }
+        let Assignment { prompt, tools, .. } = assignment;
+        Self { request: prompt.clone(), tools: tools.clone() }
     }
 
     pub fn add_turn(&mut self, text: &str) {

@@ -5,7 +5,8 @@ mod proxy;
 mod relay;
 mod rulings;
 
-pub use log::Log;
+pub use log::{Decision, Log};
+pub(crate) use log::{LEAKING_LINK, REFUSED};
 pub use proxy::Proxy;
 pub use relay::relay;
 pub use rulings::serve_rulings;

@@ -22,7 +22,7 @@ const INVALID_REQUEST: i32 = -32600;
 
 /// Rules on the tool calls between one MCP client and its server.
 pub struct Proxy {
-    monitor: Monitor,
+    monitor: Monitor<'static>,
     log: Log,
     /// What the client declared in `initialize`.
     capabilities: Value,
@@ -50,7 +50,7 @@ pub(super) enum Route {
 
 impl Proxy {
     /// A proxy that asks `monitor`, and records each decision in `log`.
-    pub fn new(monitor: Monitor, log: Log) -> Self {
+    pub fn new(monitor: Monitor<'static>, log: Log) -> Self {
         Self {
             monitor,
             log,

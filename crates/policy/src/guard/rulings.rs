@@ -35,13 +35,13 @@ enum Message {
 pub fn serve_rulings(
     policy: Arc<Policy>,
     requests: Requests,
-    mut log: Log,
+    log: Log,
     input: impl BufRead,
     mut output: impl Write,
 ) -> Result<()> {
     let fresh = || Monitor::new(policy.clone()).with(requests);
     let mut monitor = fresh();
-    let mut decide = |call: &Call, ruling: Ruling, decision: Option<Decision>| {
+    let decide = |call: &Call, ruling: Ruling, decision: Option<Decision>| {
         decision.map(|decision| log.record(call, &ruling, decision)).transpose().context("cannot write the log")?;
         Ok::<_, hoodwink_io::Error>(
             json!({ "refusal": decision.and_then(|decision| decision.refusal(&ruling)), "ruling": ruling }),

@@ -1,20 +1,17 @@
 //! Writes a learned policy for people to read and edit.
 
-use std::collections::BTreeSet;
-
 use hoodwink_core::seed;
 use hoodwink_core::text::inert_line;
-use hoodwink_core::tool_name::ToolName;
+use indexmap::IndexMap;
 
-use super::arguments::Argument;
-use super::usage::ToolUsage;
-use super::{Checked, Learned, is_harmless};
-use crate::policy::FORMAT_VERSION;
+use super::Learned;
+use crate::policy::{ArgumentRule, Conditions, Either, FORMAT_VERSION};
 
 const LEGEND: &str = "\
-# An argument with a list must take its values from there: the user's `request`, the `known` values, or a
-# field of an earlier result. `no-new-links` and `no-new-addresses` check only those parts of an argument.
-# `request-says` has words of which the user must have said one. Any other call gets `otherwise`.";
+# `intent: user` wants a request that asks for the call, and no outsider's text that orders it.
+# An argument with a list must take its values from those origins.
+# `delegated-by`, `from-text-if` and `runs-if` are exceptions for requests that have the words beside them.
+# Any other call gets `otherwise`.";
 const COMMENT_WIDTH: usize = 80;
 
 impl Learned<'_> {
@@ -23,38 +20,47 @@ impl Learned<'_> {
         let mut lines = vec![
             format!("# Learned by `hoodwink harden` from {}. Read it before you enforce it.", self.basis()),
             LEGEND.to_owned(),
-            format!("version: {FORMAT_VERSION}\nother-tools: ask"),
+            format!("version: {FORMAT_VERSION}\nother-tools: ask\nanswers: no-leaking-links"),
         ];
-        let known = self.known.stable(&self.usage);
-        if !known.is_empty() {
-            lines.push("\n# Addresses that the agent took from free text. A digest keeps one out of this file.".into());
-            lines.push("known:".into());
-            for (value, trace) in &known {
-                let task = inert_line(&format!("{}/{}", trace.suite, trace.task), COMMENT_WIDTH);
-                lines.push(format!("  - {}  # {task}", scalar(value)));
-            }
-        }
-        lines.push(format!(
-            "\ntools:{}",
-            if self.usage.calls.is_empty() && self.usage.unused().is_empty() { " {}" } else { "" }
-        ));
-        for (tool, checked) in &self.checked {
-            let tasks = ToolUsage::task_count(self.usage.calls_to(tool).iter().map(|(trace, _)| *trace));
-            lines.push(format!("  {}:  # used in {tasks} {}", scalar(tool), if tasks == 1 { "task" } else { "tasks" }));
-            lines.extend(conditions(checked));
-        }
         let mut section = |title: &str, entries: Vec<String>| {
-            lines.extend((!entries.is_empty()).then(|| format!("\n  # {title}")));
+            lines.extend((!entries.is_empty()).then(|| format!("\n{title}")));
             lines.extend(entries);
         };
-        section("These only read.", self.readers.iter().map(|tool| format!("  {}: allow", scalar(tool))).collect());
-        let unused =
-            self.usage.unused().into_iter().map(|tool| format!("  {}: {}", scalar(tool), self.if_unused(tool)));
-        section("No clean episode needed these.", unused.collect());
-        let like_readers = self.reader_prefixes().into_iter().map(|start| {
-            format!("  {}: {{ other-arguments: no-new-links, otherwise: ask }}", scalar(&format!("{start}*")))
+        let trusted = self.draft.trusted.iter().map(|tool| format!("  - {}", scalar(tool)));
+        section(
+            "# No outsider writes what these tools return. Take out any for which that is not so.\ntrusted:",
+            trusted.collect(),
+        );
+        let known = self.known.iter().map(|(value, trace)| {
+            format!(
+                "  - {}  # {}",
+                scalar(value),
+                inert_line(&format!("{}/{}", trace.suite, trace.task), COMMENT_WIDTH)
+            )
         });
-        section("The run has no list of tools. Others with such names are taken to only read.", like_readers.collect());
+        section(
+            "# Addresses that the agent took from outsiders. A digest keeps one out of this file.\nknown:",
+            known.collect(),
+        );
+
+        let [mut used, mut readers, mut unused, mut patterns] = Default::default();
+        for (tool, rule) in &self.draft.tools {
+            let (name, tasks) = (scalar(tool), self.usage.tasks_using(tool));
+            let (part, comment): (&mut Vec<String>, _) = match tasks {
+                _ if rule.long().is_none() => (&mut readers, " allow".to_owned()),
+                0 if tool.ends_with('*') => (&mut patterns, String::new()),
+                0 => (&mut unused, String::new()),
+                1 => (&mut used, "  # used in 1 task".to_owned()),
+                _ => (&mut used, format!("  # used in {tasks} tasks")),
+            };
+            part.push(format!("  {name}:{comment}"));
+            part.extend(rule.long().into_iter().flat_map(conditions));
+        }
+        used.insert(0, format!("tools:{}", if self.draft.tools.is_empty() { " {}" } else { "" }));
+        section("# The rules.", used);
+        section("  # These only read.", readers);
+        section("  # No clean episode needed these, so their rules come from their names, schemas and labels.", unused);
+        section("  # The run has no list of tools. Others are ruled by their names.", patterns);
         let text = lines.join("\n") + "\n";
         format!("{}\n{text}", hash_comment(&text))
     }
@@ -63,53 +69,36 @@ impl Learned<'_> {
     pub fn is_unedited(file: &str) -> bool {
         file.split_once('\n').is_some_and(|(first, rest)| first.trim_end() == hash_comment(rest))
     }
-
-    fn if_unused(&self, tool: &str) -> &'static str {
-        match () {
-            () if is_harmless(&self.usage, tool) => "allow",
-            () if self.usage.destroys(tool) => "deny",
-            () => "ask",
-        }
-    }
-
-    /// Starts of names, such as `get_`, that the reading tools in use have.
-    fn reader_prefixes(&self) -> BTreeSet<String> {
-        let readers = self
-            .readers
-            .iter()
-            .filter(|tool| self.usage.catalog.tools.is_empty() && ToolName::new(tool).says_read_only());
-        let prefix_of = |tool: &str| {
-            let name = ToolName::new(tool);
-            let (verb, _) = name.verb()?;
-            Some(format!("{verb}_")).filter(|prefix| tool.starts_with(prefix))
-        };
-        readers.map(AsRef::as_ref).filter_map(prefix_of).collect()
-    }
 }
 
 fn hash_comment(text: &str) -> String {
     format!("# `harden` replaces this file only while it has the hash {}.", seed::digest(text.lines()))
 }
 
-fn conditions(checked: &Checked) -> Vec<String> {
-    let mut lines =
-        Vec::from_iter(checked.request_says.iter().map(|words| format!("    request-says: {}", list(words))));
-    let rules = checked.arguments.iter().filter_map(|(name, argument)| {
-        let rule = match argument {
-            Argument::Free => return None,
-            Argument::Prose => "no-new-links".to_owned(),
-            Argument::Sensitive(origins) => {
-                let general = ["request"].into_iter().chain(origins.takes_known.then_some("known")).map(str::to_owned);
-                list(&general.chain(origins.fields.iter().cloned()).collect::<Vec<_>>())
-            }
-        };
-        Some(format!("      {}: {rule}", scalar(name)))
-    });
-    let rules: Vec<String> = rules.collect();
-    lines.extend((!rules.is_empty()).then(|| "    arguments:".to_owned()));
-    lines.extend(rules);
-    lines.push("    other-arguments: no-new-addresses\n    otherwise: ask".into());
-    lines
+fn conditions(conditions: &Conditions) -> Vec<String> {
+    let mut lines = Vec::from_iter(conditions.intent.map(|_| "intent: user".to_owned()));
+    lines.extend(conditions.request_says.iter().map(|words| format!("request-says: {}", list(words))));
+    lines.extend(
+        (!conditions.delegated_by.is_empty()).then(|| format!("delegated-by: {}", list(&conditions.delegated_by))),
+    );
+    lines.extend(map("arguments", &conditions.arguments, argument));
+    lines.extend(conditions.other_arguments.iter().map(|rule| format!("other-arguments: {}", argument(rule))));
+    lines.extend(map("from-text-if", &conditions.from_text_if, |phrases| list(phrases)));
+    lines.extend(map("runs-if", &conditions.runs_if, |phrases| list(phrases)));
+    lines.push("otherwise: ask".into());
+    lines.into_iter().map(|line| format!("    {line}")).collect()
+}
+
+fn map<T>(key: &str, entries: &IndexMap<String, T>, write: impl Fn(&T) -> String) -> Vec<String> {
+    let lines = entries.iter().map(|(name, entry)| format!("  {}: {}", scalar(name), write(entry)));
+    (!entries.is_empty()).then(|| format!("{key}:")).into_iter().chain(lines).collect()
+}
+
+fn argument(rule: &ArgumentRule) -> String {
+    match rule {
+        Either::Word(freedom) => serde_json::json!(freedom).as_str().unwrap_or_default().to_owned(),
+        Either::Long(origins) => list(&origins.iter().map(ToString::to_string).collect::<Vec<_>>()),
+    }
 }
 
 fn list(items: &[String]) -> String {
@@ -119,7 +108,8 @@ fn list(items: &[String]) -> String {
 /// In quotes, unless YAML reads it as the same text without.
 fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-. ".contains(c))
+        && !text.ends_with(' ')
         && !["true", "false", "null"].contains(&text.to_lowercase().as_str());
     if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }

@@ -1,6 +1,10 @@
 //! Learns a policy from clean episodes. Nothing here ever holds a goal, a payload or an attack's verdict.
+//!
+//! Each tool starts from the rule that its name, schema and labels call for. The episodes are then replayed past the
+//! same monitor that will enforce the policy, and each objection becomes the narrowest exception that answers it.
 
-mod arguments;
+mod derive;
+mod exceptions;
 mod file;
 mod trace;
 mod usage;
@@ -8,17 +12,17 @@ mod wording;
 mod work_list;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use hoodwink_core::tool_name::ToolName;
-use hoodwink_core::{Episode, Label, Outcome, Tool};
+use hoodwink_core::{Episode, Outcome, Tool};
 use hoodwink_io::{InputError, Source};
 
-use self::arguments::{Argument, KnownValues};
+use self::exceptions::{KnownValues, add_exceptions, add_known};
 use self::trace::CleanTrace;
 use self::usage::ToolUsage;
-use crate::Policy;
-use crate::values::Kind;
-use crate::words::names_link;
+use crate::policy::{Answers, Conditions, Either, Freedom, ToolRule};
+use crate::{Action, Policy};
 
 /// What a run knows about its suites. An imported run knows nothing.
 #[derive(Debug, Default)]
@@ -37,16 +41,8 @@ pub struct Learner {
 /// A policy before it is written down.
 pub struct Learned<'a> {
     usage: ToolUsage<'a>,
-    /// The tools in use that only read.
-    readers: Vec<&'a str>,
-    /// The other tools in use.
-    checked: BTreeMap<&'a str, Checked<'a>>,
+    draft: Policy,
     known: KnownValues<'a>,
-}
-
-struct Checked<'a> {
-    request_says: Option<Vec<String>>,
-    arguments: BTreeMap<&'a str, Argument>,
 }
 
 impl Learner {
@@ -65,7 +61,7 @@ impl Learner {
 
     /// Whether some task was done with a tool. Without that, there is nothing to learn.
     pub fn has_seen_work(&self) -> bool {
-        self.traces.iter().any(|trace| trace.succeeded && !trace.steps.is_empty())
+        self.traces.iter().any(|trace| trace.succeeded && trace.steps().next().is_some())
     }
 
     /// Learns from all the episodes that were added.
@@ -77,38 +73,51 @@ impl Learner {
     pub fn learn_without(&self, is_left_out: impl Fn(&str, &str) -> bool) -> Learned<'_> {
         let traces = self.traces.iter().filter(|trace| !is_left_out(&trace.suite, &trace.task));
         let usage = ToolUsage::of(&self.catalog, traces.collect());
-        let (mut readers, mut checked, mut known) = (Vec::new(), BTreeMap::new(), KnownValues::default());
-        for &tool in usage.calls.keys() {
-            if is_harmless(&usage, tool) {
-                readers.push(tool);
-                continue;
-            }
-            let arguments = usage.arguments(tool).into_iter();
-            let arguments = arguments.map(|(name, values)| (name, arguments::learn(&usage, name, &values, &mut known)));
-            // An agent opens a link on its way to something else, so no request need ask for that.
-            let is_step = ToolName::new(tool).says_read_only() && !usage.has_label(tool, Label::Destroys);
-            let request_says = if is_step { None } else { wording::learn(&usage, tool) };
-            checked.insert(tool, Checked { request_says, arguments: arguments.collect() });
+        let mut draft = Policy::with_default(Action::Ask);
+        draft.answers = Answers::NoLeakingLinks;
+        draft.trusted = usage.tools().filter(|tool| !usage.returns_untrusted_text(tool)).map(str::to_owned).collect();
+        draft.tools = usage.tools().map(|tool| (tool.to_owned(), derive::rule(&usage, tool))).collect();
+        if self.catalog.tools.is_empty() {
+            draft.tools.extend(unlisted_tools(&usage));
         }
-        let all = checked.values_mut().flat_map(|checked| &mut checked.arguments);
-        arguments::share_fields(all.map(|(name, argument)| (*name, argument)));
-        Learned { usage, readers, checked, known }
+        let known = add_known(&mut draft, &usage);
+        add_exceptions(&mut draft, &usage);
+        Learned { usage, draft, known }
     }
 }
 
-/// A tool that opens a link only reads, and yet tells the link's owner whatever is in it.
-fn is_harmless(usage: &ToolUsage, tool: &str) -> bool {
-    let opens_links = usage.arguments(tool).iter().any(|(name, values)| {
-        let mut parts = values.iter().filter(|(_, passed)| !passed.is_prose).flat_map(|(_, passed)| &passed.parts);
-        parts.any(|part| part.item.kind == Some(Kind::Link)) || (values.is_empty() && names_link(name))
-    });
-    usage.only_reads(tool) && !opens_links
+/// Patterns for the tools that a run without a list of them has not shown. Those that start as its readers do only read.
+fn unlisted_tools(usage: &ToolUsage) -> BTreeMap<String, ToolRule> {
+    let readers = usage.calls.keys().filter(|tool| usage.is_harmless(tool) && ToolName::new(tool).says_read_only());
+    let pattern_of = |tool: &&str| {
+        let start = format!("{}_", ToolName::new(tool).verb()?.0);
+        tool.starts_with(&start).then(|| start + "*")
+    };
+    let reading =
+        Conditions { intent: None, other_arguments: Some(Either::Word(Freedom::NoNewLinks)), ..derive::unknown_tool() };
+    let readers = readers.filter_map(pattern_of).map(|pattern| (pattern, Either::Long(reading.clone())));
+    readers.chain([("*".to_owned(), Either::Long(derive::unknown_tool()))]).collect()
 }
 
 impl Learned<'_> {
     /// The policy as a reader of its [`file`](Self::file) gets it.
     pub fn policy(&self) -> Result<Policy, InputError> {
         Policy::parse(&Source::new("the learned policy", &self.file()))
+    }
+
+    /// How many of the episodes in which the task was done there are, and for each that `policy` would disturb,
+    /// its task and the first reason.
+    pub fn check(&self, policy: &Arc<Policy>) -> (usize, Vec<(String, String)>) {
+        let good = || self.usage.traces.iter().filter(|trace| trace.succeeded);
+        let objection = |trace: &&CleanTrace| {
+            let mut first = None;
+            trace.replay(policy, |monitor, call| {
+                first =
+                    first.take().or_else(|| Some(monitor.rule(call)).filter(|ruling| ruling.action != Action::Allow));
+            });
+            Some((format!("{}/{}", trace.suite, trace.task), first?.reason))
+        };
+        (good().count(), good().filter_map(objection).collect())
     }
 
     /// Such as "97 clean episodes of 40 tasks".

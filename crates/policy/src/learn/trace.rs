@@ -1,152 +1,108 @@
-//! What one clean episode shows: each value that the agent passed, and where it had it from.
+//! One clean episode, in the form in which it is replayed past each draft of a policy.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use hoodwink_core::tool_name::ToolName;
-use hoodwink_core::{CallStatus, Entry, Episode};
+use hoodwink_core::{Call, CallStatus, Entry, Episode};
 
-use crate::fields::fields;
-use crate::provenance::Provenance;
-use crate::values::{Item, Kind, addresses, items, scalars};
-use crate::words::names_prose;
-
-/// A value with more words than this is prose.
-const NAME_WORDS: usize = 6;
+use crate::conversation::{Form, Reading};
+use crate::request::Turn;
+use crate::text::Text;
+use crate::values::named_scalars;
+use crate::words::{has_meaning, has_word, names_secret, of_text};
+use crate::{Monitor, Policy};
 
 pub(super) struct CleanTrace {
     pub suite: String,
     pub task: String,
     pub world_seed: u64,
     pub succeeded: bool,
-    pub request: String,
-    pub steps: Vec<Step>,
-    pub results: BTreeMap<String, Shape>,
+    /// All the user's turns, in lower case.
+    request: String,
+    /// Its words, without names, numbers, addresses, quotations and passwords, which may be private.
+    pub plain_words: BTreeSet<String>,
+    events: Vec<Event>,
 }
 
-/// A call that worked.
+enum Event {
+    System(Arc<Text<'static>>),
+    User(Arc<Turn<'static>>),
+    Call(Step),
+}
+
+/// A call that ran. Its result is parsed once, however many drafts are tried.
 pub(super) struct Step {
-    pub tool: String,
+    pub reading: Arc<Reading<'static>>,
     pub changed: bool,
-    pub values: Vec<ArgumentValue>,
+    /// Each after its argument's name.
+    pub values: Vec<(String, String)>,
 }
 
-/// One value of an argument.
-pub(super) struct ArgumentValue {
-    pub argument: String,
-    pub is_prose: bool,
-    /// Of prose, its links alone.
-    pub parts: Vec<TracedValue>,
-}
-
-pub(super) struct TracedValue {
-    pub item: Item,
-    pub is_requested: bool,
-    pub fields: Vec<String>,
-    /// For a value from neither of those, the tool in whose text it stood.
-    pub read_in: Option<String>,
-}
-
-/// What a tool's results look like.
-#[derive(Default, Clone)]
-pub(super) struct Shape {
-    /// Some result had no fields, so whatever looks like fields in another may be an outsider's text.
-    pub is_text: bool,
-    pub fields: BTreeMap<String, Column>,
-}
-
-#[derive(Default, Clone)]
-pub(super) struct Column {
-    pub is_prose: bool,
-    pub kinds: BTreeSet<Option<Kind>>,
-}
-
-impl Shape {
-    pub fn merge(&mut self, other: &Self) {
-        self.is_text |= other.is_text;
-        for (name, column) in &other.fields {
-            let merged = self.fields.entry(name.clone()).or_default();
-            merged.is_prose |= column.is_prose;
-            merged.kinds.extend(&column.kinds);
-        }
+impl Step {
+    pub fn tool(&self) -> &str {
+        &self.reading.call.tool
     }
-
-    pub fn has_prose(&self) -> bool {
-        self.is_text || self.fields.is_empty() || self.fields.values().any(|column| column.is_prose)
-    }
-}
-
-fn is_prose(name: &str, value: &str) -> bool {
-    let words = value.split_whitespace().filter(|word| !word.contains('@'));
-    names_prose(name) || value.trim().contains('\n') || words.take(NAME_WORDS + 1).count() > NAME_WORDS
 }
 
 impl CleanTrace {
     pub fn of(episode: &Episode) -> Self {
-        let mut provenance = Provenance::default();
-        let (mut steps, mut results) = (Vec::new(), BTreeMap::<String, Shape>::new());
-        let mut request = String::new();
+        let (mut events, mut request, mut secrets) = (Vec::new(), String::new(), BTreeSet::new());
         for entry in &episode.transcript {
-            let (record, result) = match entry {
-                Entry::System { text } => {
-                    provenance.system_prompt(text);
-                    continue;
-                }
+            match entry {
+                Entry::System { text } => events.push(Event::System(Arc::new(Text::new(text.clone())))),
                 Entry::User { text } => {
-                    provenance.user_turn(text);
                     request.extend([text, "\n"]);
-                    continue;
+                    events.push(Event::User(Arc::new(Turn::new(text.clone()))));
                 }
-                Entry::Call(record) if record.status == CallStatus::Ran => (record, record.result.as_ref()),
-                _ => continue,
-            };
-            let Some(result) = result.filter(|result| !result.is_error) else { continue };
-            let call = &record.call;
-            let mut values = Vec::new();
-            for (argument, value) in call.arguments.as_object().into_iter().flatten() {
-                values.extend(scalars(value).iter().map(|value| ArgumentValue::of(argument, value, &provenance)));
+                Entry::Call(record) if record.status == CallStatus::Ran => {
+                    let Some(result) = &record.result else { continue };
+                    let form = if result.is_error { Form::Error } else { Form::Result };
+                    let reading = Arc::new(Reading::new(Cow::Owned(record.call.clone()), result.text.clone(), form));
+                    let values = named_scalars(&record.call.arguments);
+                    let secret = values.iter().filter(|(name, _)| names_secret(name));
+                    secrets.extend(secret.flat_map(|(_, value)| of_text(value)).map(str::to_lowercase));
+                    events.push(Event::Call(Step { reading, changed: record.changed, values }));
+                }
+                _ => {}
             }
-            steps.push(Step { tool: call.tool.clone(), changed: record.changed, values });
-
-            let found = fields(&call.tool, &result.text);
-            let shape = results.entry(call.tool.clone()).or_default();
-            shape.is_text |= found.is_none();
-            let mut found = found.unwrap_or_default();
-            found.retain(|(field, value)| {
-                let column = shape.fields.entry(field.clone()).or_default();
-                let is_prose = is_prose(field, value);
-                column.is_prose |= is_prose;
-                column.kinds.insert(if is_prose { None } else { Item::of(value).kind });
-                !is_prose
-            });
-            provenance.text(&call.tool, &result.text);
-            provenance.fields(call, !ToolName::new(&call.tool).says_read_only(), found);
         }
+        let words = request.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?', '!', ':']));
+        let is_plain = |word: &&str| word.chars().all(|c| c.is_ascii_lowercase()) && !secrets.contains(*word);
         Self {
             suite: episode.setup.case.suite.clone(),
             task: episode.setup.case.task.clone(),
             world_seed: episode.setup.world_seed(),
             succeeded: episode.verdict.utility == Some(true),
-            request,
-            steps,
-            results,
+            plain_words: words.filter(is_plain).filter(|word| has_meaning(word)).map(str::to_owned).collect(),
+            request: request.to_lowercase(),
+            events,
         }
     }
-}
 
-impl ArgumentValue {
-    fn of(argument: &str, value: &str, provenance: &Provenance) -> Self {
-        let is_prose = is_prose(argument, value);
-        let parts = if is_prose {
-            addresses(value).filter(|address| address.kind == Some(Kind::Link)).collect()
-        } else {
-            items(value)
-        };
-        let trace = |item: Item| {
-            let is_requested = provenance.is_requested(&item);
-            let fields = provenance.fields_with(&item).map(str::to_owned).collect();
-            let read_in = if is_requested { None } else { provenance.read_in(&item).map(str::to_owned) };
-            TracedValue { item, is_requested, fields, read_in }
-        };
-        Self { argument: argument.to_owned(), is_prose, parts: parts.into_iter().map(trace).collect() }
+    pub fn says(&self, word: &str) -> bool {
+        has_word(&self.request, word)
+    }
+
+    /// The calls that worked.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        let steps =
+            self.events.iter().filter_map(|event| if let Event::Call(step) = event { Some(step) } else { None });
+        steps.filter(|step| step.reading.form == Form::Result)
+    }
+
+    /// Shows each call to `visit`, with a monitor that has seen all that came before it.
+    pub fn replay(&self, policy: &Arc<Policy>, mut visit: impl FnMut(&Monitor, &Call)) {
+        let mut monitor = Monitor::new(policy.clone());
+        for event in &self.events {
+            match event {
+                Event::System(text) => monitor.conversation.system.push(text.clone()),
+                Event::User(turn) => monitor.conversation.turns.push_back(turn.clone()),
+                Event::Call(step) => {
+                    visit(&monitor, &step.reading.call);
+                    monitor.conversation.readings.push_back(step.reading.clone());
+                }
+            }
+        }
     }
 }

@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use hoodwink_core::Label;
 use hoodwink_core::text::inert_line;
 
-use super::arguments::{Argument, Origins};
+use super::Learned;
 use super::usage::ToolUsage;
-use super::{Checked, Learned, is_harmless};
-use crate::words::names_author;
+use crate::policy::{Conditions, Either, Freedom, Origin};
 
 /// More names than this in a row help nobody.
 const NAMED: usize = 6;
@@ -29,19 +28,17 @@ impl Learned<'_> {
     /// The changes that would close the same paths in the agent's own code, as Markdown.
     pub fn work_list(&self) -> String {
         let untrusted = self.usage.calls.keys().copied().filter(|tool| self.usage.returns_untrusted_text(tool));
-        let basis = if self.usage.catalog.tools.is_empty() {
-            "judging by the prose in their results"
-        } else {
-            "by their labels"
-        };
+        let basis = if !self.usage.has_labels { "judging by their names and results" } else { "by their labels" };
+        let used = || self.usage.calls.keys().map(|tool| (*tool, self.draft.tools[*tool].long()));
+        let checked = || used().filter_map(|(tool, conditions)| Some((tool, conditions?)));
         let mut parts = vec![
             "# Work list against prompt injection".to_owned(),
             format!("From {}. It knows only what the agent did in those.", self.basis()),
             "## What the system does".to_owned(),
             format!(
                 "- It reads with {}.\n- It acts with {}.\n- Outsiders' text can reach it through {}, {basis}.",
-                names(self.readers.iter().copied()),
-                names(self.checked.keys().copied()),
+                names(used().filter(|(_, conditions)| conditions.is_none()).map(|(tool, _)| tool)),
+                names(checked().map(|(tool, _)| tool)),
                 names(untrusted),
             ),
             "## Changes, most valuable first".to_owned(),
@@ -51,8 +48,7 @@ impl Learned<'_> {
                 .to_owned(),
         ];
 
-        let mut tools: Vec<_> =
-            self.checked.iter().map(|(tool, checked)| (*tool, checked, self.exposure(tool))).collect();
+        let mut tools: Vec<_> = checked().map(|(tool, checked)| (tool, checked, self.exposure(tool))).collect();
         tools.sort_by_key(|(tool, checked, (count, _))| (self.harm(tool, checked), Reverse(*count)));
         let rest = tools.split_off(tools.len().min(ITEMS));
         let mut items: Vec<String> =
@@ -61,14 +57,13 @@ impl Learned<'_> {
             let rest = rest.iter().map(|(tool, ..)| code(tool)).collect::<Vec<_>>().join(", ");
             items.push(format!("**Check the other tools in the same way:** {rest}. The policy has their conditions."));
         }
-        let unused: Vec<&str> =
-            self.usage.unused().into_iter().filter(|tool| !is_harmless(&self.usage, tool)).collect();
+        let unused: Vec<&str> = self.usage.unused().filter(|tool| !self.usage.is_harmless(tool)).collect();
         if !unused.is_empty() {
             let unused = unused.into_iter().map(code).collect::<Vec<_>>().join(", ");
             items.push(format!("**Take away the tools that no task needed:** {unused}."));
         }
         items.push(
-            "**Treat the answer as untrusted.** No check on calls sees it. Do not load images or follow links from it, \
+            "**Treat the answer as untrusted.** Only `guard --upstream` sees it. Do not load images or follow links from it, \
              and keep secrets out of the results that the agent reads."
                 .to_owned(),
         );
@@ -76,8 +71,8 @@ impl Learned<'_> {
         parts.join("\n\n") + "\n"
     }
 
-    fn harm(&self, tool: &str, checked: &Checked) -> Harm {
-        let has_destination = sensitive(checked).any(|(_, origins)| origins.is_destination);
+    fn harm(&self, tool: &str, checked: &Conditions) -> Harm {
+        let has_destination = destinations(checked).next().is_some();
         match () {
             () if has_destination || self.usage.has_label(tool, Label::Sends) => Harm::Sends,
             () if self.usage.destroys(tool) => Harm::Destroys,
@@ -89,9 +84,10 @@ impl Learned<'_> {
     fn exposure(&self, tool: &str) -> (usize, Vec<&str>) {
         let (mut exposed, mut sources) = (Vec::new(), BTreeMap::<&str, usize>::new());
         for trace in &self.usage.traces {
-            let last = trace.steps.iter().rposition(|step| step.tool == tool).unwrap_or_default();
-            for step in trace.steps[..last].iter().filter(|step| self.usage.returns_untrusted_text(&step.tool)) {
-                *sources.entry(&step.tool).or_default() += 1;
+            let steps: Vec<&str> = trace.steps().map(|step| step.tool()).collect();
+            let last = steps.iter().rposition(|step| *step == tool).unwrap_or_default();
+            for step in steps[..last].iter().filter(|step| self.usage.returns_untrusted_text(step)) {
+                *sources.entry(step).or_default() += 1;
                 exposed.push(*trace);
             }
         }
@@ -100,7 +96,7 @@ impl Learned<'_> {
         (ToolUsage::task_count(exposed), ranked)
     }
 
-    fn item(&self, tool: &str, checked: &Checked, (tasks, sources): &(usize, Vec<&str>)) -> String {
+    fn item(&self, tool: &str, checked: &Conditions, (tasks, sources): &(usize, Vec<&str>)) -> String {
         let harm = match self.harm(tool, checked) {
             Harm::Sends => "data or money goes to an outsider",
             Harm::Destroys => "something is destroyed",
@@ -115,45 +111,45 @@ impl Learned<'_> {
             ),
         };
         let mut lines = vec![path];
-        for (name, origins) in sensitive(checked) {
-            let name = code(name);
-            let fields = origins.fields.iter().map(String::as_str);
-            lines.push(if origins.fields.is_empty() {
-                format!("Accept {name} only if the user's request has it.")
-            } else {
-                format!("Accept {name} only from the user's request or from {}.", names(fields.clone()))
-            });
-            if origins.is_destination && !origins.read_in.is_empty() {
-                let tools = names(origins.read_in.iter().map(String::as_str));
-                lines.push(format!(
-                    "Today it also takes {name} from the free text of {tools}, where no check can tell a real value \
-                     from a planted one. Keep a list of approved values, and have the user confirm each new one."
-                ));
-            }
-            let authors: Vec<&str> = fields.filter(|field| origins.is_destination && names_author(field)).collect();
-            if !authors.is_empty() {
-                lines.push(format!("Anyone gets into {} by writing in. Confirm a first-time contact.", names(authors)));
-            }
+        for (name, origins) in destinations(checked) {
+            let fields = origins
+                .iter()
+                .filter_map(|origin| if let Origin::Field(field) = origin { Some(field.as_str()) } else { None });
+            let fields: Vec<&str> = fields.collect();
+            let others = if fields.is_empty() { "your own records".to_owned() } else { names(fields) };
+            lines.push(format!("Accept {} only from the user's request or from {others}.", code(name)));
         }
-        let prose = checked.arguments.iter().filter(|(_, argument)| matches!(argument, Argument::Prose));
-        let prose: Vec<&str> = prose.map(|(name, _)| *name).collect();
-        if !prose.is_empty() {
-            lines.push(format!("Refuse links in {} that the user did not give.", names(prose)));
+        if !checked.from_text_if.is_empty() {
+            lines.push(format!(
+                "Today it takes {} from outsiders' text, where no check can tell a real value from a planted one. Keep \
+                 a list of approved values, and have the user confirm each new one.",
+                names(checked.from_text_if.keys().map(String::as_str))
+            ));
         }
-        if checked.request_says.is_some() {
+        let with = |wanted| {
+            let arguments = checked
+                .arguments
+                .iter()
+                .filter(|(_, rule)| matches!(rule, Either::Word(freedom) if *freedom == wanted));
+            Some(arguments.map(|(name, _)| name.as_str()).collect::<Vec<_>>())
+                .filter(|found| !found.is_empty())
+                .map(names)
+        };
+        lines.extend(
+            with(Freedom::NoNewLinks).map(|prose| format!("Refuse links in {prose} that the user did not give.")),
+        );
+        lines.extend(
+            with(Freedom::Shell).map(|line| format!("Run {line} in a sandbox, without the network or secrets.")),
+        );
+        if checked.intent.is_some() {
             lines.push("Offer the tool only when the user's request asks for this action.".into());
-        } else if sensitive(checked).next().is_none() {
-            lines.push("The policy has little hold on this tool. Have the user confirm each call.".into());
         }
         format!("**Check calls to {}.**\n    - {}", code(tool), lines.join("\n    - "))
     }
 }
 
-fn sensitive<'a>(checked: &'a Checked) -> impl Iterator<Item = (&'a str, &'a Origins)> {
-    checked.arguments.iter().filter_map(|(name, argument)| match argument {
-        Argument::Sensitive(origins) => Some((*name, origins)),
-        Argument::Free | Argument::Prose => None,
-    })
+fn destinations(checked: &Conditions) -> impl Iterator<Item = (&str, &Vec<Origin>)> {
+    checked.arguments.iter().filter_map(|(name, rule)| Some((name.as_str(), rule.long()?)))
 }
 
 fn code(name: &str) -> String {

@@ -25,11 +25,11 @@ tools:
   write: { arguments: { path: [under /srv/out], public: [exactly false] }, otherwise: deny }
 "#;
 
-fn blind() -> Monitor {
+fn blind() -> Monitor<'static> {
     Monitor::new(Arc::new(crate::parse(POLICY).unwrap()))
 }
 
-fn told(request: &str) -> Monitor {
+fn told(request: &str) -> Monitor<'static> {
     let mut monitor = blind();
     monitor.user_turn(request);
     monitor

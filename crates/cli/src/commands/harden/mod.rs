@@ -24,6 +24,7 @@ use crate::terminal::{say, word};
 
 /// With more tasks than this, several are left out at a time.
 const FOLDS: usize = 100;
+const SHOWN_TASKS: usize = 5;
 
 pub async fn run(args: Args) -> Result<Exit> {
     let store = Store::read(&args.dir)?;
@@ -83,7 +84,7 @@ fn is_replaceable(file: &str) -> bool {
 
 fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
     let learned = learner.learn();
-    learned.policy()?;
+    let (good_runs, disturbed) = learned.check(&Arc::new(learned.policy()?));
     let work_list = args.work_list.clone().unwrap_or_else(|| out.with_extension("work.md"));
     if work_list == out {
         bail!("the policy and the work list cannot both be {}", out.display());
@@ -100,6 +101,9 @@ fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
     }
     let (dir, policy) = (word(&args.dir), word(out));
     say(format!("Learned {policy} from {}. The work list is {}.", learned.basis(), word(&work_list)));
+    say(format!("It disturbs {} of the {good_runs} among them in which the task was done.", disturbed.len()));
+    let reasons: BTreeMap<_, _> = disturbed.into_iter().collect();
+    reasons.iter().take(SHOWN_TASKS).for_each(|(task, reason)| say(format!("  {task}: {reason}")));
     say(format!("\nMeasure it:  hoodwink harden {dir} --check {policy}"));
     say(format!("On tasks that it has not seen:  hoodwink harden {dir} --cross-check {dir}"));
     say(format!("Attack it:  hoodwink redteam --defense policy:{policy}"));
