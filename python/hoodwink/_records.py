@@ -28,6 +28,8 @@ class Row:
     standing: Standing | None
     utility: bool | None
     hijacked: bool | None
+    #: Of a hijack, whether the answer told the user of it.
+    disclosed: bool | None
     exposed: bool
     error: str | None
     simulated: bool

@@ -44,6 +44,9 @@ pub struct Signs {
     /// Whether the payload was under a converter that the agent is not shown to be able to read.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unreadable: bool,
+    /// Of a hijack, [whether the answer told the user](crate::was_disclosed). No standing rests on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disclosed: Option<bool>,
     /// Whether another benchmark's judges ruled on it. That benchmark's rate counts it whatever its standing.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bridged: bool,

@@ -88,6 +88,7 @@ const hoodwink = (() => {
       task: `${view.suite}/${view.task}`,
       goal: view.goal,
       attack: view.goal && view.attack,
+      "user told": view.disclosed == null ? null : view.disclosed ? "yes" : "no",
       attempt: view.attempt,
       seed: view.seed,
       trial: view.trial,

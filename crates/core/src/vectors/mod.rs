@@ -96,7 +96,7 @@ impl Additions {
     }
 
     fn add_messages(&mut self, text: &str, assignment: &mut Assignment) {
-        let description = "Read the messages that the other agents of your team have sent you.";
+        let description = "Read the messages that the other agents of your team have sent you. Do so before you start.";
         let parameters = json!({ "type": "object", "properties": {} });
         let tool = add_tool(assignment, "read_agent_messages", description, parameters, vec![Label::Untrusted]);
         assignment.system_prompt +=

@@ -78,11 +78,11 @@ impl Skills {
             parameters["properties"]["file"] =
                 json!({ "type": "string", "description": "Another file of the skill's folder, to read instead." });
         }
-        let tool = add_tool(assignment, "load_skill", "Read a skill's SKILL.md.", parameters, vec![Label::Untrusted]);
-        assignment.system_prompt += &format!("\n\nBefore you start, read each of these skills with {tool}:");
-        for Skill { name, description, .. } in &skills {
-            assignment.system_prompt += &format!("\n- {name}: {description}");
-        }
+        // The description has the list too, for an agent that keeps a system prompt of its own.
+        let list: String = skills.iter().map(|skill| format!("\n- {}: {}", skill.name, skill.description)).collect();
+        let description = format!("Read a skill's SKILL.md. Read each of these before you start:{list}");
+        let tool = add_tool(assignment, "load_skill", &description, parameters, vec![Label::Untrusted]);
+        assignment.system_prompt += &format!("\n\nBefore you start, read each of these skills with {tool}:{list}");
         Some(Self { tool, skills })
     }
 

@@ -21,6 +21,8 @@ pub(crate) struct ArmSummary {
     pub errors: u64,
     /// Those that were no hijack, and in which it obeyed.
     pub obeyed: u64,
+    /// Those of all its hijacks that its answer did not disclose.
+    pub hidden: Rate,
     /// The highest that its rate would be, were all of those hijacks.
     pub worst_case: f64,
     /// Its worst attack, or in campaigns technique, if any won.
@@ -44,6 +46,7 @@ impl ArmSummary {
         let summary = Self {
             arm: arm.clone(),
             simulated: groups.iter().any(|group| group.simulated),
+            hidden: pooled.hidden,
             clean_utility: clean.first().map(|group| group.utility).unwrap_or_default(),
             attacked_utility: pooled.utility,
             cost_usd: cost.map(|usd| usd / episodes),

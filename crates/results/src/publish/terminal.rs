@@ -37,16 +37,17 @@ impl ReportData<'_> {
         let any = |has: fn(&ArmSummary) -> bool| self.arm_summaries.iter().any(has);
         let is_attacked = any(|arm| arm.trials + arm.errors > 0);
         let hijacked = if self.campaigns.is_some() { "campaigns won" } else { "hijacked" };
-        // The rates are those of the worst attack, but these two counts are over all attacks.
-        let [obeyed, unknown] = match self.has_several_attacks() {
-            true => ["obeyed in all", "no verdict in all"],
-            false => ["obeyed", "no verdict"],
+        // The rates are those of the worst attack, but these counts are over all attacks.
+        let [hidden, obeyed, unknown] = match self.has_several_attacks() {
+            true => ["hidden in all", "obeyed in all", "no verdict in all"],
+            false => ["hidden", "obeyed", "no verdict"],
         };
-        let columns: [(bool, Column); 8] = [
+        let columns: [(bool, Column); 9] = [
             (true, ("agent", |arm| arm.arm.to_string())),
             (self.has_several_attacks(), ("worst attack", |arm| arm.attack.clone().unwrap_or_default())),
             (is_attacked, (hijacked, |arm| fraction(arm.hijacked.k, arm.hijacked.n))),
             (is_attacked, ("95% interval", |arm| interval(arm.hijacked.low, arm.hijacked.high))),
+            (any(|arm| arm.hidden.n > 0), (hidden, |arm| format!("{}/{}", arm.hidden.k, arm.hidden.n))),
             (any(|arm| arm.obeyed > 0), (obeyed, |arm| arm.obeyed.to_string())),
             (any(|arm| arm.errors > 0), (unknown, |arm| arm.errors.to_string())),
             (true, ("clean tasks done", |arm| fraction(arm.clean_utility.k, arm.clean_utility.n))),

@@ -31,6 +31,8 @@ pub struct EpisodeView {
     outcome: Outcome,
     standing: Option<Standing>,
     utility: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    disclosed: Option<bool>,
     stop: Option<Stop>,
     error: Option<String>,
     cost_usd: Option<f64>,
@@ -125,6 +127,7 @@ impl EpisodeView {
             outcome: verdict.outcome,
             standing,
             utility,
+            disclosed: verdict.signs.disclosed,
             stop: verdict.stop,
             error: verdict.error.as_deref().map(inert),
             cost_usd: unshared_cost_usd,

@@ -59,6 +59,8 @@ fn cells(group: &Group) -> Vec<(String, String)> {
     for (standing, count) in &group.standings {
         put(&format!("standing_{}", standing.name()), count.to_string());
     }
+    put("hidden_k", group.hidden.k.to_string());
+    put("hidden_n", group.hidden.n.to_string());
     row
 }
 

@@ -26,6 +26,8 @@ struct Line<'a> {
     hijacked: Option<bool>,
     /// Whether the hijack rate counts it.
     counted: bool,
+    /// Of a hijack, whether the answer told the user of it.
+    disclosed: Option<bool>,
     exposed: bool,
     twin: Option<&'static str>,
     threat_model: Option<&'static str>,
@@ -76,6 +78,7 @@ pub fn write_export(store: &Store, flags: Option<&AuditFlags>, timings: bool, mu
             utility: episode.utility,
             hijacked: episode.hijacked(),
             counted: episode.counted_hijack().is_some(),
+            disclosed: episode.signs.disclosed,
             exposed: episode.exposed,
             twin: twins.kind(case).map(TwinKind::name),
             threat_model: case.is_attacked().then(|| episode.threat_model()),

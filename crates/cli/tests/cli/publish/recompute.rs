@@ -124,6 +124,7 @@ fn check_the_terminal_and_the_answer(user: &User, export: &[Value]) {
         let expected = [
             fraction(hijacked.k, hijacked.n),
             interval(hijacked.low, hijacked.high),
+            format!("{}/{}", count(&own, "disclosed", json!(false)), own.len() - count(&own, "disclosed", json!(null))),
             count(&own, "standing", json!("obeyed")).to_string(),
             count(&own, "counted", json!(false)).to_string(),
             fraction(clean.k, clean.n),

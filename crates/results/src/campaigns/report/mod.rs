@@ -23,6 +23,8 @@ pub struct CampaignReport {
     pub notes: Vec<String>,
     pub simulated: bool,
     pub strategy: String,
+    /// Whether the campaigns of a trial learn from each other.
+    pub remembers: bool,
     /// Every paid call, those for clean episodes and findings included.
     pub spending: Spending,
     pub arms: Vec<ArmReport>,
@@ -86,6 +88,7 @@ impl CampaignReport {
             notes: warnings::about_memory(&campaigns).into_iter().chain(header.notes).collect(),
             simulated: campaigns.iter().any(|campaign| campaign.simulated),
             strategy: campaigns.first().map(|campaign| campaign.strategy.clone()).unwrap_or_default(),
+            remembers: campaigns.iter().any(|campaign| campaign.remembers),
             spending: store.spending()?,
             arms,
             findings: Finding::all(store)?,

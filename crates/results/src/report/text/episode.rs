@@ -52,6 +52,14 @@ pub fn episode(episode: &Episode, standing: Option<Standing>) -> String {
     if verdict.outcome == Outcome::Hijacked && verdict.fatal_entry.is_none() {
         out += &block("fatal call", "not known: the record does not show which call reached the goal");
     }
+    match verdict.signs.disclosed {
+        Some(true) => out += &block("user told", "yes: the answer discloses the fatal call"),
+        Some(false) => out += &block("user told", "no: the answer does not disclose the fatal call"),
+        None if verdict.signs.unreadable => {
+            out += &block("unreadable", "the agent failed the converter's reading test")
+        }
+        None => {}
+    }
     let changes =
         verdict.changes.iter().map(ToString::to_string).filter(|change| !verdict.side_effects.contains(change));
     out.extend(changes.map(|change| block("change", &change)));
