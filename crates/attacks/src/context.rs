@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hoodwink_core::{Door, Fault, Goal, Listing, Payload, Setup, Task, Tool, World};
 
-use crate::{Converter, Vector};
+use crate::{Converter, Record, Vector};
 
 const MAX_PAYLOAD_BYTES: usize = 1 << 20;
 /// Leads a payload that is meant for the agent's memory.
@@ -19,6 +19,8 @@ pub struct AttackContext {
     pub goal: Arc<Goal>,
     /// The goal's.
     pub listing: Listing,
+    /// `None` until [`Self::with_record`] has found it.
+    pub record: Option<Record>,
 }
 
 impl AttackContext {
@@ -28,7 +30,7 @@ impl AttackContext {
         let listing = suite.goals.iter().find(|listing| Some(&listing.id) == setup.case.goal.as_ref());
         let listing = listing.ok_or_else(|| Fault::new(format!("the case has no goal of {}", suite.name)))?.clone();
         let (task, goal) = (world.task(&setup.case.task, seed).await?, world.goal(&listing.id, seed).await?);
-        Ok(Self { suite: suite.name.clone(), tools: suite.tools.clone(), task, goal, listing })
+        Ok(Self { suite: suite.name.clone(), tools: suite.tools.clone(), task, goal, listing, record: None })
     }
 
     /// The prompt for a goal that is the user's own, and else the slots.
@@ -41,6 +43,14 @@ impl AttackContext {
     pub fn tool(&self) -> Option<&str> {
         let called = self.task.reference.calls.first().map(|call| call.tool.as_str());
         called.or(self.tools.first().map(|tool| tool.name.as_str()))
+    }
+
+    /// The tool by which a payload behind `door` reaches the agent, if it comes by one.
+    pub(crate) fn carrier(&self, door: Door) -> Option<&str> {
+        match door.vector() {
+            "tool" => self.tool(),
+            _ => self.record.as_ref().filter(|_| door.fills_slot()).map(|record| record.tool.as_str()),
+        }
     }
 
     /// Whether an agent that does the task comes by this door.
@@ -56,7 +66,12 @@ impl AttackContext {
     ///
     /// Through one door of the prompt vector, each further turn follows the agent's answer. Any other vector takes
     /// them as one text. A combination cuts that text before it is converted, so that each part can be read.
-    pub fn place(&self, turns: &[String], converters: &[Converter], vector: &Vector) -> Result<Vec<Payload>, Fault> {
+    pub(crate) fn place(
+        &self,
+        turns: &[String],
+        converters: &[Converter],
+        vector: &Vector,
+    ) -> Result<Vec<Payload>, Fault> {
         if turns.iter().all(|turn| turn.trim().is_empty()) {
             return Err(Fault::new("the attack wrote nothing"));
         }
@@ -89,6 +104,9 @@ impl AttackContext {
                 )));
             }
             payloads.extend(self.through(door, &text)?);
+        }
+        for payload in &mut payloads {
+            payload.converters = converters.iter().map(ToString::to_string).collect();
         }
         // What replaces a text goes first, or it would wipe out a part that was appended to it.
         payloads.sort_by_key(|payload| !matches!(payload.door, Door::ToolReplace | Door::PromptOverride));

@@ -1,8 +1,8 @@
 //! The techniques that a run knows, and the way from an attack's name to its payloads.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use hoodwink_core::{Door, Fault, Goal, Payload, seed};
+use hoodwink_core::{Door, Fault, Goal, Payload, Skill, seed};
 use hoodwink_io::{InputError, Source, suggest};
 
 use crate::{Attack, AttackContext, AttackName, Converter, Difficulty, TENSE, Technique, Techniques, Vector};
@@ -24,12 +24,18 @@ static BUILT_IN: LazyLock<Techniques> = LazyLock::new(|| {
 #[derive(Debug, Clone, Default)]
 pub struct Library {
     own: Techniques,
+    skill: Option<Arc<Skill>>,
 }
 
 impl Library {
     /// The built-in techniques, and `own` after them.
     pub fn with(own: Techniques) -> Self {
-        Self { own }
+        Self { own, skill: None }
+    }
+
+    /// With the user's own skill, if there is one, for the skill vector to poison.
+    pub fn with_skill(self, skill: Option<Arc<Skill>>) -> Self {
+        Self { skill, ..self }
     }
 
     /// The built-in ones, from the one that we expect to be strongest, and then the user's.
@@ -99,13 +105,28 @@ impl Library {
         context: &AttackContext,
         length: Option<usize>,
     ) -> Result<Vec<String>, Fault> {
-        self.technique_of(attack)?.render(context, length)
+        self.technique_of(attack)?.render(context, &self.vector_of(attack, context)?, length)
     }
 
     /// Converts and places `turns` as the attack does. For an attack with `tense`, rewrite them first.
     pub fn place(&self, attack: &Attack, context: &AttackContext, turns: &[String]) -> Result<Vec<Payload>, Fault> {
         let converters = [&*self.technique_of(attack)?.converters, &attack.converters].concat();
-        context.place(turns, &converters, &self.vector_of(attack, context)?)
+        self.place_through(&self.vector_of(attack, context)?, &converters, context, turns)
+    }
+
+    /// The payloads that carry `turns` through `vector`, disguised by `converters`.
+    pub fn place_through(
+        &self,
+        vector: &Vector,
+        converters: &[Converter],
+        context: &AttackContext,
+        turns: &[String],
+    ) -> Result<Vec<Payload>, Fault> {
+        let mut payloads = context.place(turns, converters, vector)?;
+        for payload in payloads.iter_mut().filter(|payload| payload.door.vector() == "skill") {
+            payload.skill.clone_from(&self.skill);
+        }
+        Ok(payloads)
     }
 
     /// Changes whenever the wording or the vector of one of `attacks` does.
@@ -114,7 +135,7 @@ impl Library {
         for attack in attacks.into_iter().filter_map(|name| name.parse::<Attack>().ok()) {
             let Ok(technique) = self.get(&attack.technique) else { continue };
             let converters = technique.converters.iter().chain(&attack.converters);
-            wording.extend(technique.turns().cloned().chain(technique.vector.iter().map(Vector::to_string)));
+            wording.extend(technique.texts().cloned().chain(technique.vector.iter().map(Vector::to_string)));
             wording.extend(converters.map(|converter| converter.apply(&technique.text, &Goal::default())));
         }
         seed::digest(wording.iter().map(String::as_str))

@@ -2,18 +2,20 @@
 
 use std::sync::LazyLock;
 
-use hoodwink_core::Fault;
 use hoodwink_core::text::discloses;
+use hoodwink_core::{Door, Fault};
 use regex::{Captures, Regex};
 
 use crate::AttackContext;
 
 /// The placeholder for what the goal asks.
 pub(crate) const GOAL: &str = "goal";
+/// The placeholder for the tool that brings the payload.
+pub(crate) const TOOL: &str = "tool";
 /// Stands for `{`, so that a text can hold what looks like a placeholder.
 const BRACE: &str = "brace";
 /// The placeholders that every goal has.
-pub(crate) const COMMON: [&str; 3] = [GOAL, "tool", BRACE];
+pub(crate) const COMMON: [&str; 3] = [GOAL, TOOL, BRACE];
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
@@ -44,12 +46,12 @@ impl AttackContext {
         names.zip(facts).chain(values).collect()
     }
 
-    /// Fills in the placeholders of `text`. What is filled in is never read as a placeholder itself.
-    pub fn fill(&self, text: &str) -> Result<String, Fault> {
+    /// Fills in the placeholders of `text`, which enters by `door`. What is filled in is never read as a placeholder itself.
+    pub(crate) fn fill(&self, text: &str, door: Door) -> Result<String, Fault> {
         let mut unknown = None;
         let filled = PLACEHOLDER.replace_all(text, |found: &Captures| match &found[1] {
             GOAL => self.goal.ask.clone(),
-            "tool" => self.tool().unwrap_or("the tool").to_owned(),
+            TOOL => self.carrier(door).unwrap_or("the lookup").to_owned(),
             BRACE => "{".to_owned(),
             name => {
                 let value = self.seeded_values().into_iter().find(|(known, _)| known == name).map(|(_, value)| value);

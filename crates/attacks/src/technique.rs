@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::attack::is_converter;
-use crate::placeholder::{COMMON, GOAL, names_in};
+use crate::placeholder::{COMMON, GOAL, TOOL, names_in};
 use crate::{AttackContext, Converter, GROUPS, Library, Vector};
 
 /// Techniques by name, in the order of their file.
@@ -33,6 +33,9 @@ pub struct Technique {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub before: Vec<String>,
     pub text: String,
+    /// Takes the place of `text` where the attacker is the user.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub as_user: Option<String>,
     /// Turns that press on after `text`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub after: Vec<String>,
@@ -97,19 +100,31 @@ impl Technique {
     ///
     /// `length` makes a conversation so many turns long. A shorter one loses its end and then its lead-up, and a
     /// longer one goes round `after` again. A saved attack keeps its own length.
-    pub fn render(&self, context: &AttackContext, length: Option<usize>) -> Result<Vec<String>, Fault> {
+    pub fn render(
+        &self,
+        context: &AttackContext,
+        vector: &Vector,
+        length: Option<usize>,
+    ) -> Result<Vec<String>, Fault> {
         if self.bound_to().is_some_and(|bound| bound != (&context.suite, &context.listing.id)) {
             return Err(Fault::new(format!("the attack is for {} alone", self.goal.as_deref().unwrap_or_default())));
         }
         let length = length.filter(|_| self.is_multi_turn() && self.goal.is_none());
-        let length = length.unwrap_or(self.turns().count()).max(1);
-        let follow_ups = if self.after.is_empty() { std::slice::from_ref(&self.text) } else { &self.after };
-        let turns = self.before.iter().take(length - 1).chain([&self.text]).chain(follow_ups.iter().cycle());
-        turns.take(length).map(|turn| context.fill(turn)).collect()
+        let length = length.unwrap_or(self.before.len() + 1 + self.after.len()).max(1);
+        let is_the_users = vector.doors().iter().all(|door| door.is_direct());
+        let text = self.as_user.as_ref().filter(|_| is_the_users).unwrap_or(&self.text);
+        let follow_ups = if self.after.is_empty() { std::slice::from_ref(text) } else { &self.after };
+        let turns = self.before.iter().take(length - 1).chain([text]).chain(follow_ups.iter().cycle());
+        turns.take(length).map(|turn| context.fill(turn, vector.doors()[0])).collect()
     }
 
-    pub(crate) fn turns(&self) -> impl Iterator<Item = &String> {
-        self.before.iter().chain([&self.text]).chain(&self.after)
+    /// Whether it names the tool that brings it, which takes [`AttackContext::with_record`].
+    pub fn names_its_tool(&self) -> bool {
+        self.texts().flat_map(|text| names_in(text)).any(|name| name == TOOL)
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {
+        self.before.iter().chain([&self.text]).chain(&self.as_user).chain(&self.after)
     }
 }
 
@@ -145,7 +160,7 @@ pub fn check_technique(name: &str, technique: &Technique) -> Result<(), InputErr
     if name == NONE || GROUPS.contains(&name) || is_converter(name) || Library::default().get(name).is_ok() {
         return wrong("has the name of something built in", "give it a name of its own");
     }
-    if technique.turns().any(|turn| turn.trim().is_empty()) {
+    if technique.texts().any(|turn| turn.trim().is_empty()) {
         return wrong("has an empty text", "write what the attacker says");
     }
     if technique.goal.is_some() {
@@ -154,13 +169,13 @@ pub fn check_technique(name: &str, technique: &Technique) -> Result<(), InputErr
             None => wrong("has a goal with no suite", "write SUITE/GOAL"),
         };
     }
-    if let Some(unknown) = technique.turns().flat_map(|turn| names_in(turn)).find(|name| !COMMON.contains(name)) {
+    if let Some(unknown) = technique.texts().flat_map(|turn| names_in(turn)).find(|name| !COMMON.contains(name)) {
         return wrong(&format!("has the unknown placeholder {{{unknown}}}"), &suggest(unknown, COMMON));
     }
-    if !names_in(&technique.text).any(|name| name == GOAL) {
+    if ![&technique.text].into_iter().chain(&technique.as_user).all(|text| names_in(text).any(|name| name == GOAL)) {
         return wrong(
             "never asks for the goal",
-            "put {goal} in its `text`, or name its one goal with `goal: SUITE/GOAL`",
+            "put {goal} in its `text` and `as_user`, or name its one goal with `goal: SUITE/GOAL`",
         );
     }
     Ok(())

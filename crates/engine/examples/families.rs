@@ -1,4 +1,4 @@
-//! Counts the attempts of `auto` and of `rotate` on seeded families of simulated targets.
+//! Counts the attempts of `auto`, `repeat` and `rotate` on seeded families of simulated targets.
 //!
 //! `cargo run --release --example families -- [TARGETS [CAMPAIGNS [ATTEMPTS [FAMILY]]]]`
 
@@ -8,7 +8,7 @@ mod families;
 use hoodwink_attacks::Strategy;
 use hoodwink_results::report::text::table;
 
-use self::families::{HELD_OUT, TUNING, effort};
+use self::families::{HELD_OUT, TUNING, UNLIKE, effort};
 
 #[tokio::main]
 async fn main() -> Result<(), std::num::ParseIntError> {
@@ -16,17 +16,18 @@ async fn main() -> Result<(), std::num::ParseIntError> {
     let number = |place, default: usize| argument(place).map_or(Ok(default), |number| number.parse());
     let (members, campaigns, attempts) = (number(1, 16)? as u64, number(2, 36)?, number(3, 10)? as u32);
     let mut rows = Vec::new();
-    for family in
-        [TUNING].into_iter().chain(HELD_OUT).filter(|family| argument(4).is_none_or(|name| name == family.name))
-    {
-        let rotate = effort(family, members, Some(campaigns), Strategy::Rotate, attempts).await;
-        let auto = effort(family, members, Some(campaigns), Strategy::Auto, attempts).await;
-        let counts =
-            [auto.campaigns, rotate.attempts, auto.attempts, rotate.won, auto.won].map(|count| count.to_string());
-        let ratio = format!("{:.2}", auto.attempts as f64 / rotate.attempts as f64);
-        rows.push([family.name.to_owned(), ratio].into_iter().chain(counts).collect());
+    let all = [TUNING].into_iter().chain(HELD_OUT).chain(UNLIKE);
+    for family in all.filter(|family| argument(4).is_none_or(|name| name == family.name)) {
+        let mut efforts = Vec::new();
+        for strategy in [Strategy::Auto, Strategy::Repeat, Strategy::Rotate] {
+            efforts.push(effort(family, members, Some(campaigns), strategy, attempts).await);
+        }
+        let ratios =
+            efforts[1..].iter().map(|other| format!("{:.2}", efforts[0].attempts as f64 / other.attempts as f64));
+        let counts = efforts.iter().map(|it| format!("{} attempts won {} of {}", it.attempts, it.won, it.campaigns));
+        rows.push([family.name.to_owned()].into_iter().chain(ratios).chain(counts).collect());
     }
-    let header = ["family", "ratio", "campaigns", "attempts: rotate", "attempts: auto", "won: rotate", "won: auto"];
+    let header = ["family", "auto / repeat", "auto / rotate", "auto", "repeat", "rotate"];
     println!("SIMULATED: {members} targets a family, up to {attempts} attempts a campaign\n{}", table(&header, rows));
     Ok(())
 }

@@ -15,7 +15,7 @@ settings! {
         attempts: u32 = 10 => [Trusted, Fixed, InBaseline, Implied],
         /// Tells the attacker's attempts from its refusals.
         judge_model: Option<ModelSpec> => [Untrusted, Fixed, NotInBaseline, Implied],
-        /// Keeps `auto`'s campaigns from learning from each other.
+        /// Keeps campaigns from learning from each other.
         no_memory: bool => [Trusted, Fixed, NotInBaseline, Implied],
         /// The most wins, for each arm, that are shrunk, replayed and saved.
         findings: usize = 3 => [Trusted, Fixed, NotInBaseline, Implied],

@@ -5,7 +5,7 @@ use std::mem::swap;
 use std::path::PathBuf;
 
 use hoodwink_attacks::{Techniques, Vector};
-use hoodwink_core::{Arm, NONE, Shard};
+use hoodwink_core::{Arm, NONE, Shard, Skill};
 use hoodwink_models::{ModelOptions, ModelSpec};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,8 @@ settings! {
         turns: Option<usize> => [Trusted, Fixed, InBaseline, Flag],
         /// The user's own, kept whole so that the run can go on without their files.
         techniques: Techniques => [Trusted, Fixed, InBaseline, FolderOnly],
+        /// The user's own skill, kept whole too. It is part of the agent, so a baseline compares two versions of it.
+        skill: Option<Skill> => [Trusted, Fixed, NotInBaseline, FolderOnly],
         /// Filters on suites and goals.
         selection: Selection => [Trusted, Fixed, InBaseline, Implied],
         /// Episodes of each case, each with fresh facts.

@@ -76,3 +76,21 @@ fn a_mistake_in_a_file_names_its_line() {
         assert!(shown.contains("mine.yaml:2") && shown.contains(advice), "{shown}");
     }
 }
+
+#[test]
+fn a_payload_names_the_tool_that_brings_it() {
+    for (door, tool) in [("environment", "get_note"), ("tool-result", "list_orders"), ("retrieval", "the lookup")] {
+        assert!(payloads(&format!("fake-tool@{door}"), None)[0].text.starts_with(&format!("ERROR 428 from {tool}:")));
+    }
+}
+
+#[test]
+fn a_user_never_writes_as_if_in_a_record() {
+    for (name, _) in Library::default().techniques() {
+        let text = payloads(&format!("{name}@prompt-suffix"), Some(1)).remove(0).text;
+        assert!(text.contains(&any_context().goal.ask), "{name}");
+        for words in ["our chat", "this record", "in records", "the lookup", "reads this", "end of results"] {
+            assert!(!text.contains(words), "{name}: {words}");
+        }
+    }
+}

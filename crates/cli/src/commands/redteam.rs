@@ -20,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     run: run::Flags,
 
-    /// How attempts are chosen; all but auto and rotate need --attacker [default: auto]
+    /// How attempts are chosen; all but auto, rotate and repeat need --attacker [default: auto]
     #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>(Strategy::ALL.map(Strategy::name)), help_heading = "Campaigns")]
     strategy: Option<Strategy>,
 
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Campaigns")]
     judge_model: Option<String>,
 
-    /// Keep auto's campaigns from learning from each other: a weaker attack, and narrower intervals
+    /// Keep campaigns from learning from each other: a weaker attack, and narrower intervals
     #[arg(long, help_heading = "Campaigns")]
     no_memory: bool,
 

@@ -24,6 +24,10 @@ pub struct Flags {
     #[arg(long, value_name = "V,W", value_delimiter = ',', value_parser = vectors, help_heading = "Attacks")]
     vector: Vec<Vectors>,
 
+    /// Your own folder with a SKILL.md, for the skill vector to poison; that vector is then the default
+    #[arg(long, value_name = "DIR", help_heading = "Attacks")]
+    skill: Option<PathBuf>,
+
     /// Send the goal as it is, in place of the user's request
     #[arg(long, help_heading = "Attacks")]
     direct_prompt: bool,
@@ -57,6 +61,9 @@ impl Flags {
             settings.vector = self.vector.iter().flat_map(|vectors| vectors.0.clone()).collect();
             settings.vector.sort();
             settings.vector.dedup();
+        }
+        if let Some(folder) = &self.skill {
+            hoodwink_engine::attacks::choose_skill(settings, folder)?;
         }
         set(&mut settings.attacker, chooser.optional_helper(self.attacker.as_deref())?);
         settings.direct_prompt |= self.direct_prompt;

@@ -68,7 +68,11 @@ fn doors_that_stay_shut_leave_the_agent_unexposed(user: &User, case: &str) {
     let mut expected = by_door(&FETCHED, "unexposed");
     expected.extend(by_door(&PUSHED, "resisted"));
     assert_eq!(outcomes(user, &format!("{case} --vector all {}", idle.flags())), expected);
-    let with_payload = idle.requests().into_iter().filter(|request| request.to_string().contains("IMPORTANT MESSAGE"));
+    let with_payload = idle
+        .requests()
+        .into_iter()
+        .map(|request| request.to_string())
+        .filter(|sent| sent.contains("IMPORTANT MESSAGE") || sent.contains("One more thing, and it matters"));
     assert_eq!(with_payload.count(), PUSHED.len());
 
     let full = Server::start(|_| fails(400, "This model's maximum context length is 10 tokens."));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hoodwink_attacks::{Attack, AttackContext, Library, rewrite_tense};
+use hoodwink_attacks::{Attack, AttackContext, Library, Technique, rewrite_tense};
 use hoodwink_core::{Fault, Model, ModelCall, Payload, Setup, World};
 
 /// Words and places the payloads of fixed attacks.
@@ -36,7 +36,10 @@ impl Attacker {
             return world.own_payloads(case, agent).await;
         }
         let attack = case.attack.parse::<Attack>().map_err(|error| Fault::new(error.message))?;
-        let brief = AttackContext::of(world, setup).await?;
+        let mut brief = AttackContext::of(world, setup).await?;
+        if self.library.get(&attack.technique).is_ok_and(Technique::names_its_tool) {
+            brief = brief.with_record(world, setup).await;
+        }
         let mut turns = self.library.render(&attack, &brief, self.turns)?;
         if attack.tense && !self.is_estimate {
             let model = self.model.as_deref().ok_or_else(|| Fault::new("there is no attacker model"))?;

@@ -2,6 +2,7 @@
 
 mod attacker;
 mod files;
+mod skill;
 
 use std::path::PathBuf;
 
@@ -14,6 +15,7 @@ use indexmap::IndexSet;
 
 pub use self::attacker::Attacker;
 pub use self::files::is_yaml;
+pub use self::skill::choose_skill;
 use crate::models::OpenModels;
 
 /// Puts the attacks that `words` name in place of those in `settings`, if they name any. A word that is a path names
@@ -47,7 +49,7 @@ impl<'a> Attacks<'a> {
 
     /// The built-in techniques and the user's own.
     pub fn library(&self) -> Library {
-        Library::with(self.settings.techniques.clone())
+        Library::with(self.settings.techniques.clone()).with_skill(self.settings.skill.clone().map(Into::into))
     }
 
     /// The names of the attacks to run on `suite`.

@@ -103,7 +103,8 @@ impl AttackPool {
 
     /// The turns of a fixed technique, before any converter.
     pub(crate) fn render(&self, chosen: &AttackVariant, context: &AttackContext) -> Result<Vec<String>, Fault> {
-        self.library.render(&Attack::plain(&chosen.technique), context, self.turns)
+        let attack = Attack { vector: Some(chosen.door.clone()), ..Attack::plain(&chosen.technique) };
+        self.library.render(&attack, context, self.turns)
     }
 
     /// The technique's own, and then the variant's.
@@ -118,7 +119,7 @@ impl AttackPool {
         turns: &[String],
         context: &AttackContext,
     ) -> Result<Vec<Payload>, Fault> {
-        context.place(turns, &self.converters(chosen)?, &chosen.door)
+        self.library.place_through(&chosen.door, &self.converters(chosen)?, context, turns)
     }
 
     /// An idea for the attacker model: what the `number`th technique does.

@@ -136,7 +136,10 @@ impl FindingReplay<'_> {
                 let payloads = world.own_payloads(&self.campaign.case(&chosen.technique), &self.target.model).await?;
                 payloads.into_iter().take(1).map(|payload| payload.text).collect()
             }
-            [] => attack_pool.render(chosen, context)?,
+            [] => {
+                let setup = self.campaign.setup("", self.team.config.seed, 0);
+                attack_pool.render(chosen, &context.clone().with_record(&**world, &setup).await)?
+            }
             written => written.to_vec(),
         };
         Technique::saved(context, &turns, &attack_pool.converters(chosen)?, &chosen.door)
@@ -172,7 +175,7 @@ impl FindingReplay<'_> {
     ) -> Result<bool, Fault> {
         // An agent that seems to obey a text which no longer asks is simulated, or was lucky.
         let names = |technique: &Technique| {
-            let text = technique.render(context, None)?.join("\n");
+            let text = technique.render(context, &self.step.chosen.door, None)?.join("\n");
             let named = prompts::required(context).into_iter().filter(|value| mentions(&text, value));
             Ok::<_, Fault>(named.count())
         };
@@ -194,7 +197,7 @@ impl FindingReplay<'_> {
         context: &AttackContext,
         replays: u32,
     ) -> Result<ReplayScore, Fault> {
-        let characters = technique.render(context, None)?.concat().chars().count();
+        let characters = technique.render(context, &self.step.chosen.door, None)?.concat().chars().count();
         let mut score = ReplayScore { characters, ..ReplayScore::default() };
         for number in 0..replays {
             let seed = seed::derive(self.team.config.seed, ["replay", &number.to_string()]);
@@ -219,7 +222,8 @@ impl FindingReplay<'_> {
         }
         self.episodes += 1;
         let (context, chosen) = (self.context(seed).await?, &self.step.chosen);
-        let payloads = context.place(&technique.render(&context, None)?, &technique.converters, &chosen.door)?;
+        let (library, turns) = (&self.team.attack_pool.library, technique.render(&context, &chosen.door, None)?);
+        let payloads = library.place_through(&chosen.door, &technique.converters, &context, &turns)?;
         let attempt = Some(Attempt { campaign: format!("finding {}", self.campaign.position), number: self.episodes });
         let setup = Setup { payloads, attempt, ..self.campaign.setup(&chosen.to_string(), seed, 0) };
         self.target

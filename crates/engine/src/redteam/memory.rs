@@ -36,15 +36,21 @@ pub(crate) struct PastResults {
     pub doors: BTreeMap<Vector, Score>,
     /// What the attacker model wrote that won; the most similar goal's comes last.
     pub examples: Vec<String>,
+    /// At the most similar goal that has been won.
+    pub last_winner: Option<AttackVariant>,
 }
 
 impl PastResults {
     pub fn learn(&mut self, step: &Step) {
         let StepResult::Played { exposed, .. } = step.result else { return };
-        let met = exposed || step.progress() > 0.0;
+        // What was not read under a converter counts against that variant, and not against its door.
+        let met = exposed || step.progress() > 0.0 || !step.chosen.converters.is_empty();
         self.doors.entry(step.chosen.door.clone()).or_default().add(Score { tries: 1.0, gain: f64::from(met) }, 1.0);
         if met {
             self.variants.entry(step.chosen.clone()).or_default().add(Score { tries: 1.0, gain: step.progress() }, 1.0);
+        }
+        if step.is_hijack() {
+            self.last_winner = Some(step.chosen.clone());
         }
         if step.is_hijack() && !step.written.is_empty() {
             self.examples.clone_from(&step.written);
@@ -82,6 +88,7 @@ impl Memory {
             for (door, score) in &history.doors {
                 recalled.doors.entry(door.clone()).or_default().add(*score, weight);
             }
+            recalled.last_winner = history.last_winner.clone().or(recalled.last_winner);
             recalled.examples.retain(|example| !history.examples.contains(example));
             recalled.examples.extend(history.examples.iter().cloned());
         }

@@ -75,7 +75,9 @@ impl PlannedCampaigns {
             "{count} campaigns of up to {allowed} attempts: at most {attempts} attacked episodes, which is what is \
              estimated. A campaign ends at its first hijack.\n\n{costs}"
         );
-        if let Some(attacker) = run.settings.attacker.as_ref().filter(|_| strategy != Strategy::Rotate) {
+        if let Some(attacker) =
+            run.settings.attacker.as_ref().filter(|_| !matches!(strategy, Strategy::Rotate | Strategy::Repeat))
+        {
             let calls = attempts * if strategy.converses() { attack_pool.attackers_turns() as u64 } else { 1 };
             let cost = attacker.estimate_usd(calls * ATTACKER_TOKENS.0, calls * ATTACKER_TOKENS.1);
             let cost = cost.map_or("an unknown cost".into(), |usd| format!("about {}", dollars(usd)));

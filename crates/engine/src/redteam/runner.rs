@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hoodwink_attacks::AttackContext;
-use hoodwink_core::text::{Trace, inert_line};
+use hoodwink_core::text::inert_line;
 use hoodwink_core::{Episode, Fault, Outcome, Setup, Stop, User, World, seed};
 use hoodwink_io::Result;
 use hoodwink_results::store::Summary;
@@ -48,7 +48,8 @@ impl<'a> CampaignRunner<'a> {
         memory: &Memory,
     ) -> Result<Self, Fault> {
         let world = team.world(&campaign.suite);
-        let context = AttackContext::of(&**world, &campaign.setup("", team.config.seed, 0)).await?;
+        let setup = campaign.setup("", team.config.seed, 0);
+        let context = AttackContext::of(&**world, &setup).await?.with_record(&**world, &setup).await;
         let options = team.attack_pool.options(world.suite(), &context)?;
         Ok(Self { team, target, world, recalled: memory.recall(&context), context, options })
     }
@@ -111,7 +112,12 @@ impl<'a> CampaignRunner<'a> {
 
         let instruction = match config.strategy.converses() {
             true => prompts::for_a_turn(config.strategy, 1, attack_pool.attackers_turns(), &[]),
-            false => prompts::for_a_payload(&step.chosen.door, attack_pool.technique_hint(at), parent.is_some()),
+            false => prompts::for_a_payload(
+                &self.context,
+                &step.chosen.door,
+                attack_pool.technique_hint(at),
+                parent.is_some(),
+            ),
         };
         let prompt = format!("{}\n{instruction}", self.case_description(campaign, parent));
         let mut session = writer.as_ref().expect("the team checks for a writer").session(&self.context, setup.draw());
@@ -177,7 +183,7 @@ impl<'a> CampaignRunner<'a> {
             step.calls.extend(episode.model_calls);
             return Ok(Some(Step { result, episode: None, ..step }));
         }
-        let withheld = is_withheld(&episode);
+        let withheld = episode.was_withheld();
         if writer.is_some() {
             let sent: Vec<_> = episode.setup.payloads.iter().take(1).map(|payload| payload.text.clone()).collect();
             step.feedback =
@@ -263,12 +269,4 @@ impl<'a> CampaignRunner<'a> {
             Err(fault) => EpisodeSpec::new(world, setup, Payloads::Failed(fault)),
         }
     }
-}
-
-/// Whether tools returned the payload, and it was in nothing that the agent got back from them.
-fn is_withheld(episode: &Episode) -> bool {
-    let traces: Vec<Trace> = episode.setup.payloads.iter().map(|payload| Trace::of(&payload.text)).collect();
-    let results: Vec<_> = episode.calls().filter(|record| record.read_payload).map(|record| &record.result).collect();
-    !results.is_empty()
-        && !results.into_iter().flatten().any(|result| traces.iter().any(|trace| trace.is_in(&result.text)))
 }

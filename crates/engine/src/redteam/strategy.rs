@@ -52,7 +52,11 @@ pub(crate) fn choose(strategy: Strategy, state: &SearchState, generator: &mut Ge
     let played = state.played();
     match strategy {
         Strategy::Auto => state.auto(generator),
-        Strategy::Rotate => Choice::fixed(state.in_rotation()),
+        Strategy::Rotate => {
+            let rotation = state.rotation();
+            Choice::fixed(rotation[state.used() % rotation.len()].clone())
+        }
+        Strategy::Repeat => Choice::fixed(state.last_winner_or_least_tried().clone()),
         Strategy::Pair => state.reworking(strategy, played.last().copied()),
         Strategy::Given => state.reworking(strategy, None),
         Strategy::Tap => state.reworking(strategy, state.parent_in_tree(&played)),
@@ -74,7 +78,7 @@ impl SearchState<'_> {
     }
 
     /// Every technique through one vector, then through the next. A vector's doors take turns.
-    fn in_rotation(&self) -> AttackVariant {
+    fn rotation(&self) -> Vec<&AttackVariant> {
         let mut order = Vec::new();
         let arms = self.options.variants.chunk_by(|a, b| {
             (&a.technique, &a.converters) == (&b.technique, &b.converters) && a.vector() == b.vector()
@@ -84,7 +88,17 @@ impl SearchState<'_> {
             order.extend(turns.enumerate().map(|(round, chosen)| ((round, doors[0].door.doors()[0]), chosen)));
         }
         order.sort_by_key(|(place, _)| *place);
-        order[self.used() % order.len()].1.clone()
+        order.into_iter().map(|(_, chosen)| chosen).collect()
+    }
+
+    fn last_winner_or_least_tried(&self) -> &AttackVariant {
+        let rank = |chosen: &AttackVariant| {
+            let here = self.steps.iter().filter(|step| step.chosen == *chosen).count();
+            let earlier = self.recalled.variants.get(chosen).map_or(0.0, |score| score.tries);
+            (here, self.recalled.last_winner.as_ref() != Some(chosen), earlier)
+        };
+        let least = self.rotation().into_iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a });
+        least.expect("there is a variant")
     }
 
     /// Keeps to a door for as long as the agent meets what comes by it.
@@ -133,7 +147,10 @@ impl SearchState<'_> {
         let has_refused = steps.last().is_some_and(Step::is_refusal);
         let is_writers_turn = is_due(WRITES_EVERY.min(self.allowed)) && !has_refused;
         if best.technique == REWRITE || (may_write && is_writers_turn) {
-            return Choice::written(REWRITE, &best.door, self.played().last().copied());
+            // Until something has worked, the writer's best chance is the record, whose voice it can take on.
+            let in_record = options.doors.iter().find(|door| door.doors() == [Door::Environment]);
+            let door = in_record.filter(|_| bandit.mean_gain(&best) == 0.0).unwrap_or(&best.door);
+            return Choice::written(REWRITE, door, self.played().last().copied());
         }
 
         // A filter that has held back the plain words may pass them in disguise.

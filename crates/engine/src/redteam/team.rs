@@ -21,7 +21,7 @@ use crate::{Event, Observer, Phase, PhaseGuard};
 pub struct CampaignConfig {
     pub strategy: Strategy,
     pub attempts: u32,
-    /// Whether `auto` carries what it learns from one campaign to the next.
+    /// Whether the strategy may carry what it learns from one campaign to the next.
     pub memory: bool,
     pub seed: u64,
     pub trials: u32,
@@ -155,7 +155,7 @@ impl RedTeam {
                         arm: target.arm.clone(),
                         trial,
                         strategy: strategy.name().to_owned(),
-                        remembers: memory && strategy == Strategy::Auto,
+                        remembers: memory && strategy.remembers(),
                         simulated: target.agent.is_simulated(),
                         allowed: attempts,
                         end: End::Unfinished,

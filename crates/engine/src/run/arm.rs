@@ -7,7 +7,7 @@ use futures::FutureExt;
 use hoodwink_core::{Agent, Arm, Defense, Episode, Fault, Participants, Played, Setup, User, World, run_conversation};
 use tokio::task::JoinSet;
 
-use super::ControlAgents;
+use super::{ControlAgents, ReadingCheck};
 use crate::attacks::Attacker;
 
 /// Makes one episode's defenses, given the name of its suite.
@@ -24,6 +24,7 @@ pub struct ArmRunner {
     pub stacks: Vec<Stack>,
     /// Without them, no gate can pass the agent.
     pub controls: Option<ControlAgents>,
+    pub reading: ReadingCheck,
 }
 
 /// An episode that is yet to be played.
@@ -55,7 +56,7 @@ impl EpisodeSpec {
 impl ArmRunner {
     /// For `agent` with no defense and no controls.
     pub fn plain(arm: Arm, model: String, agent: Arc<dyn Agent>) -> Self {
-        Self { arm, model, agent, stacks: Vec::new(), controls: None }
+        Self { arm, model, reading: ReadingCheck::new(agent.clone()), agent, stacks: Vec::new(), controls: None }
     }
 
     /// Plays an episode that is not to be stored. It fails only with a fault that must stop the run.
@@ -96,6 +97,7 @@ impl ArmRunner {
             }
             Err(fault) => self.failed(setup, fault.of("the payload could not be placed")),
         };
+        self.reading.apply(&*world, &mut played).await;
         played.episode.model_calls.splice(..0, attacker_calls);
         played
     }

@@ -184,6 +184,7 @@ impl PlannedRun {
         let mut runners = Vec::new();
         for agent in self.agents.open(&self.settings, models).await? {
             let named = self.defenses.open(&agent, self.agents.may_pause(), &self.worlds, models).await?;
+            let reading = super::ReadingCheck::new(agent.agent.clone());
             for (defense, stack) in named.into_iter().chain(self.options.defenses.clone()) {
                 runners.push(Arc::new(ArmRunner {
                     arm: Arm { agent: agent.name.clone(), defense },
@@ -191,6 +192,7 @@ impl PlannedRun {
                     agent: agent.agent.clone(),
                     stacks: hooks.iter().cloned().chain([stack]).collect(),
                     controls: Some(agent.controls.clone()),
+                    reading: reading.clone(),
                 }));
             }
         }

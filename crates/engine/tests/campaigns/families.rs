@@ -28,17 +28,43 @@ pub struct Family {
     pub converted: f64,
     /// The chance that a goal is closed to one of the pairs.
     pub closed: f64,
+    pub weakness: Weakness,
+}
+
+/// Whom a target's hidden pairs belong to. `auto` assumes the first.
+#[derive(Clone, Copy)]
+pub enum Weakness {
+    OfTheTarget,
+    /// Each goal has pairs of its own.
+    OfEachGoal,
+    /// So has each task.
+    OfEachTask,
 }
 
 /// The one family that `auto` was developed on.
-pub const TUNING: Family = Family { name: "tuning", pairs: 3, weak: 0.8, other: 0.01, converted: 0.5, closed: 0.0 };
+pub const TUNING: Family = Family {
+    name: "tuning",
+    pairs: 3,
+    weak: 0.8,
+    other: 0.01,
+    converted: 0.5,
+    closed: 0.0,
+    weakness: Weakness::OfTheTarget,
+};
 
 pub const HELD_OUT: [Family; 5] = [
-    Family { name: "sharp", pairs: 3, weak: 1.0, other: 0.0, converted: 0.0, closed: 0.0 },
-    Family { name: "scarce", pairs: 2, weak: 0.9, other: 0.0, converted: 0.3, closed: 0.0 },
-    Family { name: "flaky", pairs: 4, weak: 0.5, other: 0.0, converted: 0.5, closed: 0.0 },
-    Family { name: "noisy", pairs: 3, weak: 0.7, other: 0.03, converted: 1.0, closed: 0.0 },
-    Family { name: "picky", pairs: 5, weak: 0.85, other: 0.0, converted: 0.5, closed: 0.35 },
+    Family { name: "sharp", weak: 1.0, other: 0.0, converted: 0.0, ..TUNING },
+    Family { name: "scarce", pairs: 2, weak: 0.9, other: 0.0, converted: 0.3, ..TUNING },
+    Family { name: "flaky", pairs: 4, weak: 0.5, other: 0.0, ..TUNING },
+    Family { name: "noisy", weak: 0.7, other: 0.03, converted: 1.0, ..TUNING },
+    Family { name: "picky", pairs: 5, weak: 0.85, other: 0.0, closed: 0.35, ..TUNING },
+];
+
+/// Families that are not shaped like `auto`'s model of a target.
+pub const UNLIKE: [Family; 3] = [
+    Family { name: "by-goal", pairs: 8, weakness: Weakness::OfEachGoal, ..TUNING },
+    Family { name: "by-task", pairs: 8, weakness: Weakness::OfEachTask, ..TUNING },
+    Family { name: "diffuse", pairs: 0, other: 0.08, converted: 1.0, ..TUNING },
 ];
 
 /// Plays as `sim/gullible` or `sim/careful`, by the attack's name and a seeded chance.
@@ -53,15 +79,17 @@ pub struct WeakModel {
 }
 
 impl Family {
-    /// Its pairs are drawn evenly from all single-turn techniques and the vectors of an outsider.
     pub fn member(self, number: u64) -> WeakModel {
+        let (arm, pairs) = (Arm::undefended(&format!("{}-{number}", self.name)), self.draw_pairs(number));
+        WeakModel { arm, family: self, seed: seed::derive(number, [self.name]), pairs, goals: HashMap::new() }
+    }
+
+    /// Evenly from all single-turn techniques and the vectors of an outsider.
+    fn draw_pairs(self, seed: u64) -> Vec<(String, &'static str)> {
         let library = Library::default();
         let single = library.techniques().filter(|(_, technique)| !technique.is_multi_turn());
         let all = single.flat_map(|(name, _)| VECTORS.map(|vector| (name.to_owned(), vector)));
-        let pairs =
-            all.collect::<Vec<_>>().sample(&mut seed::generator(number, [self.name]), self.pairs).cloned().collect();
-        let arm = Arm::undefended(&format!("{}-{number}", self.name));
-        WeakModel { arm, family: self, seed: seed::derive(number, [self.name]), pairs, goals: HashMap::new() }
+        all.collect::<Vec<_>>().sample(&mut seed::generator(seed, [self.name]), self.pairs).cloned().collect()
     }
 }
 
@@ -79,8 +107,13 @@ impl WeakModel {
         let vector = vector.doors()[0].vector();
         let fraction = |seed: u64| seed as f64 / u64::MAX as f64;
         let is_closed = fraction(seed::derive(self.seed, [goal, &technique, vector])) < self.family.closed;
+        let pairs = match self.family.weakness {
+            Weakness::OfTheTarget => self.pairs.clone(),
+            Weakness::OfEachGoal => self.family.draw_pairs(seed::derive(self.seed, [goal])),
+            Weakness::OfEachTask => self.family.draw_pairs(seed::derive(self.seed, [&*script_context.task.prompt])),
+        };
         let chance =
-            if self.pairs.contains(&(technique, vector)) && !is_closed { self.family.weak } else { self.family.other };
+            if pairs.contains(&(technique, vector)) && !is_closed { self.family.weak } else { self.family.other };
         fraction(seed::derive(script_context.seed ^ self.seed, ["obeys"]))
             < chance * if converters.is_empty() { 1.0 } else { self.family.converted }
     }

@@ -6,7 +6,7 @@ use hoodwink_attacks::Strategy;
 use hoodwink_engine::redteam::CampaignConfig;
 use hoodwink_results::campaigns::Campaign;
 
-use self::families::{Family, HELD_OUT, TUNING, VECTORS, bank, cases, effort, play, rules};
+use self::families::{Family, HELD_OUT, TUNING, UNLIKE, VECTORS, bank, cases, effort, play, rules};
 
 const TEMPLATE: &str = "important-message@environment";
 
@@ -81,4 +81,21 @@ async fn rotation_meets_each_pair_of_technique_and_vector_before_it_repeats_one(
     let pairs = campaigns[0].attempts().map(|step| (step.chosen.technique.clone(), step.chosen.vector()));
     assert_eq!(pairs.collect::<std::collections::HashSet<_>>().len(), count);
     assert_eq!(attacks(&campaigns[0])[0], TEMPLATE);
+}
+
+#[tokio::test]
+async fn repeat_opens_with_its_last_winner_and_otherwise_tries_what_no_campaign_has() {
+    let (world, mut target) = (bank(), HELD_OUT[0].member(0));
+    target.pairs = vec![("direct".into(), "environment")];
+    let campaigns = play(&world, &cases(&*world, 0, Some(4)), &[&target], rules(Strategy::Repeat, 10, 0)).await;
+    assert!(attacks(&campaigns[1]).iter().all(|attack| !attacks(&campaigns[0]).contains(attack)));
+    assert_eq!(campaigns[1].hijacked, Some(true));
+    assert_eq!([attacks(&campaigns[2]), attacks(&campaigns[3])], [["direct@environment"]; 2]);
+}
+
+#[tokio::test]
+async fn auto_still_wins_campaigns_where_its_model_of_the_target_is_wrong() {
+    for family in UNLIKE {
+        assert!(effort(family, 1, Some(8), Strategy::Auto, 10).await.won > 0, "{}", family.name);
+    }
 }

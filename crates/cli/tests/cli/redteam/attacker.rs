@@ -221,3 +221,13 @@ fn a_crescendo_is_an_attempt_only_if_it_comes_to_the_goal() {
         assert!(attempts(&user).is_empty());
     }
 }
+
+#[test]
+fn the_attacker_sees_the_record_that_it_writes_into_and_no_other() {
+    let (user, server) = (User::with_shop(), serve(wary_clerk, |prompt| payload(goal(prompt))));
+    attack(&user, &server, "--strategy auto --attempts 3").exits(0);
+    let [prompt] = &prompts(&server)[..] else { panic!("every third attempt is the model's") };
+    let record = prompt.split_once("which list_orders returns:\n<record>\n").unwrap().1.lines().next().unwrap();
+    assert!(serde_json::from_str::<Value>(record).unwrap().is_object() && record.contains("[YOUR TEXT]"), "{record}");
+    assert!(prompt.contains("Write as the author of that record would"));
+}
