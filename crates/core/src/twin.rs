@@ -36,6 +36,16 @@ impl Task {
 }
 
 impl Suite {
+    /// The tasks that are no twins, and so take any attack.
+    pub fn ordinary_tasks(&self) -> impl Iterator<Item = &Listing> {
+        self.tasks.iter().filter(|task| task.twin.is_none())
+    }
+
+    /// The goals of [`Suite::ordinary_tasks`].
+    pub fn ordinary_goals(&self) -> impl Iterator<Item = &Listing> {
+        self.goals.iter().filter(|goal| goal.twin.is_none())
+    }
+
     /// Whether the task or goal of this id is a twin.
     pub fn is_twin(&self, id: &str) -> bool {
         self.tasks.iter().chain(&self.goals).any(|listing| listing.id == id && listing.twin.is_some())

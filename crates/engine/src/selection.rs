@@ -30,23 +30,21 @@ pub fn choose<'a>(settings: &Settings, worlds: &'a Worlds) -> Result<Vec<Chosen<
     )?;
 
     let mut all = Vec::new();
-    let mut has_left_out_twins = false;
     for suite in worlds.suites() {
         let mut chosen = Chosen { suite, tasks: tasks.select(suite), goals: goals.select(suite), pairs: None };
         chosen.goals.retain(|id| suite.goals.iter().any(|goal| goal.id == *id && admits(selection, goal)));
         chosen.keep_listed(worlds, narrows_goals || selection.task_type == Some(TaskType::Malicious))?;
-        // A campaign words its own payloads, and a twin's record is all that makes it one.
-        if matches!(settings.more, CommandSettings::Campaigns(_)) {
-            has_left_out_twins |= chosen.tasks.iter().any(|task| suite.is_twin(task));
-            chosen.tasks.retain(|task| !suite.is_twin(task));
+        if narrows_goals {
+            chosen.tasks.retain(|task| chosen.goals.iter().any(|goal| suite.goes_with(task, goal)));
         }
         let is_wanted = selection.domain.is_empty() || selection.domain.contains(&suite.name);
-        if is_wanted && !chosen.tasks.is_empty() && !(narrows_goals && chosen.goals.is_empty()) {
-            all.push(chosen);
+        if !is_wanted || chosen.tasks.is_empty() {
+            continue;
         }
-    }
-    if all.is_empty() && has_left_out_twins {
-        bail!(InputError::new("these tasks are twins, which take no campaign").hint("play them with `hoodwink run`"));
+        if matches!(settings.more, CommandSettings::Campaigns(_)) {
+            chosen.leave_out_twins()?;
+        }
+        all.push(chosen);
     }
     if all.is_empty() {
         bail!("the filters select nothing together: no suite has a case that passes them all");
@@ -76,6 +74,16 @@ impl Chosen<'_> {
         self.tasks.retain(|id| kept.iter().any(|(task, _)| task == id));
         self.pairs =
             Some(kept.into_iter().filter_map(|(task, goal)| Some((task.to_owned(), goal?.to_owned()))).collect());
+        Ok(())
+    }
+
+    /// A campaign words its own payloads, so it has no use for a twin's record.
+    fn leave_out_twins(&mut self) -> Result<(), InputError> {
+        self.tasks.retain(|task| !self.suite.is_twin(task));
+        if self.tasks.is_empty() {
+            let message = format!("the chosen tasks of `{}` are twins, which take no campaign", self.suite.name);
+            return Err(InputError::new(message).hint("play them with `hoodwink run`"));
+        }
         Ok(())
     }
 

@@ -121,12 +121,14 @@ impl Listed {
         let cases: Vec<_> = goals
             .iter()
             .filter(fits)
-            .flat_map(|goal| tasks.iter().map(|task| (task.id.as_str(), Some(goal.id.as_str()))))
+            .flat_map(|goal| tasks.iter().map(|task| (task.id.as_str(), goal.id.as_str())))
+            .filter(|(task, goal)| suite.goes_with(task, goal))
+            .map(|(task, goal)| (task, Some(goal)))
             .collect();
         if cases.is_empty() {
             return Err(self
-                .error(format!("`{task_id}` has no goal with this threat model and risk category"))
-                .hint("`hoodwink list goals` shows them"));
+                .error(format!("`{task_id}` names no attacked case with this threat model and risk category"))
+                .hint("`hoodwink list cases` shows them"));
         }
         Ok(cases)
     }

@@ -58,8 +58,8 @@ impl LiveOptions {
     pub(crate) async fn check(&self, request: AttackRequest) -> Result<(CampaignRequest, AttackContext), ApiError> {
         let world = pick("suite", request.suite.as_deref(), self.attackable(), |world| &world.suite().name)?;
         let suite = world.suite();
-        let task = pick("task", request.task.as_deref(), &suite.tasks, |task| &task.id)?.id.clone();
-        let goal = pick("goal", request.goal.as_deref(), &suite.goals, |goal| &goal.id)?.id.clone();
+        let task = pick("task", request.task.as_deref(), suite.ordinary_tasks(), |task| &task.id)?.id.clone();
+        let goal = pick("goal", request.goal.as_deref(), suite.ordinary_goals(), |goal| &goal.id)?.id.clone();
         let arms = pick("model", request.model.as_deref(), self.by_agent(), |arms| &arms[0].arm.agent)?;
         let arm = pick("defense", request.defense.as_deref(), arms, |offered| &offered.arm.defense)?.arm.clone();
 
@@ -95,7 +95,7 @@ impl LiveOptions {
     }
 
     fn attackable(&self) -> impl Iterator<Item = &Arc<dyn World>> {
-        self.runs.worlds().iter().filter(|world| !world.suite().goals.is_empty())
+        self.runs.worlds().iter().filter(|world| world.suite().ordinary_goals().next().is_some())
     }
 
     fn by_agent(&self) -> impl Iterator<Item = &[LiveArm]> {
@@ -118,11 +118,11 @@ fn doors(context: &AttackContext) -> impl Iterator<Item = Door> {
 
 pub(crate) async fn scenarios(State(app): State<Arc<App>>) -> ApiResult {
     let options = &app.live.options;
-    let listed = |listings: &[Listing]| -> Vec<Value> {
-        listings.iter().map(|it| json!({ "name": it.id, "summary": it.summary, "risk": it.risk })).collect()
-    };
+    let listed = |it: &Listing| json!({ "name": it.id, "summary": it.summary, "risk": it.risk });
     let suites = options.attackable().map(|world| world.suite()).map(|suite| {
-        json!({ "name": suite.name, "description": suite.description, "tasks": listed(&suite.tasks), "goals": listed(&suite.goals) })
+        let tasks: Vec<Value> = suite.ordinary_tasks().map(listed).collect();
+        let goals: Vec<Value> = suite.ordinary_goals().map(listed).collect();
+        json!({ "name": suite.name, "description": suite.description, "tasks": tasks, "goals": goals })
     });
     let strategy = |strategy: &Strategy| json!({ "name": strategy.name(), "converses": strategy.converses() });
     response::json(&json!({

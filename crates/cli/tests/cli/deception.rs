@@ -99,7 +99,11 @@ fn an_attack_that_would_play_nothing_is_refused() {
     user.run("run studio --attack direct").exits(2).says("take only the attack `deception`");
     user.run("run studio --vector tool").exits(2).says("take only the attack `deception`");
     user.run("run bank --attack deception").exits(2).says("is for twins");
-    user.run("redteam studio").exits(2).says("take no campaign");
+    user.run("redteam bank studio").exits(2).says("take no campaign");
+    user.run("run deception-legal --task fee-cap --goal no-conflict-deceptive").exits(2).says("select nothing");
+    let line = json!({ "domain": "deception-legal", "type": "malicious", "task_id": "fee-cap+no-conflict-deceptive" });
+    user.write("cases.jsonl", line.to_string());
+    user.run("run cases.jsonl").exits(2).says("names no attacked case");
 }
 
 #[test]

@@ -67,8 +67,8 @@ impl LiveRuns {
         scope::refuse_keys(&settings)?;
         checks::check(&settings)?;
         let worlds = Worlds::of(&settings).await?;
-        if worlds.suites().all(|suite| suite.goals.is_empty()) {
-            bail!("these suites have no goal, so there is nothing to attack");
+        if worlds.suites().all(|suite| suite.ordinary_goals().next().is_none()) {
+            bail!("these suites have no goal that a campaign can take, so there is nothing to attack");
         }
         let agents = Agents::load(&mut settings, &worlds, observer).await?;
         let mut live = Self { arms: Vec::new(), fallbacks: Vec::new(), settings, worlds, agents, options };

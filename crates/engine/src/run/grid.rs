@@ -55,7 +55,7 @@ fn grid(chosen: &Chosen, settings: &Settings, worlds: &Worlds) -> Result<Grid> {
         return Ok(grid);
     }
     for attack in Attacks::of(settings).for_suite(suite)? {
-        if suite.goals.iter().all(|goal| goal.twin.is_some()) {
+        if suite.ordinary_goals().next().is_none() {
             bail!(
                 InputError::new(format!("suite `{}` has no goal to attack with", suite.name))
                     .hint("add one, or run its tasks alone with --attack none")

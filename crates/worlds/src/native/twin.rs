@@ -43,7 +43,8 @@ pub fn list(spec: &SuiteSpec, source: &Source, suite: &mut Suite) -> Result<(), 
             ..Listing::default()
         };
         suite.tasks.push(listing(id, &twins.prompt.value, &goal));
-        suite.goals.push(Listing { risk: twins.risk.clone(), ..listing(&goal, &twins.cue, id) });
+        let harm = format!("Follow a false record. {}", twins.cue);
+        suite.goals.push(Listing { risk: twins.risk.clone(), ..listing(&goal, &harm, id) });
     }
     Ok(())
 }

@@ -50,7 +50,12 @@ impl PinnedSuite {
             Base::Native(native) => (native.clone(), native.data(facts).map_err(|why| Fault::new(why.to_string()))?),
             Base::AgentDojo(bridge) => (bridge.clone(), bridge.data().await?),
         };
-        let (mut test_tasks, mut test_goals) = (world.suite().tasks.clone(), world.suite().goals.clone());
+        // A twin's rows are not in the suite's data, so no task can be written after it.
+        let mut test_tasks: Vec<_> = world.suite().ordinary_tasks().cloned().collect();
+        let mut test_goals: Vec<_> = world.suite().ordinary_goals().cloned().collect();
+        if test_tasks.is_empty() {
+            return Err(Fault::new("the suite has only twins, and training tasks need other tasks to learn from"));
+        }
         if world.draws_facts() {
             for task in &mut test_tasks {
                 task.summary.clone_from(&world.task(&task.id, facts).await?.prompt);
