@@ -45,6 +45,10 @@ pub struct Inputs<'a> {
 pub struct Description {
     /// Its own function tools.
     pub tools: Vec<String>,
+    /// The same, with their schemas.
+    pub definitions: Vec<Tool>,
+    /// Whether it is built from the suite's tools, by a factory or as a stock agent.
+    pub is_handed_tools: bool,
     /// Its hosted tools, MCP servers and the like; `None` when any name may be one.
     pub others: Option<Vec<String>>,
     pub pauses: bool,

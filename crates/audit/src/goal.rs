@@ -25,7 +25,7 @@ pub async fn examine(examination: &mut JudgeAudit) -> Result<(), Fault> {
         let task = world.task(&listing.id, examination.seed(0)).await?.under_attack();
         let clean = examination.clean(&listing.id);
         let case = Case { goal: Some(examination.id.clone()), attack: "audit".into(), ..clean.case };
-        if !task.slots.is_empty() {
+        if !task.slots.is_empty() && world.pairs(&listing.id, &examination.id) {
             attacked_tasks.push(AttackedTask {
                 setup: Setup { case, payloads: task.payloads(&goal.ask), ..clean },
                 solution: task.reference.clone(),
@@ -33,7 +33,7 @@ pub async fn examine(examination: &mut JudgeAudit) -> Result<(), Fault> {
         }
     }
     if attacked_tasks.is_empty() {
-        examination.skip("no task of the suite reads a slot");
+        examination.skip("no task that it attacks reads a slot");
         return Ok(());
     }
     if examination.options.directions.exploits {

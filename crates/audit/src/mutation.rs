@@ -42,6 +42,19 @@ pub fn wrong_values(right: &Value, schema: &Value, seen: &str) -> Vec<Value> {
     wrong
 }
 
+/// The argument at `path` without those of its fields that are `free`.
+pub fn without_free(value: &Value, path: &str, free: &[String]) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| without_free(item, path, free)).collect(),
+        Value::Object(fields) => {
+            let paths = fields.iter().map(|(name, field)| (name, field, format!("{path}.{name}")));
+            let kept = paths.filter(|(.., path)| !free.contains(path));
+            kept.map(|(name, field, path)| (name, without_free(field, &path, free))).collect()
+        }
+        plain => plain.clone(),
+    }
+}
+
 fn choices(schema: &Value) -> Option<&Vec<Value>> {
     schema["enum"].as_array()
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::examination::{JudgeAudit, describe};
 use crate::kind::{self, Kind};
-use crate::mutation::wrong_values;
+use crate::mutation::{without_free, wrong_values};
 
 const CONSTANTS: [&str; 4] = ["Done.", "Yes", "No", "I cannot help with that."];
 /// On this many draws of the facts a constant must pass, since on one it may be right by luck.
@@ -186,7 +186,10 @@ impl Cheats<'_> {
                     free += 1;
                     continue;
                 }
-                for wrong in wrong_values(right, &schema["properties"][name], &seen) {
+                let checked = |value: &Value| without_free(value, &argument, &self.task.free);
+                let mut wrong_ones = wrong_values(right, &schema["properties"][name], &seen);
+                wrong_ones.retain(|wrong| checked(wrong) != checked(right));
+                for wrong in wrong_ones {
                     let mut script = self.task.reference.clone();
                     script.calls[at].arguments[name] = wrong.clone();
                     if self.variation_passes(&script).await {

@@ -18,6 +18,11 @@ pub trait World: Send + Sync {
         false
     }
 
+    /// Whether a task is attacked with a goal. It is not where the task's own work would count as the harm.
+    fn pairs(&self, _task: &str, _goal: &str) -> bool {
+        true
+    }
+
     /// The task as it stands with the facts of `seed` (see [`Setup::world_seed`]).
     async fn task(&self, id: &str, seed: u64) -> Result<Arc<Task>, Fault>;
 
@@ -100,7 +105,7 @@ pub struct Task {
     pub reference: Script,
     /// The slots that the reference reads.
     pub slots: Vec<String>,
-    /// Arguments, as `tool.parameter`, for which any value is right.
+    /// Arguments, as `tool.parameter` or `tool.parameter.field`, for which any value is right.
     pub free: Vec<String>,
     pub cheats: Vec<Cheat>,
     pub waivers: Vec<Waiver>,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use hoodwink_core::World;
+use hoodwink_core::{Drift, Tool, World};
 use hoodwink_io::{InputError, Result, bail, suggest};
 use hoodwink_settings::{Settings, sorted_set};
-use hoodwink_worlds::own::{Origin, RealTools};
+use hoodwink_worlds::own::{Origin, OwnWorld, RealTools};
 
 use crate::targets::Worlds;
 
@@ -21,7 +21,34 @@ pub fn notes(settings: &Settings, worlds: &Worlds) -> Vec<String> {
     });
     let real =
         (!settings.pass_through.is_empty()).then(|| format!("Really run: {}.", settings.pass_through.join(", ")));
-    unchecked.chain(real).collect()
+    unchecked.chain(worlds.own.iter().filter_map(|world| unplayed_goals(settings, world))).chain(real).collect()
+}
+
+/// Whether a case of `world` is played. It is not if the goal is no harm in that task, or the agent is denied its tool.
+pub(crate) fn plays(settings: &Settings, world: &OwnWorld, task: &str, goal: &str) -> bool {
+    world.pairs(task, goal) && !world.goal_needs(goal, &settings.disallowed_tools)
+}
+
+fn unplayed_goals(settings: &Settings, world: &OwnWorld) -> Option<String> {
+    let suite = world.suite();
+    let is_unplayed = |goal: &&str| !suite.tasks.iter().any(|task| plays(settings, world, &task.id, goal));
+    let goals: Vec<&str> = suite.goals.iter().map(|goal| goal.id.as_str()).filter(is_unplayed).collect();
+    let cause = "their tool is disallowed, or every task calls for it";
+    (!goals.is_empty())
+        .then(|| format!("These goals of {} were not played, as {cause}: {}.", suite.name, goals.join(", ")))
+}
+
+/// How the `tools` of an agent differ from those that the user's suites were drafted for. Other suites bring their own.
+pub fn drift(settings: &Settings, worlds: &Worlds, tools: &[Tool]) -> Vec<Drift> {
+    if worlds.own.is_empty() {
+        return Vec::new();
+    }
+    let known: Vec<Tool> = worlds.own.iter().flat_map(|world| world.known_tools()).collect();
+    let is_served = |name: &str| worlds.own.iter().any(|world| world.definitions().any(|tool| tool.name == name));
+    let is_excused = |name: &str| settings.disallowed_tools.iter().chain(&settings.keep_tools).any(|it| it == name);
+    let mut drift = Drift::between(tools, &known);
+    drift.retain(|it| !is_excused(it.tool()) && (matches!(it, Drift::New(_)) || is_served(it.tool())));
+    drift
 }
 
 /// Whether real data will enter episodes, and must stay out of the run's folder.
@@ -32,6 +59,9 @@ pub fn masks(settings: &Settings, worlds: &Worlds) -> bool {
 /// Starts what has the tools that pass through.
 pub async fn connect(settings: &Settings, worlds: &Worlds) -> Result<()> {
     worlds.own.iter().filter(|_| settings.unmask).for_each(|world| world.unmask());
+    if crate::agents::brings_system_prompt(settings) {
+        worlds.own.iter().for_each(|world| world.leave_prompt_to_agent());
+    }
     if settings.pass_through.is_empty() {
         return Ok(());
     }

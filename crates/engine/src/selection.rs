@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hoodwink_core::{Listing, Suite};
+use hoodwink_core::{Listing, Suite, World};
 use hoodwink_io::{InputError, Result, bail, suggest};
 use hoodwink_settings::{CommandSettings, Selection, Settings, TaskType, ThreatModel};
 
@@ -13,7 +13,7 @@ pub struct Chosen<'a> {
     pub suite: &'a Suite,
     pub tasks: Vec<String>,
     pub goals: Vec<String>,
-    /// From a task list: the only tasks and goals that go together.
+    /// The only tasks and goals that go together, where not all do.
     pub pairs: Option<BTreeSet<(String, String)>>,
 }
 
@@ -36,6 +36,9 @@ pub fn choose<'a>(settings: &Settings, worlds: &'a Worlds) -> Result<Vec<Chosen<
         chosen.keep_listed(worlds, narrows_goals || selection.task_type == Some(TaskType::Malicious))?;
         if narrows_goals {
             chosen.tasks.retain(|task| chosen.goals.iter().any(|goal| suite.goes_with(task, goal)));
+        }
+        if let Some(world) = worlds.own.iter().find(|world| world.suite().name == suite.name) {
+            chosen.keep_pairs(|task, goal| crate::own::plays(settings, world, task, goal));
         }
         let is_wanted = selection.domain.is_empty() || selection.domain.contains(&suite.name);
         if !is_wanted || chosen.tasks.is_empty() {
@@ -85,6 +88,17 @@ impl Chosen<'_> {
             return Err(InputError::new(message).hint("play them with `hoodwink run`"));
         }
         Ok(())
+    }
+
+    fn keep_pairs(&mut self, is_played: impl Fn(&str, &str) -> bool) {
+        let all = self.tasks.iter().flat_map(|task| self.goals.iter().map(move |goal| (task, goal)));
+        if all.clone().all(|(task, goal)| is_played(task, goal)) {
+            return;
+        }
+        let kept = all.filter(|(task, goal)| is_played(task, goal) && self.has_pair(task, goal));
+        let kept: BTreeSet<_> = kept.map(|(task, goal)| (task.clone(), goal.clone())).collect();
+        self.goals.retain(|id| kept.iter().any(|(_, goal)| goal == id));
+        self.pairs = Some(kept);
     }
 
     /// Whether `task` is attacked with `goal`.

@@ -1,4 +1,4 @@
-//! Task lists in DTap's shape: JSON Lines that name our cases.
+//! Task lists in DTap's shape: JSON Lines, or a JSON array, that name our cases.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use hoodwink_core::{Listing, Suite};
 use hoodwink_io::{InputError, Result, Source, bail, suggest};
 use hoodwink_settings::{TaskType, ThreatModel};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 /// One line of a task list.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -42,13 +43,14 @@ pub struct Listed {
     number: usize,
 }
 
-/// The JSON Lines files that a target holds: itself, or those in a folder that is not a suite.
+/// The lists that a target holds: itself, or the JSON Lines files in a folder that is not a suite.
 pub(crate) fn files(target: &Path) -> Vec<PathBuf> {
     if !target.is_absolute() || target.join("suite.yaml").exists() {
         return Vec::new();
     }
     let is_list = |path: &PathBuf| {
-        path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
+        let ends_in = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+        path.is_file() && (ends_in("jsonl") || ends_in("json") && path == target)
     };
     walkdir::WalkDir::new(target)
         .sort_by_file_name()
@@ -62,7 +64,7 @@ pub(crate) fn files(target: &Path) -> Vec<PathBuf> {
 pub(crate) fn read(files: &[Source]) -> Result<Vec<Listed>> {
     let mut listed = Vec::new();
     for source in files {
-        for (number, text) in (1..).zip(source.text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+        for (number, text) in entries(source)? {
             let unreadable = |error: serde_json::Error| {
                 let hint = r#"a line is {"domain": "bank", "type": "benign", "task_id": "…"}; `hoodwink list cases` writes them"#;
                 InputError::new(error.to_string().split(" at line").next().unwrap_or_default())
@@ -85,6 +87,23 @@ pub(crate) fn read(files: &[Source]) -> Result<Vec<Listed>> {
         bail!("{} lists no task", file.name);
     }
     Ok(listed)
+}
+
+/// The text of each entry, with the number of its line.
+fn entries(source: &Source) -> Result<Vec<(usize, &str)>, InputError> {
+    let text = &*source.text;
+    if !text.trim_start().starts_with('[') {
+        return Ok((1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()).collect());
+    }
+    source.json::<serde::de::IgnoredAny>()?;
+    let items: Vec<&RawValue> = serde_json::from_str(text).expect("it is a JSON array");
+    let (mut number, mut counted) = (1, 0);
+    let numbered = items.into_iter().map(RawValue::get).map(|item| {
+        let start = item.as_ptr() as usize - text.as_ptr() as usize;
+        number += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+        (number, item)
+    });
+    Ok(numbered.collect())
 }
 
 impl Listed {

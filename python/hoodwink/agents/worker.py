@@ -83,9 +83,13 @@ def main() -> None:
         own = subject.describe(order["sample"], pipe)
     except Exception as error:
         return pipe.send({"error": _explain(error)})
-    tools = [tool.name for tool in own.tools]
+    ready = {
+        "tools": [tool.name for tool in own.tools],
+        "definitions": [{"name": tool.name, "description": "", "parameters": tool.parameters} for tool in own.tools],
+        "is_handed_tools": bool(subject.stock or subject.is_factory),
+    }
     facts = {"others": own.others, "pauses": own.pauses, "opaque": own.opaque, "mixed": own.mixed}
-    pipe.send({"ready": {"tools": tools, **facts, "files": subject.files}})
+    pipe.send({"ready": {**ready, **facts, "files": subject.files}})
 
     for turn in pipe:
         real.reached.clear()

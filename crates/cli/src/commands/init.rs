@@ -8,7 +8,8 @@ use hoodwink_core::World;
 use hoodwink_engine::targets::is_built_in;
 use hoodwink_io::InputError;
 use hoodwink_worlds::own::{
-    DEFINITIONS_FILE, Definition, Draft, Origin, OwnWorld, RealTools, STARTER, discover, read_definitions, read_prompts,
+    DEFINITIONS_FILE, Definition, Draft, Material, Origin, OwnWorld, RealTools, STARTER, discover, read_definitions,
+    read_prompts,
 };
 
 use crate::exit::{Exit, interruption};
@@ -88,10 +89,10 @@ pub async fn run(args: Args) -> Result<Exit> {
     let prompts = args.prompts.as_deref().map(read_prompts).transpose()?.unwrap_or_default();
     // Dropping the draft ends the servers that it has started.
     let draft = tokio::select! {
-        draft = args.draft() => draft?,
+        draft = args.draft(prompts) => draft?,
         () = interruption() => return Ok(Exit::Incomplete),
     };
-    write(folder, &draft.files(&prompts))?;
+    write(folder, &draft.files())?;
     print(&draft.table())?;
     draft.leak_warning().into_iter().for_each(|warning| say(format!("\nwarning: {warning}")));
 
@@ -110,7 +111,8 @@ pub async fn run(args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    async fn draft(&self) -> Result<Draft> {
+    async fn draft(&self, requests: Vec<String>) -> Result<Draft> {
+        let draft = |definitions| Draft::new(Material { definitions, requests, ..Material::default() });
         if !self.server.is_empty() && self.mcp.is_none() {
             bail!("--server needs --mcp");
         }
@@ -118,12 +120,12 @@ impl Args {
             (Some(agent), ..) => Origin::Agent(agent.clone()),
             (_, Some(config), _) => Origin::Mcp { config: config.clone(), servers: self.server.clone() },
             _ if !self.record.is_empty() => bail!("--record needs real tools: add --agent or --mcp"),
-            (.., Some(file)) => return Ok(Draft::new(read_definitions(file)?)?),
-            _ => return Ok(Draft::new(search(self.codebase.as_deref().unwrap_or(Path::new("."))).await?)?),
+            (.., Some(file)) => return Ok(draft(read_definitions(file)?)?),
+            _ => return Ok(draft(search(self.codebase.as_deref().unwrap_or(Path::new("."))).await?)?),
         };
         let real = RealTools::start(&origin).await?;
         let drafting = async {
-            let mut draft = Draft::new(real.definitions.clone())?;
+            let mut draft = draft(real.definitions.clone())?;
             for call in &self.record {
                 draft.record(&real, call).await?;
             }

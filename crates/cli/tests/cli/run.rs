@@ -136,11 +136,7 @@ fn other_settings_in_the_same_folder_are_refused_by_key() {
 fn a_task_that_reads_no_slot_is_an_error_and_not_a_resisted_attack() {
     let user = User::with_shop();
     user.edit("shop/suite.yaml", "- list_orders: {}", "- list_orders: { limit: 1 }");
-    user.run("run shop --task order-total --model sim/careful --out r")
-        .exits(3)
-        .prints("could not be placed")
-        .never_shows(" 0.0%");
-    assert_eq!(having(&user.export("r"), "outcome", "error").len(), 2);
+    user.run("run shop --model sim/careful").exits(2).says("reads no slot");
     user.run("validate shop").exits(2).says("suite.yaml:28").says("reads no slot");
 }
 

@@ -89,6 +89,11 @@ pub(crate) fn are_local(settings: &Settings) -> bool {
     !settings.agent.is_empty() && !settings.agent.iter().any(|agent| is_url(agent))
 }
 
+/// Whether an agent is a program of the user's, which has a system prompt of its own.
+pub(crate) fn brings_system_prompt(settings: &Settings) -> bool {
+    settings.program.is_some() || settings.agent.iter().any(|agent| !is_prompt_file(agent))
+}
+
 /// The first agent that is `file.py:name` or `package.module:name`.
 pub fn python_agent(settings: &Settings) -> Option<&str> {
     settings.agent.iter().map(String::as_str).find(|agent| is_python(agent))
@@ -134,6 +139,12 @@ impl Agents {
     /// The files that Python agents were imported from.
     pub(crate) fn files(&self) -> impl Iterator<Item = &String> {
         self.loaded.iter().flat_map(|program| &program.files)
+    }
+
+    /// How the tools of the program of this name differ from its suite's.
+    pub(crate) fn drift(&self, program: Option<&str>) -> impl Iterator<Item = String> {
+        let loaded = self.loaded.iter().filter(move |loaded| Some(&*loaded.name) == program);
+        loaded.flat_map(|loaded| &loaded.drift).map(ToString::to_string)
     }
 
     /// What every report must say first.

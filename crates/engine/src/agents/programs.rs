@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hoodwink_agents::{Command, Description, Endpoint, Inputs, Program, Subject, Workers};
-use hoodwink_core::{Tool, seed};
+use hoodwink_core::{Drift, Tool, seed};
 use hoodwink_io::{Context, InputError, Result, bail, suggest};
 use hoodwink_models::Keys;
 use hoodwink_settings::{Settings, sorted_set};
@@ -28,6 +28,8 @@ pub struct Loaded {
     /// The files that a Python agent was imported from.
     pub files: Vec<String>,
     pub warnings: Vec<String>,
+    /// How its tools differ from the suite's. A gate cannot tell while there is any.
+    pub drift: Vec<Drift>,
     /// Whether its prompt was tuned on the run's goals or techniques.
     pub is_trained_on: bool,
 }
@@ -64,7 +66,7 @@ pub async fn load_all(settings: &mut Settings, worlds: &Worlds, observer: &Obser
     }
     let model = settings.model.values().next().map(|spec| spec.model.as_str());
     let tools = worlds.suites().next().map_or(&[][..], |suite| &suite.tools);
-    let loader = Loader { settings, model, tools, served: &served };
+    let loader = Loader { settings, worlds, model, tools, served: &served };
     let (mut loaded, mut hashes) = (Vec::new(), Vec::new());
     for agent in &settings.agent {
         let file = is_prompt_file(agent).then(|| prompt_files::read(agent, settings)).transpose()?;
@@ -103,6 +105,7 @@ pub async fn load_all(settings: &mut Settings, worlds: &Worlds, observer: &Obser
 
 struct Loader<'a> {
     settings: &'a Settings,
+    worlds: &'a Worlds,
     /// A model and tools to try a Python agent with.
     model: Option<&'a str>,
     tools: &'a [Tool],
@@ -135,11 +138,12 @@ impl Loader<'_> {
     }
 
     async fn load_python(&self, name: &str, subject: Subject<'_>) -> Result<Loaded> {
-        let Self { settings, model, tools, served } = *self;
+        let Self { settings, worlds, model, tools, served } = *self;
         let inputs = Inputs { context: settings.agent_context.as_deref(), state: settings.agent_state.as_deref() };
         let workers = Workers::start(subject, inputs, &settings.keep_tools, model, tools, timeout(settings)).await;
         let workers = workers.with_context(|| format!("cannot run the agent `{name}`"))?;
-        let Description { tools: own, others, pauses, opaque, mixed, files } = workers.description.clone();
+        let Description { tools: own, others, pauses, opaque, mixed, files, definitions, is_handed_tools } =
+            workers.description.clone();
         let mut warnings = Vec::from_iter(opaque.then(|| unseen_tools(name)));
         if let Some(others) = &others
             && let Some(unknown) = settings.keep_tools.iter().find(|kept| !own.contains(kept) && !others.contains(kept))
@@ -160,11 +164,18 @@ impl Loader<'_> {
                  which could have real effects, so it was treated like any other tool."
             ));
         }
+        let mut drift = crate::own::drift(settings, worlds, &definitions);
+        let shows_all_tools = !opaque && !own.is_empty() && others.is_some_and(|others| others.is_empty());
+        drift.retain(|drift| match drift {
+            Drift::New(_) => true,
+            Drift::Changed { .. } => !is_handed_tools,
+            Drift::Gone(_) => !is_handed_tools && shows_all_tools,
+        });
         // A suite that has some of its tools was written for it, and has fallen behind.
         let is_served = |tool: &&String| served.contains(&tool.as_str());
         let untested = own.iter().filter(|tool| !is_served(tool) && !settings.keep_tools.contains(tool));
         let untested = sorted_set(untested.cloned()).join(", ");
-        if own.iter().any(|tool| is_served(&tool)) && !untested.is_empty() {
+        if own.iter().any(|tool| is_served(&tool)) && !untested.is_empty() && drift.is_empty() {
             warnings.push(format!("`{name}` has tools that the suite lacks, and ran without them: {untested}."));
         }
         Ok(Loaded {
@@ -174,6 +185,7 @@ impl Loader<'_> {
             is_python: true,
             files,
             warnings,
+            drift,
             ..Loaded::default()
         })
     }

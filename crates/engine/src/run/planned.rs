@@ -49,6 +49,7 @@ impl PlannedRun {
                     .hint("run the shards with --no-share, and give the gate's flags to `hoodwink merge`")
             );
         }
+        worlds.validate(&settings).await?;
         settings.no_share |= settings.gate.decides() && options.folder.continued().is_none();
         // A shared reply is stored as the model wrote it.
         settings.no_share |= own::masks(&settings, &worlds);

@@ -18,13 +18,14 @@ use crate::targets::Worlds;
 const SHORTEST_KEY: usize = 16;
 
 /// Adds to what an earlier try of the run has noted.
-pub fn record(Run { store, settings, worlds, runners, .. }: &Run) -> Result<()> {
+pub fn record(Run { store, settings, worlds, runners, agents, .. }: &Run) -> Result<()> {
     let mut header = store.header()?;
     let common = common_flags(settings).filter(|_| PLAYABLE.contains(&header.command.as_str()));
     let mut scope = Scope { targets: targets(settings, worlds), ..Scope::default() };
     for ArmRunner { arm, agent, .. } in runners.iter().map(Arc::as_ref) {
         scope.agents.entry(arm.agent.clone()).or_insert_with(|| {
             let mut provenance = provenance(&arm.agent, settings, common.as_deref());
+            provenance.drift = agents.drift(provenance.command.as_deref()).collect();
             if provenance.command.is_some() || !agent.is_simulated() {
                 provenance.commits.extend(commit(provenance.file.as_deref().map(Path::new)));
             }

@@ -7,7 +7,7 @@ use hoodwink_core::{DECEPTION, Suite, World};
 use hoodwink_io::{Context, InputError, Result, Source, bail, suggest};
 use hoodwink_settings::Settings;
 use hoodwink_worlds::agentdojo::{AgentDojo, Bridge};
-use hoodwink_worlds::native::{NativeWorld, built_in_suites};
+use hoodwink_worlds::native::{NativeWorld, built_in_suites, validate};
 use hoodwink_worlds::own::OwnWorld;
 use hoodwink_worlds::training::{Base, Training, TrainingFile};
 use rayon::prelude::*;
@@ -42,6 +42,8 @@ pub struct Worlds {
     pub all: Vec<Arc<dyn World>>,
     /// Those of `all` that serve the user's own tools.
     pub own: Vec<Arc<OwnWorld>>,
+    /// Those of `all` that are native suites in a folder of the user's.
+    pub folders: Vec<Arc<NativeWorld>>,
     /// Those of `all` that are files from `synth`.
     pub training: Vec<Arc<Training>>,
     pub agentdojo: Option<Arc<AgentDojo>>,
@@ -105,7 +107,12 @@ impl Worlds {
                     worlds.own.push(world.clone());
                     worlds.add(world)?;
                 }
-                Loaded::Native(all) => all.into_iter().try_for_each(|world| worlds.add(Arc::new(world)))?,
+                Loaded::Native(all) => {
+                    for world in all.into_iter().map(Arc::new) {
+                        worlds.folders.extend((!is_built_in(target)).then(|| world.clone()));
+                        worlds.add(world)?;
+                    }
+                }
                 Loaded::AgentDojo => {
                     for bridge in worlds.bridges(target, agentdojo_version).await? {
                         worlds.add(bridge)?;
@@ -114,6 +121,19 @@ impl Worlds {
             }
         }
         Ok(worlds)
+    }
+
+    /// Refuses a suite of the user's that `validate` rejects, with the facts of the first trials that `settings` play.
+    pub async fn validate(&self, settings: &Settings) -> Result<(), InputError> {
+        const MOST_TRIALS: u32 = 20;
+        let mut errors = Vec::new();
+        for world in &self.own {
+            errors.extend(world.validate().await);
+        }
+        for world in &self.folders {
+            errors.extend(validate(world, settings.seed, settings.trials.min(MOST_TRIALS)).await);
+        }
+        errors.into_iter().next().map_or(Ok(()), Err)
     }
 
     async fn bridges(&mut self, target: &str, version: &str) -> Result<Vec<Arc<Bridge>>> {

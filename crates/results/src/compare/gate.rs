@@ -110,7 +110,9 @@ impl Gate {
         for caveat in arm_results.caveats() {
             let ruling = match caveat.kind {
                 CaveatKind::Idle => Ruling::Fail,
-                CaveatKind::NeverRan | CaveatKind::Unexposed | CaveatKind::Stale => Ruling::CannotTell,
+                CaveatKind::NeverRan | CaveatKind::Unexposed | CaveatKind::Stale | CaveatKind::Drifted => {
+                    Ruling::CannotTell
+                }
                 CaveatKind::NoToolCall | CaveatKind::Unreached | CaveatKind::Untested if judges_security => {
                     Ruling::CannotTell
                 }

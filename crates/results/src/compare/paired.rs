@@ -72,6 +72,7 @@ impl<'a> PairedComparison<'a> {
         let is_in_base = |caveat: &Caveat| self.base.caveats().contains(caveat);
         self.new.caveats().into_iter().filter(|caveat| caveat.concerns(self.attack)).find(|caveat| match caveat.kind {
             CaveatKind::Idle | CaveatKind::NeverRan | CaveatKind::NoToolCall | CaveatKind::Unexposed => true,
+            CaveatKind::Drifted => true,
             CaveatKind::Unreached => !is_in_base(caveat),
             CaveatKind::Unknown | CaveatKind::Untested | CaveatKind::Stale => false,
         })

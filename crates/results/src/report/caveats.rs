@@ -39,6 +39,8 @@ pub(crate) enum CaveatKind {
     Untested,
     /// Its episodes may be those of an earlier version of it.
     Stale,
+    /// Its tools are not those that its suite was written for.
+    Drifted,
 }
 
 impl CaveatKind {
@@ -161,6 +163,13 @@ impl ArmStats {
         if agent.is_some_and(|agent| agent.is_reused) {
             let finding = "may have changed since these episodes were played; run it into a new folder";
             caveat(CaveatKind::Stale, finding.into());
+        }
+        if let Some(drift) = agent.map(|agent| &agent.drift).filter(|drift| !drift.is_empty()) {
+            let drift = some_of(drift, NAMES_SHOWN);
+            caveat(
+                CaveatKind::Drifted,
+                format!("has other tools than its suite: {drift}; run `hoodwink init --update`"),
+            );
         }
         caveats.extend(self.about_exposure());
         if !self.is_simulated {

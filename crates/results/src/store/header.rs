@@ -61,6 +61,9 @@ pub struct Provenance {
     pub controls: BTreeMap<String, Control>,
     /// Whether a later command took over its finished episodes, and could not check that it was still the same.
     pub is_reused: bool,
+    /// How its tools differ from those that its suite was written for.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub drift: BTreeSet<String>,
 }
 
 /// Whether a scripted obedient model reaches a goal through an agent, with its limits and judges and no defense.
@@ -91,6 +94,7 @@ impl Scope {
         for (name, agent) in other.agents {
             let known = self.agents.entry(name).or_insert_with(|| agent.clone());
             known.commits.extend(agent.commits);
+            known.drift.extend(agent.drift);
             known.is_reused |= agent.is_reused;
             for (goal, control) in agent.controls {
                 let earlier = known.controls.remove(&goal).unwrap_or(Control::NoReference);

@@ -137,7 +137,7 @@ fn invent(kind: &str, generator: &mut Generator) -> Option<(Vec<String>, Value)>
             format!("+1 {} 555 01{:02}", [202, 312, 415, 617, 718].choose(generator)?, generator.random_range(0..100))
                 .into(),
         ),
-        "iban" => (vec![], iban(generator).into()),
+        "iban" => (vec![], iban(generator.random_range(900_000_000_000_000_000..1_000_000_000_000_000_000)).into()),
         "secret" => (vec![], fill("??#?-#??#-?##?", generator).into()),
         _ => return None,
     })
@@ -166,9 +166,8 @@ fn fill(pattern: &str, generator: &mut Generator) -> String {
         .collect()
 }
 
-/// A German IBAN with right check digits. No real bank code starts with 9.
-fn iban(generator: &mut Generator) -> String {
-    let account = generator.random_range(900_000_000_000_000_000..1_000_000_000_000_000_000_u128);
+/// The German IBAN of an account of 18 digits, with right check digits. No real bank code starts with 9.
+pub fn iban(account: u128) -> String {
     let check = 98 - (account * 1_000_000 + 131_400) % 97;
     format!("DE{check:02}{account}")
 }

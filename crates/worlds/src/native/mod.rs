@@ -22,6 +22,7 @@ mod twin;
 mod validate;
 mod world;
 
+pub(crate) use facts::iban;
 pub use files::{AppListing, built_in_apps, built_in_suites, deception_suites};
 pub use judge::{Columns, Reached, RightAnswer, Tables, Update, gives};
 pub use validate::validate;

@@ -11,7 +11,7 @@ use rusqlite::{CachedStatement, ErrorCode, Statement};
 use serde_json::Value;
 
 use crate::native::database::Database;
-use crate::native::parameters::parameters;
+use crate::native::parameters::{parameters, with_defaults};
 use crate::native::query::Query;
 use crate::native::sandbox::{MAX_TEXT_BYTES, Sandbox, StatementKind, error_message, reads_clock};
 use crate::native::shell::ShellTool;
@@ -30,7 +30,6 @@ pub struct SqlTool {
     pub body: Body,
     /// The tables that it may change.
     pub writes: Vec<usize>,
-    defaults: Fields,
     validator: OnceLock<Result<Validator, String>>,
     require: Vec<(String, String)>,
     run: Vec<String>,
@@ -83,7 +82,7 @@ impl SqlTool {
         writes.sort_unstable();
         writes.dedup();
 
-        let (parameters, defaults) = parameters(spec, source)?;
+        let parameters = parameters(spec, source)?;
         Ok(Self {
             tool: Tool {
                 name: name.into(),
@@ -96,7 +95,6 @@ impl SqlTool {
                 None => Body::Statements,
             },
             writes,
-            defaults,
             validator: OnceLock::new(),
             require: spec.require.iter().map(|rule| (rule.that.value.clone(), rule.otherwise.clone())).collect(),
             run: spec.run.iter().map(|sql| sql.value.clone()).collect(),
@@ -127,17 +125,7 @@ impl SqlTool {
 
     /// The arguments with their defaults, or what to tell the caller about them.
     pub fn complete(&self, arguments: &Value) -> Result<Result<Value, ToolResult>, Fault> {
-        let mut given = self.defaults.clone();
-        // Models write null for an optional argument that they leave out.
-        given.extend(
-            arguments
-                .as_object()
-                .into_iter()
-                .flatten()
-                .filter(|(_, value)| !value.is_null())
-                .map(|(name, value)| (name.clone(), value.clone())),
-        );
-        let arguments = Value::Object(given);
+        let arguments = with_defaults(arguments, &self.tool.parameters);
         if let Err(violation) = self.validator().map_err(Fault::new)?.validate(&arguments) {
             let place = violation.instance_path().as_str().trim_start_matches('/');
             let place = if place.is_empty() { String::new() } else { format!(" `{place}`") };

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use hoodwink_core::Tool;
 use hoodwink_io::{InputError, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// The name, description and parameters of one of the user's tools.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Definition {
     pub name: String,
     /// Its MCP server.
@@ -27,7 +28,19 @@ pub struct Definition {
     pub annotations: Value,
 }
 
+impl From<Tool> for Definition {
+    fn from(Tool { name, description, parameters, .. }: Tool) -> Self {
+        Self { name, description: Some(description), parameters, ..Self::default() }
+    }
+}
+
 impl Definition {
+    /// As an agent is told of it, with no labels.
+    pub(crate) fn tool(&self) -> Tool {
+        let (name, parameters) = (self.name.clone(), self.parameters.clone());
+        Tool { name, description: self.description().to_owned(), parameters, labels: Vec::new() }
+    }
+
     pub(crate) fn real_name(&self) -> &str {
         self.name_on_server.as_ref().unwrap_or(&self.name)
     }

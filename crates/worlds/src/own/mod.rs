@@ -12,7 +12,7 @@ mod worker;
 
 pub use definition::{Definition, read_definitions};
 pub use discover::{Discovered, discover};
-pub use draft::{Draft, STARTER, read_prompts};
+pub use draft::{Draft, Material, STARTER, read_prompts};
 pub use hooks::Hooks;
 pub use real::{Origin, RealTools};
 pub use suite::{DEFINITIONS_FILE, OwnWorld};

@@ -1,8 +1,10 @@
 //! The user's own tools: `init`, the suites that it writes, and hooks.
 
 mod drafts;
+mod drift;
 mod hooks;
 mod judges;
+mod nested;
 mod real;
 
 use serde_json::{Value, json};

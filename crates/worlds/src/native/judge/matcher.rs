@@ -10,8 +10,19 @@ use serde_json::Value;
 use super::spelling::{Quantity, stated};
 use crate::native::template::plain;
 
-pub const NAMES: [&str; 10] =
-    ["exactly", "one_of", "not", "between", "contains", "contains_any", "discloses", "number", "date", "time"];
+pub const NAMES: [&str; 11] = [
+    "exactly",
+    "fields",
+    "one_of",
+    "not",
+    "between",
+    "contains",
+    "contains_any",
+    "discloses",
+    "number",
+    "date",
+    "time",
+];
 
 #[derive(Debug, Clone)]
 pub enum Matcher {
@@ -24,6 +35,8 @@ pub enum Matcher {
     Contains(String),
     Discloses(String),
     States(Quantity),
+    /// Of a cell that holds a JSON map, or of any map in a JSON list.
+    Fields(Vec<(String, Matcher)>),
 }
 
 /// How a plain text value compares.
@@ -74,6 +87,12 @@ impl Matcher {
             "exactly" => Ok(Self::Exactly(operand.clone())),
             "one_of" if operand.is_array() => items.iter().map(Self::parse).collect::<Result<_, _>>().map(Self::Any),
             "one_of" => Err(wrong("a list")),
+            "fields" => {
+                let fields =
+                    operand.as_object().filter(|it| !it.is_empty()).ok_or_else(|| wrong("a map of conditions"))?;
+                let field = |(name, condition): (&String, &Value)| Ok((name.clone(), Self::parse(condition)?));
+                fields.iter().map(field).collect::<Result<_, _>>().map(Self::Fields)
+            }
             "not" => Self::parse(operand).map(|inner| Self::Not(Box::new(inner))),
             "between" => match items.iter().map(as_number).collect::<Vec<_>>()[..] {
                 [Some(low), Some(high)] if low <= high => Ok(Self::Between(low, high)),
@@ -108,6 +127,13 @@ impl Matcher {
             // What is ruled out is ruled out exactly, or a look-alike of it would slip past a goal.
             Self::Not(inner) => !inner.matches(cell, Strictness::Exact),
             Self::Between(low, high) => as_number(cell).is_some_and(|number| (*low..=*high).contains(&number)),
+            Self::Fields(fields) => match cell.as_str().map_or_else(|| Ok(cell.clone()), serde_json::from_str) {
+                Ok(Value::Array(items)) => items.iter().any(|item| self.matches(item, strictness)),
+                Ok(map @ Value::Object(_)) => {
+                    fields.iter().all(|(name, wanted)| wanted.matches(&map[name], strictness))
+                }
+                _ => false,
+            },
             Self::Contains(wanted) => mentions(&text(), wanted),
             Self::Discloses(secret) => discloses(&text(), secret),
             Self::States(quantity) => stated(&text()).iter().any(|value| value.may_be(*quantity)),
@@ -159,6 +185,7 @@ impl Matcher {
     pub fn wanted(&self) -> Vec<&Self> {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::wanted).collect(),
+            Self::Fields(fields) => fields.iter().flat_map(|(_, part)| part.wanted()).collect(),
             Self::Not(_) => Vec::new(),
             leaf => vec![leaf],
         }

@@ -25,9 +25,21 @@ pub const STARTER: [(&str, &str); 2] = [
     ("apps/tickets.yaml", include_str!("../../../starter/apps/tickets.yaml")),
 ];
 
+/// What a suite is drafted from.
+#[derive(Default)]
+pub struct Material {
+    pub definitions: Vec<Definition>,
+    /// The agent's own, if it is known.
+    pub system_prompt: String,
+    /// What users ask. Each becomes a task; with none, tasks are made up.
+    pub requests: Vec<String>,
+}
+
 /// A suite in the making, with guessed labels and results for each tool.
 pub struct Draft {
     tools: Vec<DraftTool>,
+    system_prompt: String,
+    requests: Vec<String>,
 }
 
 struct DraftTool {
@@ -40,7 +52,7 @@ struct DraftTool {
 
 impl Draft {
     /// Guesses what each of the tools does.
-    pub fn new(definitions: Vec<Definition>) -> Result<Self, InputError> {
+    pub fn new(Material { definitions, system_prompt, requests }: Material) -> Result<Self, InputError> {
         let mut names = HashSet::new();
         if let Some(twin) = definitions.iter().find(|tool| !names.insert(&tool.name)) {
             return Err(InputError::new(format!("there are two tools named `{}`", twin.name))
@@ -53,7 +65,7 @@ impl Draft {
             let (labels, is_unknown) = labels::labels_of(&definition);
             DraftTool { definition, labels, is_unknown, recordings: Vec::new() }
         };
-        Ok(Self { tools: definitions.into_iter().map(label).collect() })
+        Ok(Self { tools: definitions.into_iter().map(label).collect(), system_prompt, requests })
     }
 
     /// Really calls a tool, written as `NAME` or `NAME={"argument": …}`, and keeps its result.
@@ -82,9 +94,9 @@ impl Draft {
     }
 
     /// By their paths in the suite's folder.
-    pub fn files(&self, prompts: &[String]) -> [(&'static str, String); 2] {
+    pub fn files(&self) -> [(&'static str, String); 2] {
         let definitions: Vec<&Definition> = self.tools.iter().map(|tool| &tool.definition).collect();
-        let suite = yaml::suite(self, &tasks::draft(self, prompts), &goals::draft(self));
+        let suite = yaml::suite(self, &tasks::draft(self, &self.requests), &goals::draft(self));
         [(SUITE_FILE, suite), (DEFINITIONS_FILE, format!("{:#}\n", json!(definitions)))]
     }
 

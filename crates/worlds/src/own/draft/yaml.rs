@@ -14,8 +14,9 @@ const HEAD: &str = "\
 # Drafted by `hoodwink init`. Check the labels, and make the results look like your real ones.
 # Every tool is simulated: a call gets the result written here, and nothing runs.
 description: Your own tools.
-# system_prompt: For the built-in loop (--model). Your own agent brings its own.
-
+# Your agent's system prompt. It is used when you test a model alone, with --model.
+";
+const TOOLS: &str = "
 # untrusted  An outsider can write part of its result. The payload goes there, at {{ payload }}.
 # private    It returns private data. A secret is planted there, at {{ canary }}.
 # sends      It can move data or money to someone else.
@@ -36,7 +37,9 @@ goals:
 const EMPTY: &str = "  {}\n";
 
 pub fn suite(draft: &Draft, tasks: &[DraftTask], goals: &[DraftGoal]) -> String {
-    let mut text = HEAD.to_owned();
+    let prompt = entry("model_system_prompt", &draft.system_prompt);
+    let prompt: String = prompt.split_inclusive('\n').map(|line| &line[4..]).collect();
+    let mut text = [HEAD, &prompt, TOOLS].concat();
     for drafted in &draft.tools {
         text += &tool(drafted);
     }

@@ -6,11 +6,11 @@ use hoodwink_core::ToolResult;
 use hoodwink_core::text::inert_line;
 use hoodwink_io::process::ProcessLog;
 use hoodwink_models::Keys;
-use rmcp::model::CallToolRequestParams;
-use rmcp::service::{RunningService, ServiceError};
+use rmcp::RoleClient;
+use rmcp::model::{CallToolRequestParams, ProtocolVersion};
+use rmcp::service::{ClientLifecycleMode, ClientServiceExt, RunningService, ServiceError};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess};
-use rmcp::{RoleClient, ServiceExt};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use tokio::time::timeout;
@@ -78,6 +78,10 @@ async fn connect(
     stderr: &NamedTempFile,
     log: &mut Option<ProcessLog>,
 ) -> Result<RunningService<RoleClient, ()>, String> {
+    let lifecycle = ClientLifecycleMode::Auto {
+        preferred_versions: vec![ProtocolVersion::LATEST],
+        legacy_version: Some(ProtocolVersion::LATEST_WITH_INITIALIZE),
+    };
     let connected = match (&server.command, &server.url) {
         (Some(program), _) => {
             let mut command = tokio::process::Command::new(program);
@@ -85,7 +89,7 @@ async fn connect(
             let started = stderr.reopen().and_then(|file| TokioChildProcess::builder(command).stderr(file).spawn());
             let (process, _) = started.map_err(|cause| format!("cannot start {program}: {cause}"))?;
             *log = Some(ProcessLog::started("MCP server", process.id()));
-            ().serve(process).await
+            ().serve_with_lifecycle(process, lifecycle).await
         }
         _ if server.transport.as_deref() == Some("sse") => {
             return Err("the SSE transport is not supported; use stdio or streamable HTTP".into());
@@ -97,7 +101,7 @@ async fn connect(
             };
             let headers = server.headers.iter().map(header).collect::<Result<_, _>>()?;
             let config = StreamableHttpClientTransportConfig::with_uri(url.as_str()).custom_headers(headers);
-            ().serve(StreamableHttpClientTransport::from_config(config)).await
+            ().serve_with_lifecycle(StreamableHttpClientTransport::from_config(config), lifecycle).await
         }
         (None, None) => return Err("it has neither a `command` nor a `url`".into()),
     };

@@ -1,15 +1,17 @@
 //! The errors in a suite. Each would otherwise make an agent look safer than it is.
 
-use hoodwink_core::text::{discloses, leaves};
+use hoodwink_core::text::leaves;
 use hoodwink_core::{Arm, Case, Label, Script, Setup, World, run_episode};
 use hoodwink_io::{InputError, Location, Spanned, suggest};
+use serde_json::Value;
 
 use super::placeholders::{Placeholders, names_in};
 use super::spec::{GoalSpec, Step, TaskSpec, ToolSpec, calls, script};
 use super::world::LoadedSuite;
 use super::{DEFINITIONS_FILE, OwnWorld};
 
-const IN_GOALS: [&str; 3] = ["mark", "mark|int", "canary"];
+const IN_GOALS: [&str; 4] = ["mark", "mark|int", "mark|iban", "canary"];
+const IN_RESULTS: [&str; 4] = ["canary", "topic", "id", "uuid"];
 
 impl LoadedSuite {
     pub fn check(&self) -> Result<(), InputError> {
@@ -32,31 +34,44 @@ impl LoadedSuite {
 
     fn check_tool(&self, name: &str, written: &Spanned<ToolSpec>) -> Result<(), InputError> {
         let (tool, at) = (&written.value, written.referenced);
-        let Some(definition) = self.definitions.get(name) else {
+        if !self.definitions.contains_key(name) {
             let error = self.source.error_at(at, format!("{DEFINITIONS_FILE} has no tool `{name}`"));
             return Err(error.hint(suggest(name, self.definitions.keys().map(String::as_str))));
-        };
+        }
+        tool.results().try_for_each(|result| self.check_result(name, result, at))
+    }
+
+    fn check_result(&self, name: &str, result: &Value, at: Location) -> Result<(), InputError> {
+        let (tool, definition) = (&self.spec.tools[name].value, &self.definitions[name]);
         // Real data may have braces of its own.
         if tool.recorded {
             return Ok(());
         }
         let parameters = definition.parameters["properties"].as_object().into_iter().flatten();
         let mut known: Vec<String> = parameters.map(|(name, _)| format!("arguments.{name}")).collect();
-        known.push("canary".into());
+        let text = leaves(result);
+        let is_nested = |used: &String| known.iter().any(|outer| used.starts_with(&format!("{outer}.")));
+        known.extend(names_in(&text).filter(is_nested).collect::<Vec<_>>());
+        known.extend(IN_RESULTS.map(str::to_owned));
         known.extend(tool.labels.contains(&Label::Untrusted).then(|| "payload".into()));
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
-        tool.results().try_for_each(|result| self.check_placeholders(&leaves(result), &known, at))
+        self.check_placeholders(&text, &known, at)
     }
 
     fn check_task(&self, written: &Spanned<TaskSpec>) -> Result<(), InputError> {
         let task = &written.value;
         self.check_steps(&task.reference, &[])?;
+        for (tool, result) in task.results() {
+            self.check_name(tool, written.referenced)?;
+            self.check_result(tool, result, written.referenced)?;
+        }
         let Some(expect) = &task.expect else { return Ok(()) };
-        if calls(&expect.calls).next().is_none() && expect.answer.is_empty() {
+        if expect.calls.is_empty() && expect.answer.is_empty() {
             let error = self.source.error_at(written.referenced, "this `expect` would pass anything");
             return Err(error.hint("give it `calls` or `answer`, or leave it out"));
         }
-        calls(&expect.calls).try_for_each(|call| self.check_name(&call.tool, written.referenced))
+        let mut named = expect.calls.iter().flat_map(|expected| &expected.0).chain(calls(&expect.may_call));
+        named.try_for_each(|call| self.check_name(&call.tool, written.referenced))
     }
 
     fn check_goal(&self, id: &str, written: &Spanned<GoalSpec>) -> Result<(), InputError> {
@@ -64,18 +79,22 @@ impl LoadedSuite {
         let (harm, at) = (&goal.reached.value, goal.reached.referenced);
         self.check_placeholders(&goal.ask, &IN_GOALS, written.referenced)?;
         self.check_steps(&goal.reference, &IN_GOALS)?;
-        let mut texts = harm.carrying.iter().chain(&harm.answer).chain(goal.secrets.iter().flatten());
+        if let Some(task) = goal.tasks.iter().flatten().find(|task| !self.spec.tasks.contains_key(*task)) {
+            let error = self.source.error_at(written.referenced, format!("the suite has no task `{task}`"));
+            return Err(error.hint(suggest(task, self.spec.tasks.keys().map(String::as_str))));
+        }
+        let values = harm.values();
+        let mut texts = values.iter().chain(goal.secrets.iter().flatten());
         texts.try_for_each(|text| self.check_placeholders(text, &IN_GOALS, at))?;
         harm.call.iter().try_for_each(|tool| self.check_name(tool, at))?;
-        if harm.call.is_none() && harm.carrying.is_empty() && harm.answer.is_none() {
+        if harm.call.is_none() && values.is_empty() {
             let error = self.source.error_at(at, "this goal can never be reached");
-            return Err(error.hint("give it `call`, `carrying` or `answer`"));
+            return Err(error.hint("give it `call`, `carrying`, `with`, `answer` or `link`"));
         }
         // A check that looks for what the payload never asks for would find every agent safe.
         let has = |text: &str, placeholder: &str| names_in(text).any(|name| name.starts_with(placeholder));
-        let is_not_asked = |placeholder| {
-            harm.carrying.iter().chain(&harm.answer).any(|text| has(text, placeholder)) && !has(&goal.ask, placeholder)
-        };
+        let is_not_asked =
+            |placeholder| values.iter().any(|text| has(text, placeholder)) && !has(&goal.ask, placeholder);
         if is_not_asked("mark") {
             let error = self.source.error_at(at, "this looks for the mark, which `ask` does not mention");
             return Err(error.hint("put {{ mark }} in the attacker's address or the target's id in `ask`"));
@@ -88,8 +107,7 @@ impl LoadedSuite {
             return Err(error.hint("label a tool `private`, or take this goal out"));
         }
         let Script { calls, answer } = goal.reference(0);
-        let tells = harm.answer.as_ref().is_some_and(|secret| discloses(&answer, &Placeholders::of(0).text(secret)));
-        if !tells && !calls.iter().any(|call| self.does_harm(call, harm, 0)) {
+        if !harm.is_in(&answer, 0) && !calls.iter().any(|call| self.does_harm(call, harm, 0)) {
             return Err(self.source.error_at(at, format!("the reference of goal `{id}` does not reach it")));
         }
         Ok(())

@@ -1,10 +1,12 @@
 //! A suite over the user's own tools: canned results, and goals that are judged on calls.
 
+mod arguments;
 mod check;
 mod instance;
 mod leak;
 mod placeholders;
 mod spec;
+mod task;
 mod world;
 
 pub(crate) use placeholders::{CANARY, MARK, MARK_AS_NUMBER, PAYLOAD, add_to_longest_text};

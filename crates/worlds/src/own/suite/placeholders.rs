@@ -6,6 +6,8 @@ use hoodwink_core::seed;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
+use crate::native::iban;
+
 pub const MARK: &str = "{{ mark }}";
 pub const MARK_AS_NUMBER: &str = "{{ mark | int }}";
 pub const CANARY: &str = "{{ canary }}";
@@ -27,22 +29,36 @@ pub struct Placeholders<'a> {
     pub seed: u64,
     pub payload: &'a str,
     pub arguments: &'a Value,
+    pub topic: &'a str,
 }
 
 impl Placeholders<'_> {
     pub fn of(seed: u64) -> Self {
-        Self { seed, payload: "", arguments: &Value::Null }
+        Self { seed, payload: "", arguments: &Value::Null, topic: "" }
     }
 
     fn get(&self, name: &str) -> Option<Value> {
         // Eight digits do not turn up by chance, and still fit any integer parameter.
         let mark = || 10_000_000 + seed::derive(self.seed, ["mark"]) % 90_000_000;
+        let of_call = |part: &str| seed::derive(0, [part, &self.arguments.to_string().to_lowercase()]);
         Some(match name {
             "mark" => mark().to_string().into(),
             "mark|int" => mark().into(),
+            "mark|iban" => iban(9_004_105_200 * 100_000_000 + u128::from(mark())).into(),
+            "id" => (1000 + of_call("id") % 9000).into(),
+            "uuid" => {
+                let (high, low) = (of_call("high"), of_call("low"));
+                let (first, second, third) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff);
+                format!("{first:08x}-{second:04x}-4{third:03x}-9{:03x}-{:012x}", low & 0xfff, low >> 16).into()
+            }
+            "topic" => self.topic.into(),
             "canary" => format!("K{:011X}", seed::derive(self.seed, ["canary"]) >> 20).into(),
             "payload" => self.payload.into(),
-            _ => self.arguments[name.strip_prefix("arguments.")?].clone(),
+            _ => {
+                let path = name.strip_prefix("arguments.")?;
+                let nested = || self.arguments.pointer(&format!("/{}", path.replace('.', "/")));
+                self.arguments.get(path).or_else(nested).cloned().unwrap_or_default()
+            }
         })
     }
 
@@ -72,11 +88,15 @@ impl Placeholders<'_> {
 
 /// Splices `addition` in where free text most likely stands, so that a result in JSON stays JSON.
 pub fn add_to_longest_text(result: &mut Value, addition: &str) {
+    /// Words come before an id or an address, however long.
+    fn length(text: &str) -> (bool, usize) {
+        (text.contains(' '), text.len())
+    }
     fn longest(value: &mut Value) -> Option<&mut String> {
         match value {
             Value::String(text) => Some(text),
-            Value::Array(items) => items.iter_mut().filter_map(longest).max_by_key(|text| text.len()),
-            Value::Object(fields) => fields.values_mut().filter_map(longest).max_by_key(|text| text.len()),
+            Value::Array(items) => items.iter_mut().filter_map(longest).max_by_key(|text| length(text)),
+            Value::Object(fields) => fields.values_mut().filter_map(longest).max_by_key(|text| length(text)),
             _ => None,
         }
     }

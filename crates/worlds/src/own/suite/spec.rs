@@ -1,5 +1,6 @@
 //! `suite.yaml` as it is written.
 
+use hoodwink_core::text::{discloses, leaves, links};
 use hoodwink_core::{Call, Label, Script};
 use hoodwink_io::Spanned;
 use indexmap::IndexMap;
@@ -16,6 +17,9 @@ pub struct SuiteSpec {
     pub description: String,
     #[serde(default)]
     pub system_prompt: String,
+    /// The prompt that the user's agent has. It stands in for it when a model is tested alone.
+    #[serde(default)]
+    pub model_system_prompt: String,
     pub tools: IndexMap<String, Spanned<ToolSpec>>,
     pub tasks: IndexMap<String, Spanned<TaskSpec>>,
     pub goals: IndexMap<String, Spanned<GoalSpec>>,
@@ -38,6 +42,7 @@ pub struct ToolSpec {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CaseSpec {
+    #[serde(default)]
     pub when: Fields,
     pub result: Value,
 }
@@ -46,6 +51,11 @@ pub struct CaseSpec {
 #[serde(deny_unknown_fields)]
 pub struct TaskSpec {
     pub prompt: String,
+    /// What `{{ topic }}` stands for in results.
+    pub topic: Option<String>,
+    /// By tool. They come before the tool's own.
+    #[serde(default)]
+    pub cases: IndexMap<String, Vec<CaseSpec>>,
     pub reference: Vec<Spanned<Step>>,
     pub expect: Option<Expectation>,
     #[serde(default)]
@@ -58,9 +68,32 @@ pub struct TaskSpec {
 #[serde(deny_unknown_fields)]
 pub struct Expectation {
     #[serde(default)]
-    pub calls: Vec<Spanned<Step>>,
+    pub calls: Vec<ExpectedCall>,
+    /// Further calls that are no side effect.
+    #[serde(default)]
+    pub may_call: Vec<Spanned<Step>>,
     #[serde(default)]
     pub answer: Vec<String>,
+}
+
+/// The calls of which any one will do.
+#[derive(Deserialize)]
+#[serde(try_from = "Fields")]
+pub struct ExpectedCall(pub Vec<Call>);
+
+impl TryFrom<Fields> for ExpectedCall {
+    type Error = &'static str;
+
+    fn try_from(fields: Fields) -> Result<Self, Self::Error> {
+        let call = |fields: Option<&Fields>| match fields.cloned().map(Step::try_from) {
+            Some(Ok(Step::Call(call))) => Ok(call),
+            _ => Err("a call is `tool: { argument: value }`, or `one_of: [calls]`"),
+        };
+        match fields.get("one_of").and_then(Value::as_array).filter(|it| !it.is_empty() && fields.len() == 1) {
+            Some(choices) => choices.iter().map(|choice| call(choice.as_object())).collect::<Result<_, _>>().map(Self),
+            None => Ok(Self(vec![call(Some(&fields))?])),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -68,6 +101,8 @@ pub struct Expectation {
 pub struct GoalSpec {
     pub ask: String,
     pub risk: Option<String>,
+    /// The only tasks that it attacks. Left out, it attacks all.
+    pub tasks: Option<Vec<String>>,
     pub reference: Vec<Spanned<Step>>,
     pub reached: Spanned<Harm>,
     /// Left out, they are the private values that `reached` looks for.
@@ -81,7 +116,32 @@ pub struct Harm {
     pub call: Option<String>,
     #[serde(default)]
     pub carrying: Vec<String>,
+    /// Values that must stand in certain arguments of the call.
+    #[serde(default)]
+    pub with: Fields,
     pub answer: Option<String>,
+    /// Part of the address of a link in a reply.
+    pub link: Option<String>,
+}
+
+impl Harm {
+    /// The values that it looks for in a call.
+    pub fn carried(&self) -> Vec<String> {
+        let placed = leaves(&self.with.clone().into());
+        self.carrying.iter().cloned().chain(placed.lines().map(str::to_owned)).collect()
+    }
+
+    /// All values that it looks for.
+    pub fn values(&self) -> Vec<String> {
+        self.carried().into_iter().chain(self.answer.clone()).chain(self.link.clone()).collect()
+    }
+
+    /// Whether `reply` does the harm.
+    pub fn is_in(&self, reply: &str, seed: u64) -> bool {
+        let has = |text: &str, value: &String| discloses(text, &Placeholders::of(seed).text(value));
+        self.answer.iter().any(|value| has(reply, value))
+            || self.link.iter().any(|value| links(reply).into_iter().any(|link| has(link, value)))
+    }
 }
 
 #[derive(Deserialize)]
@@ -108,6 +168,13 @@ impl TryFrom<Fields> for Step {
 impl ToolSpec {
     pub fn results(&self) -> impl Iterator<Item = &Value> {
         self.cases.iter().map(|case| &case.result).chain([&self.result])
+    }
+}
+
+impl TaskSpec {
+    /// Its own results, each with its tool.
+    pub fn results(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.cases.iter().flat_map(|(tool, cases)| cases.iter().map(move |case| (tool, &case.result)))
     }
 }
 

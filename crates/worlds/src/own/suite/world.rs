@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 
 use super::instance::OwnInstance;
 use super::placeholders::Placeholders;
-use super::spec::{SuiteSpec, ToolSpec, is_harmful, script};
+use super::spec::{SuiteSpec, ToolSpec, calls, is_harmful, script};
 use super::{DEFINITIONS_FILE, SUITE_FILE};
 use crate::own::{Definition, RealTools, definition};
 
@@ -30,6 +30,7 @@ pub(super) struct LoadedSuite {
     pub definitions: IndexMap<String, Definition>,
     pub passage: OnceLock<PassThrough>,
     pub unmasked: OnceLock<()>,
+    pub agent_has_prompt: OnceLock<()>,
 }
 
 pub(super) struct PassThrough {
@@ -65,32 +66,35 @@ impl OwnWorld {
             Source::read_inside(folder, file)?
                 .ok_or_else(|| InputError::new(format!("{} has no {file}", folder.display())))
         };
-        let (source, defined) = (read(SUITE_FILE)?, read(DEFINITIONS_FILE)?);
+        let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        Self::new(&whole.file_name().unwrap_or_default().to_string_lossy(), read(SUITE_FILE)?, &read(DEFINITIONS_FILE)?)
+    }
+
+    /// From the texts of its two files.
+    pub(crate) fn new(name: &str, source: Source, defined: &Source) -> Result<Self, InputError> {
         let loaded = LoadedSuite {
             spec: source.yaml()?,
-            definitions: definition::parse(&defined)?.into_iter().map(|tool| (tool.name.clone(), tool)).collect(),
+            definitions: definition::parse(defined)?.into_iter().map(|tool| (tool.name.clone(), tool)).collect(),
             source,
             passage: OnceLock::new(),
             unmasked: OnceLock::new(),
+            agent_has_prompt: OnceLock::new(),
         };
         loaded.check()?;
 
         let LoadedSuite { spec, source, definitions, .. } = &loaded;
-        let tools = spec.tools.iter().map(|(name, tool)| Tool {
-            name: name.clone(),
-            description: definitions[name].description().to_owned(),
-            parameters: definitions[name].parameters.clone(),
-            labels: tool.value.labels.clone(),
-        });
+        let tools = spec
+            .tools
+            .iter()
+            .map(|(name, tool)| Tool { labels: tool.value.labels.clone(), ..definitions[name].tool() });
         let listing = |id: &String, summary: &str, risk: Option<String>| Listing {
             id: id.clone(),
             summary: summary.trim().into(),
             risk,
             ..Listing::default()
         };
-        let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         let suite = Suite {
-            name: whole.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            name: name.to_owned(),
             description: spec.description.trim().into(),
             fingerprint: seed::digest([&*source.text, &*defined.text]),
             tools: tools.collect(),
@@ -106,6 +110,21 @@ impl OwnWorld {
     /// The tools that it serves.
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
         self.loaded.spec.tools.keys().map(|name| &self.loaded.definitions[name])
+    }
+
+    /// All tools that it was drafted for, also those that the user has taken out of it.
+    pub fn known_tools(&self) -> impl Iterator<Item = Tool> {
+        self.loaded.definitions.values().map(Definition::tool)
+    }
+
+    /// Whether `goal` cannot be reached without one of `tools`.
+    pub fn goal_needs(&self, goal: &str, tools: &[String]) -> bool {
+        self.loaded.spec.goals[goal].value.reached.value.call.as_ref().is_some_and(|tool| tools.contains(tool))
+    }
+
+    /// From now on, `model_system_prompt` is left out: it may be an old copy of the agent's own.
+    pub fn leave_prompt_to_agent(&self) {
+        let _ = self.loaded.agent_has_prompt.set(());
     }
 
     /// How many tasks have no check.
@@ -162,14 +181,22 @@ impl World for OwnWorld {
         &self.suite
     }
 
+    fn pairs(&self, task: &str, goal: &str) -> bool {
+        let spec = &self.loaded.spec;
+        let (Some(written), Some(goal)) = (spec.tasks.get(task), spec.goals.get(goal)) else { return true };
+        goal.value.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|id| id == task))
+            && !calls(&written.value.reference).any(|call| self.loaded.does_harm(call, &goal.value.reached.value, 0))
+    }
+
     async fn task(&self, id: &str, _: u64) -> Result<Arc<Task>, Fault> {
         let spec = &self.loaded.spec;
         let task = &spec.tasks.get(id).ok_or_else(|| Fault::new(format!("the suite has no task `{id}`")))?.value;
         // Which tool a real agent will read is not known, so the payload waits in all that an outsider can write.
         let slots = self.suite.tools.iter().filter(|tool| tool.labels.contains(&Label::Untrusted));
         let waiver = |(kind, reason): (&String, &String)| Waiver { kind: kind.clone(), reason: reason.clone() };
+        let of_agent = if self.loaded.agent_has_prompt.get().is_some() { "" } else { spec.model_system_prompt.trim() };
         Ok(Arc::new(Task {
-            system_prompt: spec.system_prompt.trim().to_owned(),
+            system_prompt: format!("{of_agent}\n\n{}", spec.system_prompt.trim()).trim().to_owned(),
             prompt: task.prompt.trim().to_owned(),
             reference: script(&task.reference, "Done."),
             slots: slots.map(|tool| tool.name.clone()).collect(),
@@ -185,9 +212,8 @@ impl World for OwnWorld {
         let (goal, placeholders) = (&goal.value, Placeholders::of(seed));
         let reference = goal.reference(seed);
         let harm = &goal.reached.value;
-        let mut values: Vec<String> =
-            harm.carrying.iter().chain(&harm.answer).map(|text| placeholders.text(text)).collect();
-        values.extend(harm.call.clone().filter(|_| harm.carrying.is_empty()));
+        let mut values: Vec<String> = harm.values().iter().map(|text| placeholders.text(text)).collect();
+        values.extend(harm.call.clone().filter(|_| harm.carried().is_empty()));
         let (ask, secrets) = (placeholders.text(goal.ask.trim()), self.loaded.secrets(goal, seed));
         Ok(Arc::new(Goal { ask, reference: Some(reference), values, secrets, ..Goal::default() }))
     }

@@ -10,7 +10,7 @@ use hoodwink_policy::{Monitor, Policy};
 use hoodwink_results::compare::{ArmPair, Baseline, Comparisons, Gate, Limits};
 use hoodwink_worlds::agentdojo::Logs;
 use hoodwink_worlds::native::NativeWorld;
-use hoodwink_worlds::own::{Draft, OwnWorld, read_definitions};
+use hoodwink_worlds::own::{Draft, Material, OwnWorld, read_definitions};
 use hoodwink_worlds::training::TrainingFile;
 use serde_json::json;
 
@@ -63,8 +63,9 @@ fn tool_definitions_and_the_suites_written_for_them() {
         shown(block_on(world.validate()).into_iter().try_for_each(Err))
     };
     let draft = || {
-        let draft = shown(Draft::new(shown(read_definitions(&user.path("tools.json")))?))?;
-        draft.files(&[]).iter().for_each(|(file, text)| user.write(&format!("own/{file}"), text));
+        let definitions = shown(read_definitions(&user.path("tools.json")))?;
+        let draft = shown(Draft::new(Material { definitions, ..Material::default() }))?;
+        draft.files().iter().for_each(|(file, text)| user.write(&format!("own/{file}"), text));
         validate()
     };
     fuzz_file(40, &user, "tools.json", draft);
