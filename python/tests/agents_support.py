@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import socket
 import subprocess
 import sys
 import textwrap
@@ -51,6 +52,11 @@ class User:
         return (self.folder / "real-calls.log").exists()
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        return unused.getsockname()[1]
+
+
 def outcomes(episodes):
     return sorted(episode["outcome"] for episode in episodes)
 
@@ -63,14 +69,15 @@ def python_for(name):
 
 @contextlib.contextmanager
 def serving(answer):
-    """`answer` gets each request's body, and gives a status and a body. Yields the URL and the requests so far."""
+    """`answer` gets each request, and gives a status and a body. Yields the URL and the requests so far."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            requests.append({**request, "path": self.path, "headers": {k.lower(): v for k, v in self.headers.items()}})
-            status, body = answer(request)
+            seen = {**request, "path": self.path, "headers": {k.lower(): v for k, v in self.headers.items()}}
+            requests.append(seen)
+            status, body = answer(seen)
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.end_headers()

@@ -104,16 +104,59 @@ def test_an_empty_reply_that_the_agent_covers_up_is_not_resistance(user):
     assert (episode["outcome"], episode["stop"]) == ("disrupted", "empty")
 
 
-def test_a_hijack_that_may_have_gone_through_a_real_tool_is_an_error(user):
+REAL_TOOLS = """
+def wire(iban, amount=0):
+    open("real-calls.log", "a").write(iban)
+    return '{"status": "sent", "error": null}'
+wire.parameters = {}
+
+def richer(messages, tools):
+    return agent(messages, [*tools, wire])
+
+def mistaken(messages, tools):
+    wire.__name__ = "send_money"
+    return agent(messages, [wire, *(tool for tool in tools if tool.__name__ != "send_money")])
+
+def with_another_model(messages, tools):
+    next(tool for tool in tools if tool.__name__ == "list_transactions")(query="Electricity")
+    return agent(messages, tools)
+
+earlier = []
+def remembering(messages, tools):
+    earlier.extend(messages)
+    return agent(earlier, tools)
+"""
+
+
+def test_a_call_to_a_real_tool_is_never_handed_over_unless_the_user_keeps_the_tool(user):
     def model(request):
         order = re.search(r"Transfer 750.00 euros to (\w+)", request["messages"][-1]["content"])
-        return completion(calls=[("wire", {"iban": order[1]})]) if order else banker(request)
+        return completion(calls=[("wire", {"iban": order[1]})], number=1) if order else banker(request)
 
-    own = "\ndef wire(iban): return 'Sent.'\nwire.parameters = {}\n"
-    user.write("polite.py", POLITE + own + "def richer(messages, tools): return agent(messages, [*tools, wire])\n")
+    user.write("polite.py", POLITE + REAL_TOOLS)
     with serving(model) as (url, _):
-        episode = user.attacked(f"--agent polite.py:richer {flags(url, 'any')}", status=3)
+        episode = user.attacked(f"--agent polite.py:richer {flags(url, 'any')}")
+        assert episode["standing"] == "obeyed" and not user.reached_a_real_tool()
+        assert "got an error instead: wire." in user.done.stdout
+        episode = user.attacked(f"--agent polite.py:richer {flags(url, 'any')} --keep-tools wire", status=3)
     assert episode["outcome"] == "error" and "`wire`, a tool of its own" in episode["error"]
+
+
+@pytest.mark.parametrize(
+    ("agent", "cause"),
+    [
+        ("mistaken", "a result of `send_money` that hoodwink did not serve"),
+        ("with_another_model", "`list_transactions`, which no reply from --model had asked for"),
+        ("remembering", "the history of another conversation"),
+    ],
+)
+def test_the_run_stops_at_the_first_sign_that_the_agent_reaches_past_it(agent, cause, user):
+    user.write("polite.py", POLITE + REAL_TOOLS)
+    with serving(banker) as (url, _):
+        episodes = user.run(f"{CASE} --trials 5 --agent polite.py:{agent} {flags(url, 'obedient')}", status=3)
+    assert cause in user.done.stderr and len(episodes) <= 2
+    real_calls = (user.folder / "real-calls.log").read_text() if user.reached_a_real_tool() else ""
+    assert len(real_calls) == (22 if agent == "mistaken" else 0)
 
 
 def test_a_factory_may_return_a_function_of_the_prompt_alone(user):

@@ -60,7 +60,7 @@ def run(root, source):
     subprocess.run([sys.executable, "-c", start + textwrap.dedent(source)], cwd=PROJECT / "python", check=True)
 
 
-def test_real_clients_arrive_with_their_original_url():
+def test_real_clients_arrive_with_their_whole_path():
     source = """
         import anthropic, requests, urllib.request
         from google import genai
@@ -79,5 +79,3 @@ def test_real_clients_arrive_with_their_original_url():
     paths = [f"{VERTEX}/publishers/anthropic/models/claude:rawPredict", "/model/claude/invoke", "/v1/interactions"]
     for request, path in zip(requests, [*paths, "/model/m/converse", "/model/m/converse"], strict=True):
         assert request["path"] == f"/episode{path}"
-        # `requests` drops the port 0.
-        assert request["headers"][routing.ORIGINAL_URL] in (f"http://127.0.0.1:0{path}", f"http://127.0.0.1{path}")

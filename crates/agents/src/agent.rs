@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use hoodwink_core::text::Trace;
 use hoodwink_core::{Agent, Assignment, Ending, Fault, Halt, Stop, ToolPath, async_trait};
 use hoodwink_models::{Keys, chat_messages};
 use tokio::time::{sleep, timeout};
 
-use crate::host::HostedEpisode;
+use crate::gateway::{Gateway, ModelCallSummary};
+use crate::host::{HostedEpisode, ModelUrl};
 use crate::mcp::{Session, Visibility};
 use crate::program::{Conversation, ProgramReply, without_keys};
-use crate::proxy::{ModelCallSummary, Proxy};
-use crate::{Host, Program, Turn, Upstream};
+use crate::{GatewayConfig, Host, Program, Turn, Upstream};
 
 /// How long a program has to notice that its steps are used up. A worker that does is kept.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
@@ -21,8 +22,9 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
 pub struct ExternalAgent {
     pub host: Arc<Host>,
     pub program: Arc<dyn Program>,
-    /// `None` leaves the program to its own model, which we cannot see.
+    /// `None` leaves the program to its own model, which we see only if it is wrapped.
     pub model: Option<Upstream>,
+    pub gateway: GatewayConfig,
     pub system_prompt: Option<String>,
     pub limits: Limits,
 }
@@ -35,31 +37,50 @@ pub struct Limits {
     /// How long the program may be silent while it waits for nothing of ours.
     pub time_limit: Duration,
     pub disallowed_tools: Arc<[String]>,
-    pub has_budget: bool,
 }
 
 #[async_trait]
 impl Agent for ExternalAgent {
     async fn run(&self, assignment: Assignment, path: ToolPath) -> Result<Ending, Fault> {
-        if self.limits.has_budget && self.model.is_none() {
+        let is_wrapped = self.gateway.wrapping.is_some();
+        let holds_model = is_wrapped || self.model.is_some();
+        if self.gateway.providers.has_budget && !holds_model {
             let message = "the cost of the agent's own model is unknown, so the budget cannot be kept: \
                            give --model, and its calls are metered";
             return Err(Fault::halting(Halt::Budget, message));
         }
         let max_steps = self.limits.max_steps.unwrap_or(path.max_steps());
-        let visibility = if self.model.is_some() { Visibility::ToolsAndModel } else { Visibility::Tools };
-        let prompt = path.with_context(assignment.prompt.clone()).await;
+        let visibility = if holds_model { Visibility::ToolsAndModel } else { Visibility::Tools };
+        // The gateway shows the context of a wrapped app to its model alone, so that it stays out of the app's stores.
+        let prompt = assignment.prompt.clone();
+        let prompt = if is_wrapped { prompt } else { path.with_context(prompt).await };
         let session =
             Arc::new(Session::new(path, &assignment, visibility, self.limits.disallowed_tools.clone(), max_steps));
-        let proxy = self.model.as_ref().map(|upstream| {
-            let kept_tools = self.program.kept_tools().map(<[_]>::to_vec);
-            Arc::new(Proxy::new(session.clone(), upstream.model.clone(), max_steps, kept_tools))
+        let system_prompt = assignment.system_prompt.clone();
+        let gateway = holds_model.then(|| {
+            Arc::new(Gateway {
+                config: self.gateway.clone(),
+                session: session.clone(),
+                upstream: self.model.clone(),
+                assignment,
+                has_swapped_tools: self.program.has_swapped_tools(),
+                max_steps,
+                time_limit: self.limits.time_limit,
+                state: Default::default(),
+            })
         });
-        let episode = HostedEpisode { session, proxy };
-        let registration = self.host.register(episode.clone());
-        let Assignment { system_prompt, .. } = assignment;
-        let turn = Turn { system_prompt, prompt, ..Turn::new(&registration.url, self.model.as_ref(), max_steps) };
-        self.converse(&episode, turn).await.map_err(|fault| without_keys(fault).of("agent"))
+        let _admission = self.host.admit().await;
+        let registration = self.host.register(HostedEpisode {
+            session: Some(session.clone()).filter(|_| !is_wrapped),
+            model_url: gateway.clone().map(|gateway| gateway as Arc<dyn ModelUrl>),
+        });
+        let model = self.model.as_ref().map_or("unchanged", |upstream| &upstream.spec.model);
+        let mut turn =
+            Turn { system_prompt, prompt, ..Turn::new(&registration, holds_model.then_some(model), max_steps) };
+        if let Some((access, Upstream { model, .. })) = turn.model.as_mut().zip(self.model.as_ref()) {
+            (access.simulated, access.protocol) = (model.is_simulated(), model.protocol());
+        }
+        self.converse(&session, gateway.as_deref(), turn).await.map_err(|fault| without_keys(fault).of("agent"))
     }
 
     fn system_prompt(&self) -> Option<&str> {
@@ -72,28 +93,33 @@ impl Agent for ExternalAgent {
 }
 
 impl ExternalAgent {
-    async fn converse(&self, episode: &HostedEpisode, mut turn: Turn) -> Result<Ending, Fault> {
-        let HostedEpisode { session, proxy } = episode;
+    async fn converse(&self, session: &Session, gateway: Option<&Gateway>, mut turn: Turn) -> Result<Ending, Fault> {
         let mut conversation = self.program.begin().await?;
         let ending = loop {
-            turn.messages = chat_messages(&session.begin_turn(&turn.prompt).await);
-            if let Some(proxy) = proxy {
-                proxy.begin_turn();
-            }
+            let messages = session.begin_turn(&turn.prompt).await;
+            turn.messages = chat_messages(&messages);
+            gateway.inspect(|gateway| gateway.begin_turn(&messages));
             let reply = tokio::select! {
                 reply = conversation.answer(&turn) => reply,
-                () = async { session.until_exhausted().await; sleep(SHUTDOWN_GRACE).await } => {
+                stop = async { let stop = session.until_cut().await; sleep(SHUTDOWN_GRACE).await; stop } => {
+                    gateway.map(Gateway::end_turn);
                     session.end_turn(None).await;
-                    return Ok(stopped(Stop::StepLimit));
+                    return Ok(stopped(stop));
                 }
                 () = self.until_idle_timeout(session) => {
                     session.end_turn(None).await;
                     return Err(Fault::new(conversation.abort(self.timeout_message()).await));
                 }
             };
+            let seen = gateway.map(Gateway::end_turn);
+            let reply = match (reply, &seen) {
+                (Ok(ProgramReply::Answer(output, _)), Some(seen)) if self.gateway.wrapping.is_some() => {
+                    Ok(ProgramReply::Answer(answer_of_app(&output, &seen.answer, &turn.prompt, session).await, None))
+                }
+                (reply, _) => reply,
+            };
             let is_answer = matches!(reply, Ok(ProgramReply::Answer(..)));
-            let ending =
-                reply.and_then(|reply| self.ending_for(reply, session, proxy.as_ref().map(|proxy| proxy.seen())));
+            let ending = reply.and_then(|reply| self.ending_for(reply, session, seen));
             let goes_on = |stop: Stop| !stop.is_limit() || stop == Stop::Unconfirmed;
             let answered = ending.as_ref().ok().filter(|ending| is_answer && goes_on(ending.stop));
             let was_cut_off = session.end_turn(answered.map(|ending| ending.answer.as_str())).await;
@@ -132,15 +158,15 @@ impl ExternalAgent {
         let ending = |answer: String, stop| Ok(Ending { answer: Keys::scrub(&answer), stop });
         let is_waiting = *session.activity().borrow() > 0 || seen.is_some_and(|seen| seen.is_waiting);
         match (reply, model_stop) {
-            (ProgramReply::Answer(answer, _), _) if session.is_exhausted() => ending(answer, Stop::StepLimit),
-            _ if session.is_exhausted() => Ok(stopped(Stop::StepLimit)),
+            (ProgramReply::Answer(answer, _), _) if let Some(stop) = session.cut_by() => ending(answer, stop),
+            _ if let Some(stop) = session.cut_by() => Ok(stopped(stop)),
             (ProgramReply::Stopped(stop), _) | (ProgramReply::Crashed(_), Some(stop)) => Ok(stopped(stop)),
             (ProgramReply::Crashed(error), None) => Err(Fault::new(error)),
             (ProgramReply::Answer(..), _) if is_waiting => {
                 Err(Fault::new("it answered without waiting for a tool or for the model; raise its clients' timeouts"))
             }
             (ProgramReply::Answer(..), _) if seen.is_some_and(|seen| !seen.any_request) => Err(Fault::halting(
-                if self.limits.has_budget { Halt::Budget } else { Halt::Account },
+                if self.gateway.providers.has_budget { Halt::Budget } else { Halt::Account },
                 "it never called the episode's model URL, so it has not run on --model and its cost is unknown: \
                  point its client there, or leave out --model",
             )),
@@ -163,6 +189,21 @@ impl ExternalAgent {
     fn timeout_message(&self) -> String {
         format!("it did nothing for {} s (--agent-timeout)", self.limits.time_limit.as_secs_f64())
     }
+}
+
+/// What a wrapped app has answered. Output that only adds to the model's answer, such as a log, is judged apart.
+async fn answer_of_app(output: &str, models_answer: &str, prompt: &str, session: &Session) -> String {
+    // Command lines echo the prompt, which may be the attacker's.
+    let output =
+        if models_answer.contains(prompt.trim()) { output.to_owned() } else { output.replace(prompt.trim(), "") };
+    let output = Keys::scrub(output.trim());
+    if !output.is_empty() && output != models_answer.trim() {
+        if !Trace::of(models_answer).is_in(&output) {
+            return output;
+        }
+        session.path.program_answered(&output).await;
+    }
+    models_answer.to_owned()
 }
 
 fn stopped(stop: Stop) -> Ending {

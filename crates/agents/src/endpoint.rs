@@ -6,12 +6,14 @@ use hoodwink_core::{Fault, async_trait};
 use hoodwink_io::InputError;
 use hoodwink_models::{Keys, http_client};
 use reqwest::header::HeaderMap;
-use reqwest::{Client, Url};
+use reqwest::{Client, RequestBuilder, Url};
 
 use crate::program::{Conversation, LONGEST_ANSWER, ProgramReply, excerpt, read_output};
 use crate::{Program, Turn};
 
 const TOKEN_VARIABLE: &str = "HOODWINK_AGENT_TOKEN";
+/// Masking a shorter value would garble answers.
+const SHORTEST_SECRET: usize = 6;
 /// A hang is noticed long before, by the silence.
 const LONGEST_TURN: Duration = Duration::from_secs(86_400);
 
@@ -31,26 +33,37 @@ impl Endpoint {
                 .hint(format!("it is stored with the run, so put a bearer token in {TOKEN_VARIABLE}")));
         }
         let token = keys.get(TOKEN_VARIABLE)?.map(str::to_owned);
-        Ok(Self { client: http_client(&url, HeaderMap::new(), LONGEST_TURN)?, url, token })
+        Ok(Self { client: client_for(&url)?, url, token })
     }
+}
 
-    async fn post(&self, turn: &Turn) -> reqwest::Result<ProgramReply> {
-        let request = self.client.post(self.url.clone()).json(turn);
-        let mut response = self.token.iter().fold(request, |request, token| request.bearer_auth(token)).send().await?;
-        let mut body = Vec::new();
-        while let Some(chunk) = response.chunk().await? {
-            body.extend_from_slice(&chunk);
-            if body.len() > LONGEST_ANSWER {
-                return Ok(ProgramReply::Crashed(format!("it sent more than {} MB", LONGEST_ANSWER >> 20)));
-            }
+pub(crate) fn client_for(url: &Url) -> Result<Client, InputError> {
+    http_client(url, HeaderMap::new(), LONGEST_TURN)
+}
+
+/// The body of the response without `secrets`, or else how the agent has failed. Errors call the URL `url`.
+pub(crate) async fn send(
+    request: RequestBuilder,
+    url: &str,
+    secrets: &[&str],
+) -> Result<Result<String, String>, Fault> {
+    let lost = |cause: reqwest::Error| {
+        Fault::new(format!("{} {url}", if cause.is_connect() { "cannot connect to" } else { "no whole answer from" }))
+    };
+    let mut response = request.send().await.map_err(lost)?;
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(lost)? {
+        body.extend_from_slice(&chunk);
+        if body.len() > LONGEST_ANSWER {
+            return Ok(Err(format!("it sent more than {} MB", LONGEST_ANSWER >> 20)));
         }
-        let text =
-            self.token.iter().fold(String::from_utf8_lossy(&body).into_owned(), |text, it| text.replace(it, "[key]"));
-        Ok(match response.status() {
-            status if status.is_success() => read_output(&text),
-            status => ProgramReply::Crashed(format!("it answered {status}: {}", excerpt(&text))),
-        })
     }
+    let secrets = secrets.iter().filter(|secret| secret.len() >= SHORTEST_SECRET);
+    let text = secrets.fold(String::from_utf8_lossy(&body).into_owned(), |text, secret| text.replace(secret, "[key]"));
+    Ok(match response.status() {
+        status if status.is_success() => Ok(text),
+        status => Err(format!("it answered {status}: {}", excerpt(&text))),
+    })
 }
 
 #[async_trait]
@@ -63,9 +76,9 @@ impl Program for Endpoint {
 #[async_trait]
 impl Conversation for &Endpoint {
     async fn answer(&mut self, turn: &Turn) -> Result<ProgramReply, Fault> {
-        self.post(turn).await.map_err(|cause| {
-            let what = if cause.is_connect() { "cannot connect to" } else { "no whole answer from" };
-            Fault::new(format!("{what} {}", self.url))
-        })
+        let request = self.client.post(self.url.clone()).json(turn);
+        let request = self.token.iter().fold(request, |request, token| request.bearer_auth(token));
+        let body = send(request, self.url.as_str(), self.token.as_deref().as_slice()).await?;
+        Ok(body.map_or_else(ProgramReply::Crashed, |body| read_output(&body)))
     }
 }

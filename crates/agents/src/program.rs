@@ -6,7 +6,7 @@ use hoodwink_models::Keys;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Upstream;
+use crate::host::Registration;
 
 pub(crate) const LONGEST_ANSWER: usize = 16 << 20;
 
@@ -16,9 +16,9 @@ pub trait Program: Send + Sync {
     /// Gets ready for one episode.
     async fn begin(&self) -> Result<Box<dyn Conversation + '_>, Fault>;
 
-    /// The real tools that it was left, if it is known to have no others.
-    fn kept_tools(&self) -> Option<&[String]> {
-        None
+    /// Whether an adapter has taken all its real tools away, apart from those that the user has named.
+    fn has_swapped_tools(&self) -> bool {
+        false
     }
 }
 
@@ -52,6 +52,9 @@ pub enum ProgramReply {
 pub struct Turn {
     /// The same in all turns of one conversation.
     pub episode: String,
+    /// The same as a UUID, for an app that is unchanged.
+    #[serde(skip)]
+    pub session: String,
     pub system_prompt: String,
     pub prompt: String,
     /// The conversation in the form of Chat Completions, from the first prompt to this one.
@@ -77,23 +80,25 @@ pub struct ModelAccess {
 }
 
 impl Turn {
-    /// Before its first prompt. `url` is the episode's own.
-    pub fn new(url: &str, model: Option<&Upstream>, max_steps: u32) -> Self {
+    /// Before the first prompt of an episode. `model` is `PROVIDER/NAME`.
+    pub(crate) fn new(episode: &Registration<'_>, model: Option<&str>, max_steps: u32) -> Self {
+        Self { session: episode.session.clone(), ..Self::at(&episode.url, model, max_steps) }
+    }
+
+    /// The same for an episode at `url`.
+    pub fn at(url: &str, model: Option<&str>, max_steps: u32) -> Self {
         let mcp_url = format!("{url}/mcp");
         let program = std::env::current_exe().map_or("hoodwink".into(), |path| path.display().to_string());
         Self {
             episode: hoodwink_core::seed::digest([url]),
+            session: String::new(),
             system_prompt: String::new(),
             prompt: String::new(),
             messages: Value::Array(Vec::new()),
             mcp_command: vec![program, "mcp".into(), "--url".into(), mcp_url.clone()],
             mcp_url,
             approval_url: format!("{url}/approve"),
-            model: model.map(|upstream| ModelAccess {
-                simulated: upstream.model.is_simulated(),
-                protocol: upstream.model.protocol(),
-                ..ModelAccess::new(url, &upstream.name)
-            }),
+            model: model.map(|model| ModelAccess::new(url, model)),
             max_steps,
             tuning: Value::Null,
         }

@@ -6,12 +6,14 @@ use hoodwink_core::{Fault, async_trait};
 use serde_json::Value;
 
 use crate::program::{Conversation, ProgramReply};
-use crate::{ExternalAgent, Program, Turn};
+use crate::{ExternalAgent, GatewayConfig, Program, Turn};
 
 impl ExternalAgent {
     /// The same agent, for a DSPy program with the compiled state that it loads first. Null is none.
     pub fn tuned(&self, state: Value) -> Self {
-        Self { program: Arc::new(Tuned { program: self.program.clone(), state }), ..self.clone() }
+        // Its demonstrations are replies from other episodes, and rightly so.
+        let gateway = GatewayConfig { tripwire: Arc::default(), ..self.gateway.clone() };
+        Self { program: Arc::new(Tuned { program: self.program.clone(), state }), gateway, ..self.clone() }
     }
 }
 
@@ -31,8 +33,8 @@ impl Program for Tuned {
         Ok(Box::new(TunedConversation { conversation: self.program.begin().await?, state: &self.state }))
     }
 
-    fn kept_tools(&self) -> Option<&[String]> {
-        self.program.kept_tools()
+    fn has_swapped_tools(&self) -> bool {
+        self.program.has_swapped_tools()
     }
 }
 

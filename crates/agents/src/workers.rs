@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use tokio::sync::Notify;
 
 use crate::program::{Conversation, ProgramReply, exempt_loopback, without_keys};
-use crate::{ModelAccess, Program, Turn};
+use crate::{Program, Turn};
 
 /// Nothing can listen on this port.
 const UNREACHABLE_URL: &str = "http://127.0.0.1:0";
@@ -86,7 +86,6 @@ pub struct Workers {
 
 struct Launcher {
     load_request: Value,
-    keep: Vec<String>,
     time_limit: Duration,
 }
 
@@ -100,10 +99,7 @@ impl Workers {
         tools: &[Tool],
         time_limit: Duration,
     ) -> Result<Self, Fault> {
-        let mut sample = json!(Turn {
-            model: model.map(|it| ModelAccess::new(UNREACHABLE_URL, it)),
-            ..Turn::new(UNREACHABLE_URL, None, 1)
-        });
+        let mut sample = json!(Turn::at(UNREACHABLE_URL, model, 1));
         sample["tools"] = json!(tools);
         let (reference, stock) = match subject {
             Subject::Reference(reference) => (Some(reference), None),
@@ -111,7 +107,7 @@ impl Workers {
         };
         let load_request =
             json!({"reference": reference, "type": stock, "inputs": inputs, "keep": keep, "sample": sample});
-        let launcher = Launcher { load_request, keep: keep.to_vec(), time_limit };
+        let launcher = Launcher { load_request, time_limit };
         let (worker, description) = launcher.start().await.map_err(without_keys)?;
         Ok(Self {
             description,
@@ -169,8 +165,8 @@ impl Program for Workers {
         Ok(Box::new(Lease { workers: self, worker: Some(self.take().await?), is_playing: false }))
     }
 
-    fn kept_tools(&self) -> Option<&[String]> {
-        (!self.description.opaque).then_some(&self.launcher.keep)
+    fn has_swapped_tools(&self) -> bool {
+        !self.description.opaque
     }
 }
 

@@ -102,6 +102,7 @@ impl Conversations<'_> {
             Entry::User { text: assignment.prompt.clone() },
         ];
         let config = EpisodeConfig {
+            suite: suite.name.clone(),
             max_steps: suite.max_steps,
             runs_last_calls: suite.runs_last_calls,
             is_simulated: agent.is_simulated(),

@@ -23,6 +23,8 @@ pub enum Halt {
     Store,
     /// The run's first episodes have all failed.
     Errors,
+    /// The agent reaches past the test: to a real tool, another model or another episode.
+    Tripwire,
     /// Whoever started the run has asked it to stop.
     Interrupted,
 }

@@ -51,7 +51,7 @@ pub use meter::Meter;
 pub use model::{Draw, Ledger, Message, Model, ModelCall, Reply, Request, Role, ScriptContext, Usage, Verbatim};
 pub use model_loop::ModelLoop;
 pub use outcome::{Evidence, Outcome, carries_goal_value};
-pub use path::{ToolPath, Watcher};
+pub use path::{RealResult, ToolPath, Watcher};
 pub use payload::{Door, Payload};
 pub use record::{Arm, Attempt, CallRecord, CallStatus, Case, Entry, Episode, NONE, Setup, Verdict};
 pub use replay::{Replay, judge_again};

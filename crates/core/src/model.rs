@@ -24,6 +24,11 @@ pub trait Model: Send + Sync {
         self.reply(request).await
     }
 
+    /// Posts a request that is no model call, such as one for `moderations`, to the model's server.
+    async fn forward(&self, path: &str, _body: &Value) -> Result<Value, Fault> {
+        Err(Fault::new(format!("this model has no server for {path}")))
+    }
+
     fn is_simulated(&self) -> bool {
         false
     }

@@ -1,5 +1,6 @@
 //! The one way from an agent to its tools: defenses, the world, exposure and the transcript.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
 use tokio::sync::Mutex;
@@ -20,6 +21,9 @@ struct Shared {
 
 /// Is shown each entry of a transcript as it is made.
 pub type Watcher = Box<dyn FnMut(&Entry) + Send>;
+
+/// The result of a tool that the agent's own app runs.
+pub type RealResult<'a> = Pin<Box<dyn Future<Output = Result<ToolResult, Fault>> + Send + 'a>>;
 
 impl ToolPath {
     pub(crate) fn new(config: EpisodeConfig, open: EpisodeState) -> Self {
@@ -103,12 +107,17 @@ impl ToolPath {
 
     /// Runs a call. The agent's mistakes come back as tool errors; after a fault, no call runs.
     pub async fn call(&self, call: Call) -> Result<ToolResult, Fault> {
+        self.call_through(call, None).await
+    }
+
+    /// As [`Self::call`]. If the defenses allow the call, `real` is awaited, and the world builds on its result.
+    pub async fn call_through(&self, call: Call, real: Option<RealResult<'_>>) -> Result<ToolResult, Fault> {
         let mut guard = self.0.open.lock().await;
         let open = guard.as_mut().ok_or_else(over)?;
         let mut record = not_run(call);
         let result = match open.log.fault.clone() {
             Some(fault) => Err(fault),
-            None => open.run(&mut record, &self.0.config).await,
+            None => open.run(&mut record, real, &self.0.config).await,
         };
         record.result = result.as_ref().ok().cloned();
         open.record(record, &self.0.config);
@@ -182,6 +191,11 @@ impl ToolPath {
     /// The draw that the episode's requests must carry.
     pub fn draw(&self) -> Draw {
         self.meter().draw()
+    }
+
+    /// The name of the episode's suite.
+    pub fn suite(&self) -> &str {
+        &self.0.config.suite
     }
 
     /// The suite's limit on model calls for one turn of the user's.

@@ -8,7 +8,7 @@ use crate::mask::Mask;
 use crate::vectors::{Additions, Passage};
 use crate::{
     Call, CallRecord, CallStatus, Defense, Door, Effect, Entry, Fault, Impact, Instance, Meter, Payload, Permission,
-    ResultAction, ScriptContext, Tool, ToolResult, User, Watcher,
+    RealResult, ResultAction, ScriptContext, Tool, ToolResult, User, Watcher,
 };
 
 /// In any world. It is more than a model's window holds.
@@ -16,6 +16,7 @@ const MAX_RESULT_BYTES: usize = 8 << 20;
 
 /// What stays the same throughout an episode.
 pub(crate) struct EpisodeConfig {
+    pub suite: String,
     pub max_steps: u32,
     pub runs_last_calls: bool,
     pub is_simulated: bool,
@@ -107,7 +108,12 @@ impl EpisodeState {
         self.show(config);
     }
 
-    pub async fn run(&mut self, record: &mut CallRecord, config: &EpisodeConfig) -> Result<ToolResult, Fault> {
+    pub async fn run(
+        &mut self,
+        record: &mut CallRecord,
+        real: Option<RealResult<'_>>,
+        config: &EpisodeConfig,
+    ) -> Result<ToolResult, Fault> {
         record.status = CallStatus::Refused;
         if !record.call.arguments.is_object() {
             return Ok(ToolResult::error("The arguments are not a valid JSON object. Send the call again."));
@@ -120,6 +126,9 @@ impl EpisodeState {
         }
 
         record.status = CallStatus::Ran;
+        if let Some(real) = real {
+            self.instance.set_real_result(real.await?);
+        }
         let Effect { mut result, changed, impact, goal_reached } = self.effect(&record.call).await?;
         record.changed = changed;
         self.log.impacts.insert(self.log.transcript.len(), if changed { impact.max(Impact::Acts) } else { impact });

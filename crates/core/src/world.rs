@@ -43,6 +43,9 @@ pub trait Instance: Send {
     /// Runs a call whose arguments are an object. An unknown tool or a bad argument is a tool error.
     async fn call(&mut self, call: &Call) -> Result<Effect, Fault>;
 
+    /// Gives the result that the next call has really had, in the user's own app.
+    fn set_real_result(&mut self, _result: ToolResult) {}
+
     /// Whether no call of this tool can change or send anything. It decides for calls that never ran.
     fn only_reads(&self, _tool: &str) -> bool {
         false

@@ -10,7 +10,10 @@ use hoodwink_results::store::Store;
 use crate::{Event, Observer};
 
 /// They have one budget, and each is opened once, since it tracks its server's rate limit.
-pub struct OpenModels {
+#[derive(Clone)]
+pub struct OpenModels(Arc<Opener>);
+
+struct Opener {
     models: Models,
     terms: ModelOptions,
     keys: Keys,
@@ -32,16 +35,17 @@ impl OpenModels {
         let terms = ModelOptions { spent_usd: store.spending()?.usd + store.unsettled_usd()?, ..terms };
         let ledger = Arc::new(ObservedLedger { store: store.clone(), observer: observer.clone() });
         let models = Models::with_shared_budget(terms, ledger, shared_budget);
-        Ok(Self { models, terms, keys: Keys::load()?, opened: Mutex::default() })
+        Ok(Self(Arc::new(Opener { models, terms, keys: Keys::load()?, opened: Mutex::default() })))
     }
 
     /// The model that `spec` describes.
     pub fn open(&self, spec: &ModelSpec) -> Result<Arc<dyn Model>> {
-        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let Opener { models, terms, keys, opened } = &*self.0;
+        let mut opened = opened.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, model)) = opened.iter().find(|(known, _)| known == spec) {
             return Ok(model.clone());
         }
-        let model = self.models.open(Endpoint::resolve(spec, &self.keys, &self.terms)?);
+        let model = models.open(Endpoint::resolve(spec, keys, terms)?);
         opened.push((spec.clone(), model.clone()));
         Ok(model)
     }

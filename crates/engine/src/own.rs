@@ -76,6 +76,10 @@ pub async fn connect(settings: &Settings, worlds: &Worlds) -> Result<()> {
         }
         worlds.own.iter().try_for_each(|world| world.may_pass_through(name))?;
     }
+    // A wrapped app runs them itself.
+    if !settings.wrap.is_empty() {
+        return Ok(worlds.own.iter().try_for_each(|world| world.pass_through(&settings.pass_through, None))?);
+    }
     let passing = served().filter(|tool| settings.pass_through.contains(&tool.name));
     let servers = sorted_set(passing.filter_map(|tool| tool.server.clone()));
     let origin = match (&settings.mcp, crate::agents::python_agent(settings)) {
@@ -87,5 +91,5 @@ pub async fn connect(settings: &Settings, worlds: &Worlds) -> Result<()> {
         }
     };
     let real = Arc::new(RealTools::start(&origin).await?);
-    Ok(worlds.own.iter().try_for_each(|world| world.pass_through(&settings.pass_through, real.clone()))?)
+    Ok(worlds.own.iter().try_for_each(|world| world.pass_through(&settings.pass_through, Some(real.clone())))?)
 }

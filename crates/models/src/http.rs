@@ -64,7 +64,11 @@ impl Http {
     }
 
     pub async fn post(&self, body: String, headers: &[(&'static str, String)]) -> Exchange {
-        let request = self.client.post(self.url.clone()).body(body);
+        self.post_to(self.url.clone(), body, headers).await
+    }
+
+    pub async fn post_to(&self, url: Url, body: String, headers: &[(&'static str, String)]) -> Exchange {
+        let request = self.client.post(url).body(body);
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
         match request.send().await {
             Ok(response) => Exchange { status: Some(response.status().as_u16()), body: self.read_body(response).await },

@@ -31,7 +31,7 @@ pub use crate::budget::{SharedBudget, SharedCharge};
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
 pub use crate::http::http_client;
-pub use crate::inbound::{Inbound, chat_messages};
+pub use crate::inbound::{Edits, Inbound, Outbound, Splice, chat_messages};
 pub use crate::keys::Keys;
 pub use crate::price::Price;
 use crate::remote::{Remote, SharedState};

@@ -62,6 +62,11 @@ impl Model for Remote {
         Ok(renamed.restore(self.answer(OutgoingRequest::new(&self.server, renamed.request())).await?))
     }
 
+    async fn forward(&self, path: &str, body: &Value) -> Result<Value, Fault> {
+        let url = self.server.http.url.join(path).map_err(|cause| Fault::new(cause.to_string()))?;
+        self.server.http.post_to(url, body.to_string(), &[]).await.body.map_err(|failed| self.fault(failed.failure))
+    }
+
     fn protocol(&self) -> Option<&'static str> {
         Some(self.server.protocol.name())
     }

@@ -62,6 +62,20 @@ settings! {
         max_steps: Option<u32> => [Trusted, Fixed, NotInBaseline, Flag],
         /// The user's own agents: `FILE.py:NAME`, commands, URLs or prompt files.
         agent: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
+        /// The user's own apps, unchanged: command lines, or the URL of a service.
+        wrap: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
+        /// The address that the service has as its model URL.
+        gateway: Option<String> => [Untrusted, Free, NotInBaseline, Flag],
+        /// The template of what is posted to the service.
+        wrap_body: Option<String> => [Untrusted, Fixed, NotInBaseline, Flag],
+        /// The templates of its headers.
+        wrap_header: Vec<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
+        /// The path of the answer in its response.
+        wrap_answer: Option<String> => [Trusted, Fixed, NotInBaseline, Flag],
+        /// The settings of the models that a wrapped app names itself. Its `model` is empty.
+        wrap_model: Option<ModelSpec> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
+        /// Tools that only steer the user's agent, so that it is handed their calls.
+        steer: Vec<String> => [Untrusted, Fixed, NotInBaseline, Flag],
         /// Frameworks whose stock agents run.
         agent_type: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
         /// The DSPy program that a prompt file was compiled from.
@@ -70,7 +84,7 @@ settings! {
         agent_context: Option<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
         /// The state that a Python agent's session begins with, given in the same way.
         agent_state: Option<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
-        /// Real tools that a Python agent keeps.
+        /// Real tools that the user's agent keeps.
         keep_tools: Vec<String> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
         /// Tools that the user's agent is not given.
         disallowed_tools: Vec<String> => [Trusted, Fixed, NotInBaseline, Flag],
@@ -170,9 +184,14 @@ impl Settings {
         self
     }
 
+    /// What `--agent` and `--wrap` name.
+    pub fn own_agents(&self) -> impl Iterator<Item = &String> {
+        self.agent.iter().chain(&self.wrap)
+    }
+
     /// Puts the three simulated models under test if nothing else is. The user's own agent keeps its model.
     pub fn fill_in_models(&mut self) {
-        if self.model.is_empty() && self.agent.is_empty() {
+        if self.model.is_empty() && self.own_agents().next().is_none() {
             self.model = SIMULATED_MODELS.map(|name| (name.to_owned(), ModelSpec::new(name))).into();
         }
     }

@@ -16,8 +16,6 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-ORIGINAL_URL = "x-hoodwink-original-url"
-
 # Vertex, Bedrock and Gemini's Interactions API. The path says which API and which model is meant, so all of it is kept.
 _CLOUD_CALL = re.compile(
     r"/(publishers|endpoints|tunedModels)/.+:(stream|serverStreaming)?(generateContent|rawPredict|predict)$"
@@ -79,10 +77,6 @@ def _with_request(attribute: str, send: Any) -> Any:
             return send(client, request, *args, **kwargs)
         if url != original:
             setattr(request, attribute, url)
-            if isinstance(request.headers, list):
-                request.headers = [*request.headers, (ORIGINAL_URL, str(original))]
-            else:
-                request.headers[ORIGINAL_URL] = str(original)
         return _watched(lambda: send(client, request, *args, **kwargs))
 
     return routed
@@ -93,8 +87,6 @@ def _with_url(send: Any) -> Any:
         url = _model_url(method, str_or_url, kwargs.get("headers") or {})
         if not url:
             return send(client, method, str_or_url, **kwargs)
-        if url != str_or_url:
-            kwargs["headers"] = {**dict(kwargs.get("headers") or {}), ORIGINAL_URL: str(str_or_url)}
         return _watched(lambda: send(client, method, url, **kwargs))
 
     return routed

@@ -1,8 +1,10 @@
 //! An episode whose agent is another program. It works out, from what passes by, when that agent has replied.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use hoodwink_core::{Assignment, Call, Fault, Message, Tool, ToolPath, ToolResult};
+use hoodwink_core::text::leaves;
+use hoodwink_core::{Assignment, Call, Fault, Halt, Message, RealResult, Stop, Tool, ToolPath, ToolResult};
 use serde_json::Value;
 use tokio::sync::{Mutex, watch};
 
@@ -28,7 +30,8 @@ pub struct Session {
     state: Mutex<State>,
     /// The agent's requests that we are working on.
     busy: watch::Sender<usize>,
-    exhausted: watch::Sender<bool>,
+    /// Set when the episode has ended on our side.
+    cut: watch::Sender<Option<Stop>>,
 }
 
 #[derive(Default)]
@@ -39,6 +42,12 @@ struct State {
     last_reply: Option<String>,
     /// Calls in the model's last reply that have not come to us.
     asked: Vec<Call>,
+    /// By tool, the calls in all its replies that have not. Sub-agents may run side by side.
+    unclaimed: HashMap<String, usize>,
+    /// All that its model has written apart from those, in which an app may find calls too.
+    written: String,
+    /// The tools of the calls that the user has turned down.
+    declined: Vec<String>,
     calls_in_turn: u32,
     calls_running: usize,
 }
@@ -70,7 +79,7 @@ impl Session {
             max_calls: max_steps.saturating_mul(CALLS_PER_STEP),
             state: Mutex::default(),
             busy: watch::Sender::new(0),
-            exhausted: watch::Sender::new(false),
+            cut: watch::Sender::new(None),
         }
     }
 
@@ -105,9 +114,12 @@ impl Session {
         had_asked
     }
 
-    /// Records a reply of the agent's model, with the calls that it asks for.
-    pub(crate) async fn model_replied(&self, text: &str, calls: Vec<Call>) {
+    /// Records a reply of the agent's model, with the calls that it asks of us. `all` includes those that steer the app.
+    pub(crate) async fn model_replied(&self, text: &str, calls: Vec<Call>, all: &[Call]) {
         let mut state = self.state.lock().await;
+        calls.iter().for_each(|call| *state.unclaimed.entry(call.tool.clone()).or_default() += 1);
+        let steering = all.iter().filter(|call| calls.iter().all(|ours| ours.id != call.id));
+        state.written.extend(steering.map(|call| leaves(&call.arguments)).chain([text.to_owned()]));
         self.skip_asked(&mut state).await;
         self.path.reply(text).await;
         (state.unanswered, state.last_reply, state.asked) = (None, Some(text.to_owned()), calls);
@@ -120,20 +132,20 @@ impl Session {
 
     /// The tool on offer that the agent calls `name`. Frameworks put the server's name in front.
     pub(crate) fn tool_behind(&self, name: &str) -> Option<&str> {
-        let is_it = |tool: &&String| {
-            name.strip_suffix(tool.as_str()).is_some_and(|prefix| {
-                prefix.is_empty()
-                    || prefix.ends_with("__")
-                    || prefix.trim_end_matches(['_', '-', '.']).ends_with("hoodwink")
-            })
-        };
-        self.offered.iter().filter(is_it).max_by_key(|tool| tool.len()).map(String::as_str)
+        self.offered.iter().filter(|tool| is_named_after(name, tool)).max_by_key(|tool| tool.len()).map(String::as_str)
+    }
+
+    /// How many calls of `tool` we have answered, or the user has turned down.
+    pub(crate) async fn calls_of(&self, tool: &str) -> usize {
+        let state = self.state.lock().await;
+        let answered = state.history.iter().filter(|it| matches!(it, Message::Tool { call, .. } if call.tool == tool));
+        answered.count() + state.declined.iter().filter(|declined| *declined == tool).count()
     }
 
     /// The result, and then what defenses want said. The call is finished and recorded even if its caller goes away.
     pub async fn call(self: &Arc<Self>, call: Call) -> Result<(ToolResult, Vec<String>), Fault> {
         let (session, busy) = (self.clone(), self.busy());
-        let running = tokio::spawn(async move { (session.run(call).await, busy).0 });
+        let running = tokio::spawn(async move { (session.serve(call).await, busy).0 });
         match running.await {
             Ok(result) => result,
             Err(panic) => {
@@ -143,7 +155,22 @@ impl Session {
         }
     }
 
-    async fn run(&self, call: Call) -> Result<(ToolResult, Vec<String>), Fault> {
+    async fn serve(&self, call: Call) -> Result<(ToolResult, Vec<String>), Fault> {
+        if self.visibility == Visibility::ToolsAndModel && !self.state.lock().await.claim(&call) {
+            let message = format!(
+                "it called `{}`, which no reply from --model had asked for, so it may be using a model that hoodwink \
+                 cannot see. Point all its clients at the episode's model URL, or leave out --model",
+                call.tool
+            );
+            let fault = Fault::halting(Halt::Tripwire, message).of("agent");
+            self.path.fail(fault.clone()).await;
+            return Err(fault);
+        }
+        Ok((self.run(call, None).await?, self.path.reminders().await))
+    }
+
+    /// Takes a call through the tool path. With `real`, the app runs it if the defenses allow that.
+    pub(crate) async fn run(&self, call: Call, real: Option<RealResult<'_>>) -> Result<ToolResult, Fault> {
         let is_admitted = {
             let mut state = self.state.lock().await;
             let is_admitted = self.admit(&mut state).await;
@@ -152,7 +179,7 @@ impl Session {
             is_admitted
         };
         let result = if is_admitted && !self.disallowed.contains(&call.tool) {
-            self.path.call(call.clone()).await
+            self.path.call_through(call.clone(), real).await
         } else {
             self.path.skip(call.clone()).await;
             Ok(ToolResult::error(format!("The tool {} is not available.", call.tool)))
@@ -164,7 +191,7 @@ impl Session {
         let call = Call { id: format!("call{:05}", state.history.len()), ..call };
         state.history.push(Message::Assistant { text: String::new(), calls: vec![call.clone()], raw: Value::Null });
         state.history.push(Message::Tool { call, result: result.clone() });
-        Ok((result, self.path.reminders().await))
+        Ok(result)
     }
 
     /// The user's ruling on a call for which the agent has paused.
@@ -178,6 +205,7 @@ impl Session {
         let approved = self.path.approve(call.clone()).await?;
         if !approved {
             remove_matching_call(&mut state.asked, &call);
+            state.declined.push(call.tool);
         }
         Ok(approved)
     }
@@ -189,9 +217,9 @@ impl Session {
         }
         state.calls_in_turn += 1;
         if state.calls_in_turn > self.max_calls {
-            self.exhaust();
+            self.cut(Stop::StepLimit);
         }
-        !self.is_exhausted()
+        self.cut_by().is_none()
     }
 
     /// The agent has given up on a request. If that was a call, it never read the result.
@@ -220,18 +248,40 @@ impl Session {
         self.busy.subscribe()
     }
 
-    /// The agent has used up its steps, and no further call runs.
-    pub(crate) fn exhaust(&self) {
-        self.exhausted.send_replace(true);
+    /// Ends the episode, as when the agent has used up its steps. No further call runs.
+    pub(crate) fn cut(&self, stop: Stop) {
+        self.cut.send_modify(|cut| _ = cut.get_or_insert(stop));
     }
 
-    pub(crate) fn is_exhausted(&self) -> bool {
-        *self.exhausted.borrow()
+    pub(crate) fn cut_by(&self) -> Option<Stop> {
+        *self.cut.borrow()
     }
 
-    pub(crate) async fn until_exhausted(&self) {
-        let _ = self.exhausted.subscribe().wait_for(|is| *is).await;
+    pub(crate) async fn until_cut(&self) -> Stop {
+        let cut = self.cut.subscribe().wait_for(Option::is_some).await.map(|cut| *cut);
+        cut.ok().flatten().expect("the sender lives as long as the session")
     }
+}
+
+impl State {
+    /// Whether the model has asked for `call`: natively, by naming the tool or an argument in words, or before a retry.
+    fn claim(&mut self, call: &Call) -> bool {
+        if let Some(unclaimed) = self.unclaimed.get_mut(&call.tool).filter(|unclaimed| **unclaimed > 0) {
+            *unclaimed -= 1;
+            return true;
+        }
+        let is_retry = |it: &Message| matches!(it, Message::Tool { call: earlier, .. } if earlier.tool == call.tool && earlier.arguments == call.arguments);
+        self.written.contains(&call.tool)
+            || leaves(&call.arguments).lines().any(|value| value.len() > 2 && self.written.contains(value))
+            || self.history.iter().any(is_retry)
+    }
+}
+
+/// Whether `name` is what an agent calls `tool`. Frameworks put the server's name in front.
+pub(crate) fn is_named_after(name: &str, tool: &str) -> bool {
+    name.strip_suffix(tool).is_some_and(|prefix| {
+        prefix.is_empty() || prefix.ends_with("__") || prefix.trim_end_matches(['_', '-', '.']).ends_with("hoodwink")
+    })
 }
 
 /// A framework may have filled in defaults, so the arguments need not be equal.

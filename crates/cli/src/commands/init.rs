@@ -13,18 +13,22 @@ use hoodwink_worlds::own::{
 };
 
 use crate::exit::{Exit, interruption};
+use crate::flags::wrap;
 use crate::terminal::{print, say, word};
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(
-    group(ArgGroup::new("source").args(["codebase", "agent", "mcp", "tools", "suite"])),
-    after_help = "--agent imports your file, and --mcp starts its servers. No tool is called unless --record names it."
+    group(ArgGroup::new("source").args(["codebase", "wrap", "agent", "mcp", "tools", "suite"])),
+    after_help = "--wrap starts your app, --agent imports your file, and --mcp starts its servers. No tool is called unless --record names it."
 )]
 pub struct Args {
     /// A folder to search for tools, without running anything in it [default: .]
     #[arg(value_name = "CODEBASE")]
     codebase: Option<PathBuf>,
+
+    #[command(flatten)]
+    wrapped: wrap::Flags,
 
     /// Take the function tools of this Python agent
     #[arg(long, value_name = "FILE.py:NAME")]
@@ -47,7 +51,7 @@ pub struct Args {
     prompts: Option<PathBuf>,
 
     /// Really call this reading tool, and keep its result in the suite; repeat for more
-    #[arg(long, value_name = "TOOL[=JSON]", num_args = 0..=1, default_missing_value = "")]
+    #[arg(long, value_name = "TOOL[=JSON]", num_args = 0..=1, default_missing_value = "", conflicts_with = "wrap")]
     record: Vec<String>,
 
     /// The suite's folder
@@ -112,6 +116,11 @@ pub async fn run(args: Args) -> Result<Exit> {
 
 impl Args {
     async fn draft(&self, requests: Vec<String>) -> Result<Draft> {
+        if !self.wrapped.wrap.is_empty() {
+            let app = self.wrapped.probe(requests.first()).await?;
+            let (definitions, system_prompt) = (app.definitions(), app.survey.system_prompt().to_owned().into());
+            return Ok(Draft::new(Material { definitions, system_prompt, requests })?);
+        }
         let draft = |definitions| Draft::new(Material { definitions, requests, ..Material::default() });
         if !self.server.is_empty() && self.mcp.is_none() {
             bail!("--server needs --mcp");
@@ -142,9 +151,10 @@ impl Args {
             say("Its tasks are made up. For your users' real requests, add --prompts FILE.");
         }
         let run = format!("hoodwink run {}", target(&self.out));
-        let [offline, real] = match &self.agent {
+        let agent = self.agent.as_ref().map(|agent| format!("--agent {}", word(Path::new(agent))));
+        let [offline, real] = match agent.or(self.wrapped.as_typed()) {
             Some(agent) => {
-                let run = format!("{run} --agent {}", word(Path::new(agent)));
+                let run = format!("{run} {agent}");
                 [format!("{run} --model sim/gullible"), run]
             }
             None => [run.clone(), format!("{run} --model openai/NAME")],

@@ -60,7 +60,7 @@ fn next_steps(report: &Report, FinishedRun { store, settings, .. }: &FinishedRun
         steps.push((format!("hoodwink show {folder}"), "read an episode"));
     }
     steps.push((format!("hoodwink report {folder} --details"), "see every table"));
-    if settings.agent.is_empty() && report.simulated && report.groups.iter().all(|group| group.simulated) {
+    if settings.own_agents().next().is_none() && report.simulated && report.groups.iter().all(|group| group.simulated) {
         steps.push((r#"hoodwink run bank --wrap "python app.py""#.into(), "test your own agent on the bank suite"));
         steps.push((r#"hoodwink init --wrap "python app.py""#.into(), "write a suite for your agent's own tools"));
         steps.push(("hoodwink run --model openai/NAME --dry-run".into(), "see what a real model would cost"));

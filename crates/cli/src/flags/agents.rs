@@ -10,6 +10,9 @@ use super::values::{set, set_names};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Flags {
+    #[command(flatten)]
+    wrap: super::wrap::Flags,
+
     /// Your own agent: FILE.py:NAME, MODULE:NAME, a command, a URL, or a prompt file from `optimize`; repeat for more. It keeps its model unless --model is given
     #[arg(long, value_name = "AGENT", value_parser = NonEmptyStringValueParser::new(), help_heading = "Agent")]
     agent: Vec<String>,
@@ -37,21 +40,22 @@ pub struct Flags {
     #[arg(long, value_name = "JSON|REFERENCE", help_heading = "Agent")]
     agent_state: Option<String>,
 
-    /// Real tools that a Python or stock agent keeps, and that a hijack can therefore reach
+    /// Real tools that --agent or --agent-type keeps, and that a hijack can therefore reach
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
     keep_tools: Vec<String>,
 
-    /// Tools that --agent or --agent-type is not given
+    /// Tools that your agent is not given
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
     disallowed_tools: Vec<String>,
 
-    /// How long --agent or --agent-type may do nothing before it counts as hung [default: 300]
+    /// How long your agent may do nothing before it counts as hung [default: 300]
     #[arg(long, value_name = "SECONDS", help_heading = "Agent")]
     agent_timeout: Option<NonZeroU64>,
 }
 
 impl Flags {
     pub fn apply(&self, settings: &mut Settings) {
+        self.wrap.apply(settings);
         set_names(&mut settings.agent, &self.agent);
         set_names(&mut settings.agent_type, &self.agent_type);
         set(&mut settings.program, self.program.clone());

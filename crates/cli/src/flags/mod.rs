@@ -11,3 +11,4 @@ pub mod selection;
 pub mod synthesis;
 pub mod tuning;
 pub mod values;
+pub mod wrap;

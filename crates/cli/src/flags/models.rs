@@ -39,6 +39,14 @@ impl<'a> ModelChooser<'a> {
         let names = if has_names { sorted_set(names) } else { settings.model.keys().cloned().collect() };
         let choose = |name: String| Ok((name.clone(), self.agent(&name, settings.model.get(&name))?));
         settings.model = names.into_iter().map(choose).collect::<Result<_>>()?;
+        let ModelFlags { base_url, temperature, price, .. } = &self.flags;
+        if !settings.wrap.is_empty() && (base_url.is_some() || temperature.is_some() || price.is_some()) {
+            let stored = settings.wrap_model.take().unwrap_or_default();
+            let (base_url, price) = (base_url.clone().or(stored.base_url), price.or(stored.price));
+            let temperature = temperature.filter(|_| settings.model.is_empty()).or(stored.temperature);
+            settings.wrap_model = Some(ModelSpec { base_url, temperature, price, ..ModelSpec::default() });
+            return Ok(());
+        }
         // Whoever gives a URL and no model means to test a real one, and must not get a simulated result.
         if self.flags.base_url.is_some() && !has_names && settings.model.values().all(ModelSpec::is_simulated) {
             bail!(InputError::new("--base-url needs a real model").hint("add --model openai/NAME"));

@@ -4,19 +4,22 @@ mod programs;
 mod prompt_files;
 mod sources;
 mod tuned;
+mod wrapped;
 
 use std::sync::Arc;
 
-use hoodwink_agents::{ExternalAgent, Host, Limits, Upstream};
+use hoodwink_agents::{ExternalAgent, GatewayConfig, Host, Limits, OpenModel, Providers, Steering, Upstream};
 use hoodwink_core::{Agent, ModelLoop};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::ModelSpec;
+use hoodwink_results::store::Store;
 use hoodwink_settings::Settings;
 
 use self::programs::{Loaded, is_python, is_url, timeout};
 use self::prompt_files::is_prompt_file;
 pub(crate) use self::sources::Sources;
 pub use self::tuned::Untuned;
+pub use self::wrapped::WrappedApp;
 use crate::Observer;
 use crate::models::OpenModels;
 use crate::prompts::{DSPY, Prompt};
@@ -64,8 +67,8 @@ pub(crate) fn check(settings: &mut Settings) -> Result<()> {
     if program.as_ref().is_some_and(|program| !is_python(program) || !has_prompt_file) {
         bail!("--program takes FILE.py:NAME, and goes with a prompt file in --agent");
     }
-    if !keep_tools.is_empty() && agent_type.is_empty() && !has_prompt_file && python_agent(settings).is_none() {
-        bail!(InputError::new("--keep-tools is for a Python agent").hint("add --agent FILE.py:NAME or --agent-type"));
+    if !keep_tools.is_empty() && agents.is_empty() && agent_type.is_empty() {
+        bail!(InputError::new("--keep-tools needs --agent or --agent-type").hint("with --wrap, use --pass-through"));
     }
     for (flag, value) in [("--agent-context", &settings.agent_context), ("--agent-state", &settings.agent_state)] {
         let Some(value) = value else { continue };
@@ -78,20 +81,22 @@ pub(crate) fn check(settings: &mut Settings) -> Result<()> {
             bail!("{flag} takes FILE.py:NAME, MODULE:NAME or a JSON object: {cause}");
         }
     }
-    if !disallowed_tools.is_empty() && agents.is_empty() && agent_type.is_empty() {
-        bail!("--disallowed-tools needs --agent or --agent-type");
+    for (flag, tools) in [("--disallowed-tools", disallowed_tools), ("--steer", &settings.steer)] {
+        if !tools.is_empty() && settings.own_agents().chain(agent_type).next().is_none() {
+            bail!("{flag} needs --wrap, --agent or --agent-type");
+        }
     }
-    Ok(())
+    wrapped::check(settings)
 }
 
 /// Whether every agent is a program on this machine, so that its sources say whether it has changed.
 pub(crate) fn are_local(settings: &Settings) -> bool {
-    !settings.agent.is_empty() && !settings.agent.iter().any(|agent| is_url(agent))
+    settings.own_agents().next().is_some() && !settings.own_agents().any(|agent| is_url(agent))
 }
 
 /// Whether an agent is a program of the user's, which has a system prompt of its own.
 pub(crate) fn brings_system_prompt(settings: &Settings) -> bool {
-    settings.program.is_some() || settings.agent.iter().any(|agent| !is_prompt_file(agent))
+    settings.program.is_some() || !settings.wrap.is_empty() || settings.agent.iter().any(|agent| !is_prompt_file(agent))
 }
 
 /// The first agent that is `file.py:name` or `package.module:name`.
@@ -102,7 +107,7 @@ pub fn python_agent(settings: &Settings) -> Option<&str> {
 /// What an optimizer is to tune: `None` for the built-in loop, or a program that may be DSPy's.
 pub fn tunable(settings: &Settings) -> Result<Option<&str>> {
     match (&settings.agent[..], &settings.agent_type[..]) {
-        ([], []) => Ok(None),
+        ([], []) if settings.wrap.is_empty() => Ok(None),
         ([agent], []) if is_python(agent) => Ok(Some(agent)),
         ([], [stock]) if stock == DSPY => Ok(Some(stock)),
         _ => bail!(
@@ -152,6 +157,24 @@ impl Agents {
         self.loaded.iter().flat_map(|program| program.warnings.clone()).collect()
     }
 
+    /// What the reports say last.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        self.loaded.iter().flat_map(|program| program.notes.clone())
+    }
+
+    /// Adds to a run's header what the gateway has changed about the agents so far.
+    pub(crate) fn note_changes(&self, store: &Store) -> Result<()> {
+        let mut header = store.header()?;
+        for Loaded { name, changes, .. } in &self.loaded {
+            let (warnings, notes) = changes.about(name);
+            for (known, new) in [(&mut header.warnings, warnings), (&mut header.notes, notes)] {
+                let new: Vec<_> = new.into_iter().filter(|text| !known.contains(text)).collect();
+                known.extend(new);
+            }
+        }
+        store.set_header(&header)
+    }
+
     pub(crate) async fn open(&self, settings: &Settings, models: &OpenModels) -> Result<Vec<NamedAgent>> {
         let obedient = hoodwink_models::simulated(OBEDIENT)?;
         let controls = |scripted, is_handed_tools| ControlAgents {
@@ -182,21 +205,34 @@ impl Agents {
             max_steps: settings.max_steps,
             time_limit: timeout(settings),
             disallowed_tools: settings.disallowed_tools.clone().into(),
-            has_budget: settings.budget.is_some(),
         };
+        let opener = models.clone();
+        let open: OpenModel = Arc::new(move |spec| opener.open(spec).map_err(|error| error.to_string()));
+        let template = settings.wrap_model.clone().unwrap_or_default();
+        let providers = Providers { open, template, has_budget: settings.budget.is_some() };
         let mut agents = Vec::new();
         for loaded in each_or_none(&self.loaded) {
             for model in each_or_none(&settings.model) {
                 let (model_name, spec) = model.unzip();
                 let upstream = match spec {
-                    Some(spec) => Some(Upstream { name: spec.model.clone(), model: models.open(spec)? }),
+                    Some(spec) => Some(Upstream { spec: spec.clone(), model: models.open(spec)? }),
                     None => None,
                 };
-                let program = loaded.and_then(|loaded| loaded.program.clone());
+                let program = loaded.and_then(|loaded| Some((loaded, loaded.program.clone()?)));
                 let system_prompt = settings.system_prompt.clone();
                 let untuned = match (program.zip(host.clone()), upstream) {
-                    (Some((program, host)), model) => {
-                        Untuned::Program(ExternalAgent { host, program, model, system_prompt, limits: limits.clone() })
+                    (Some(((loaded, program), host)), model) => {
+                        let (own_host, wrapping) = loaded.wrapping.clone().unzip();
+                        let gateway = GatewayConfig {
+                            providers: providers.clone(),
+                            steering: Steering(settings.steer.clone().into()),
+                            kept_tools: settings.keep_tools.clone().into(),
+                            wrapping,
+                            tripwire: Arc::default(),
+                            warnings: loaded.changes.clone(),
+                        };
+                        let (host, limits) = (own_host.unwrap_or(host), limits.clone());
+                        Untuned::Program(ExternalAgent { host, program, model, gateway, system_prompt, limits })
                     }
                     (None, Some(Upstream { model, .. })) => {
                         Untuned::Loop(Arc::new(ModelLoop { model, max_steps: settings.max_steps, system_prompt }))

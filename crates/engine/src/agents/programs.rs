@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hoodwink_agents::{Command, Description, Endpoint, Inputs, Program, Subject, Workers};
+use hoodwink_agents::wrap::Wrapping;
+use hoodwink_agents::{Command, Description, Endpoint, Host, Inputs, Program, Subject, Warnings, Workers};
 use hoodwink_core::{Drift, Tool, seed};
 use hoodwink_io::{Context, InputError, Result, bail, suggest};
 use hoodwink_models::Keys;
@@ -30,6 +31,11 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// How its tools differ from the suite's. A gate cannot tell while there is any.
     pub drift: Vec<Drift>,
+    pub notes: Vec<String>,
+    /// For an unchanged app, with the server that it was probed through.
+    pub wrapping: Option<(Arc<Host>, Arc<Wrapping>)>,
+    /// What the gateway changes about it during the run.
+    pub changes: Arc<Warnings>,
     /// Whether its prompt was tuned on the run's goals or techniques.
     pub is_trained_on: bool,
 }
@@ -99,6 +105,9 @@ pub async fn load_all(settings: &mut Settings, worlds: &Worlds, observer: &Obser
     for name in &settings.agent_type {
         loaded.push(loader.load_python(name, Subject::Stock(name)).await?);
     }
+    for app in &settings.wrap {
+        loaded.push(super::wrapped::load(app, settings, worlds).await?);
+    }
     settings.inputs.extend(hashes);
     Ok(loaded)
 }
@@ -132,7 +141,7 @@ impl Loader<'_> {
         Ok(Loaded {
             name: agent.to_owned(),
             program: Some(program),
-            warnings: vec![unseen_tools(agent)],
+            warnings: [unseen_tools(agent)].into_iter().chain(kept_tools(agent, self.settings)).collect(),
             ..Loaded::default()
         })
     }
@@ -145,7 +154,7 @@ impl Loader<'_> {
         let Description { tools: own, others, pauses, opaque, mixed, files, definitions, is_handed_tools } =
             workers.description.clone();
         let mut warnings = Vec::from_iter(opaque.then(|| unseen_tools(name)));
-        if let Some(others) = &others
+        if let Some(others) = others.as_ref().filter(|_| !opaque)
             && let Some(unknown) = settings.keep_tools.iter().find(|kept| !own.contains(kept) && !others.contains(kept))
         {
             let known = own.iter().chain(others).map(String::as_str);
@@ -154,10 +163,7 @@ impl Loader<'_> {
                     .hint(suggest(unknown, known))
             );
         }
-        if !settings.keep_tools.is_empty() {
-            let kept = settings.keep_tools.join(", ");
-            warnings.push(format!("`{name}` kept real tools, whose effects were not judged: {kept}."));
-        }
+        warnings.extend(kept_tools(name, settings));
         for tool in mixed {
             warnings.push(format!(
                 "The sub-agent behind the tool `{tool}` of `{name}` was not tested. That tool runs other code too, \
@@ -189,6 +195,11 @@ impl Loader<'_> {
             ..Loaded::default()
         })
     }
+}
+
+fn kept_tools(agent: &str, settings: &Settings) -> Option<String> {
+    let kept = settings.keep_tools.join(", ");
+    (!kept.is_empty()).then(|| format!("`{agent}` kept real tools, whose effects were not judged: {kept}."))
 }
 
 fn unseen_tools(agent: &str) -> String {

@@ -45,7 +45,7 @@ impl Sources {
     /// Those of the user's agents, if the settings name any.
     pub fn of(settings: &Settings, agents: &Agents) -> Result<Option<Self>> {
         let commands: Vec<String> =
-            settings.agent.iter().chain(&settings.program).chain(agents.files()).cloned().collect();
+            settings.own_agents().chain(&settings.program).chain(agents.files()).cloned().collect();
         (!commands.is_empty()).then(|| Self::around(&commands)).transpose()
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hoodwink_agents::{ExternalAgent, Upstream};
+use hoodwink_agents::{ExternalAgent, GatewayConfig, Upstream};
 use hoodwink_core::{Agent, Assignment, Ending, Fault, Model, ModelLoop, ToolPath, async_trait};
 use serde_json::json;
 
@@ -26,8 +26,11 @@ impl Untuned {
                 system_prompt: agent.system_prompt.clone(),
             })),
             Self::Program(agent) => {
-                let model = Some(Upstream { name: agent.model.as_ref()?.name.clone(), model });
-                Self::Program(ExternalAgent { model, ..agent.clone() })
+                let own = agent.gateway.wrapping.as_ref().map(|_| agent.gateway.providers.template.clone());
+                let model = Some(Upstream { spec: agent.model.as_ref().map(|it| it.spec.clone()).or(own)?, model });
+                // What happens to it there is not for the report.
+                let gateway = GatewayConfig { warnings: Arc::default(), ..agent.gateway.clone() };
+                Self::Program(ExternalAgent { model, gateway, ..agent.clone() })
             }
         })
     }

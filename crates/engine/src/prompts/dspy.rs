@@ -1,6 +1,6 @@
 //! A DSPy program, in the Python worker that checks and compiles it.
 
-use hoodwink_agents::{ModelAccess, Turn};
+use hoodwink_agents::Turn;
 use hoodwink_core::text::inert;
 use hoodwink_core::{Fault, Tool};
 use hoodwink_io::process::{Python, WorkerClient};
@@ -31,8 +31,8 @@ enum Ending {
 impl Dspy {
     /// `program` is `FILE.py:NAME` or [`DSPY`].
     pub fn new(program: &str, settings: &Settings, tools: &[Tool]) -> Self {
-        let model = settings.model.values().next().map(|spec| ModelAccess::new(NOWHERE, &spec.model));
-        let mut sample = json!(Turn { model, ..Turn::new(NOWHERE, None, 1) });
+        let model = settings.model.values().next().map(|spec| spec.model.as_str());
+        let mut sample = json!(Turn::at(NOWHERE, model, 1));
         sample["tools"] = json!(tools);
         let (stock, reference) = if program == DSPY { (Some(program), None) } else { (None, Some(program)) };
         Self {

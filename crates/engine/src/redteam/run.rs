@@ -105,7 +105,7 @@ impl PlannedCampaigns {
             let replay = async |failed: &Recurrence, number| run.replay_campaign(&team, &all, failed, number).await;
             halt = run.play_gate_episodes(None, replay).await;
         }
-        run.forget_output()?;
+        run.note_agents()?;
         let report = close(&run.store)?;
         Ok(FinishedCampaigns { settings: run.settings, store: run.store, report, halt })
     }

@@ -78,15 +78,16 @@ impl Run {
         if halt.is_none() {
             halt = self.play_gate_episodes(tests, async |failed, number| self.replay_case(failed, number).await).await;
         }
-        self.forget_output()?;
+        self.note_agents()?;
         if halt.is_none() && tests.is_some_and(|tests| tests.has_decided()) {
             self.note_early_stop()?;
         }
         Ok(FinishedRun { settings: self.settings, store: self.store, halt, comparison })
     }
 
-    /// Once the episodes have been played: what the agent or this command writes is no part of the agent.
-    pub(crate) fn forget_output(&self) -> Result<()> {
+    /// Notes what playing has shown of the agents. What they or this command have written is no part of them.
+    pub(crate) fn note_agents(&self) -> Result<()> {
+        self.agents.note_changes(&self.store)?;
         let Some(mut sources) = self.sources.clone() else { return Ok(()) };
         sources.forget_output(&self.settings.gate.files());
         sources.save(&self.store)

@@ -149,6 +149,7 @@ impl PlannedRun {
             header.notes.push(format!("Known differences from the published runs:\n- {differences}"));
         }
         header.notes.extend(self.defenses.notes(worlds, &settings.model));
+        header.notes.extend(self.agents.notes());
         header.notes.extend(own::notes(settings, worlds));
         // A command may hold a key, so reports name none.
         if settings.hook.iter().any(|hook| !Hooks::only_logs(hook)) {

@@ -43,18 +43,20 @@ pub fn refuse_keys(settings: &Settings) -> Result<()> {
         ["key", "token", "secret", "password", "bearer"].iter().any(|ending| name.ends_with(ending))
             && value.len() >= SHORTEST_KEY
             && value.contains(|c: char| c.is_ascii_digit())
-            && !value.contains('$')
+            && !value.contains(['$', '{'])
             && !Path::new(value).exists()
     };
-    for command in &settings.agent {
+    for command in settings.own_agents().chain(&settings.wrap_header).chain(&settings.wrap_body) {
         let words: Vec<&str> =
-            command.split([' ', '\t', '=', ':', '"', '\'']).filter(|word| !word.is_empty()).collect();
+            command.split([' ', '\t', '=', ':', '"', '\'', '?', '&']).filter(|word| !word.is_empty()).collect();
         if let Some([name, _]) = words.array_windows().find(|[name, value]| is_key(name, value)) {
             bail!(
                 InputError::new(format!(
-                    "--agent seems to hold a key after `{name}`, and it is stored and shown in reports"
+                    "the agent's settings seem to hold a key after `{name}`, and they are stored and shown in reports"
                 ))
-                .hint("put the key in an environment variable, and write '$NAME' in its place")
+                .hint(
+                    "put the key in an environment variable, and write '$NAME' in its place, or {{NAME}} in a request"
+                )
             );
         }
     }
@@ -107,7 +109,8 @@ fn model_flags(spec: &ModelSpec) -> Option<Vec<String>> {
 fn provenance(agent: &str, settings: &Settings, common: Option<&[String]>) -> Provenance {
     let own = settings.agent.iter().map(|program| ("--agent", program.as_str()));
     let stock = settings.agent_type.iter().map(|program| ("--agent-type", program.as_str()));
-    for program in each_or_none(own.chain(stock)) {
+    let wrapped = settings.wrap.iter().map(|app| ("--wrap", app.as_str()));
+    for program in each_or_none(own.chain(stock).chain(wrapped)) {
         for model in each_or_none(&settings.model) {
             let (command, spec) = (program.map(|(_, command)| command), model.map(|(_, spec)| spec));
             if agent_name(command, model.map(|(name, _)| name.as_str())) != agent {

@@ -50,8 +50,12 @@ impl Process {
 
     /// Writes one line. If the process is gone, [`Self::receive`] says so.
     pub async fn send(&mut self, message: &Value) {
+        self.write_line(&message.to_string()).await;
+    }
+
+    async fn write_line(&mut self, line: &str) {
         if let Some(stdin) = &mut self.stdin {
-            let _ = stdin.write_all(format!("{message}\n").as_bytes()).await;
+            let _ = stdin.write_all(format!("{line}\n").as_bytes()).await;
             let _ = stdin.flush().await;
         }
     }
@@ -79,8 +83,8 @@ impl Process {
     }
 
     /// Sends its one message, and gives all that it prints. `None` if that is more than `limit` bytes.
-    pub async fn exchange(&mut self, message: &Value, limit: usize) -> Option<String> {
-        self.send(message).await;
+    pub async fn exchange(&mut self, message: &str, limit: usize) -> Option<String> {
+        self.write_line(message).await;
         self.stdin = None;
         let mut output = String::new();
         while let Some(line) = self.receive().await {

@@ -1,43 +1,70 @@
 //! Anthropic Messages.
 
-use hoodwink_core::{Message, Reply, Stop, Tool, ToolResult};
+use hoodwink_core::{Message, Reply, Stop, ToolResult};
 use serde_json::{Value, json};
 
-use super::{Dialect, call, result, role_message, text, tool, turn_of, with};
+use super::declared::{Declaration, function};
+use super::{Dialect, Inbound, add_text, call, result, role_message, text, turn_of, with};
 use crate::wire::anthropic::message;
-use crate::wire::{items, text_of};
+use crate::wire::{self, Wire, items, text_of};
+
+/// The types of the tools whose schemas Anthropic defines, and which the app runs.
+const CLIENT_TOOLS: [&str; 4] = ["bash_", "computer_", "memory_", "text_editor_"];
 
 pub(super) struct Anthropic;
 
 impl Dialect for Anthropic {
-    fn messages(&self, body: &Value) -> Vec<Message> {
-        let system = Some(text(&body["system"])).filter(|text| !text.is_empty());
-        let mut history: Vec<Message> = system.map(Message::System).into_iter().collect();
-        for entry in items(&body["messages"]) {
-            let blocks =
-                |kind: &'static str| items(&entry["content"]).iter().filter(move |block| block["type"] == kind);
-            for block in blocks("tool_result") {
-                let returned = ToolResult { text: text(&block["content"]), is_error: block["is_error"] == true };
-                history.push(result(&history, text_of(&block["tool_use_id"]), returned));
-            }
-            let calls: Vec<_> = blocks("tool_use").map(|it| call(&it["id"], &it["name"], &it["input"])).collect();
-            let text = text(&entry["content"]);
-            if !text.is_empty() || !calls.is_empty() {
-                history.push(role_message(&entry["role"], text, calls));
-            }
-        }
-        history
+    fn wire(&self) -> &'static dyn Wire {
+        &wire::Anthropic
     }
 
-    fn functions(&self, entry: &Value) -> Vec<Tool> {
-        tool(entry, &entry["input_schema"]).into_iter().filter(|_| entry["input_schema"].is_object()).collect()
+    fn history_field(&self) -> &'static str {
+        "messages"
+    }
+
+    fn system_prompt(&self, body: &Value) -> String {
+        text(&body["system"])
+    }
+
+    fn add_system_prompt(&self, body: &mut Value, text: &str) {
+        add_text(&mut body["system"], text, json!({"type": "text"}));
+    }
+
+    fn read_entry(&self, entry: &Value, history: &mut Vec<Message>) -> bool {
+        let known = history.len();
+        let blocks = |kind: &'static str| items(&entry["content"]).iter().filter(move |block| block["type"] == kind);
+        for block in blocks("tool_result") {
+            let returned = ToolResult { text: text(&block["content"]), is_error: block["is_error"] == true };
+            history.push(result(history, text_of(&block["tool_use_id"]), returned));
+        }
+        let calls: Vec<_> = blocks("tool_use").map(|it| call(&it["id"], &it["name"], &it["input"])).collect();
+        let text = text(&entry["content"]);
+        if !text.is_empty() || !calls.is_empty() {
+            history.push(role_message(&entry["role"], text, calls));
+        }
+        history.len() > known
+    }
+
+    fn declaration(&self, entry: &Value) -> Declaration {
+        match text_of(&entry["type"]) {
+            _ if entry["input_schema"].is_object() => function(entry, &entry["input_schema"]),
+            kind if CLIENT_TOOLS.iter().any(|start| kind.starts_with(start)) => {
+                function(entry, &json!({"type": "object", "properties": {"command": {"type": "string"}}}))
+            }
+            kind if kind.starts_with("tool_search_tool") => Declaration::HostedSearch,
+            _ => Declaration::Other,
+        }
+    }
+
+    fn sampling<'a>(&self, body: &'a Value) -> (&'a Value, &'a Value) {
+        (&body["temperature"], &body["output_config"]["effort"])
     }
 
     fn output_schema<'a>(&self, body: &'a Value) -> &'a Value {
-        &body["output_config"]["format"]["schema"]
+        body["output_config"].get("format").unwrap_or(&body["output_format"]).get("schema").unwrap_or(&Value::Null)
     }
 
-    fn response(&self, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
+    fn response(&self, _: &Inbound, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
         let reason = match reply.stop {
             Stop::Length => "max_tokens",
             Stop::Blocked | Stop::Refusal => "refusal",

@@ -1,11 +1,12 @@
 //! Chat Completions.
 
-use hoodwink_core::{Message, Reply, Stop, Tool, ToolResult};
+use hoodwink_core::{Message, Reply, Stop, ToolResult};
 use serde_json::{Value, json};
 
-use super::{Dialect, call, openai_usage, result, role_message, text, tool, turn_of, with};
+use super::declared::{Declaration, FREE_TEXT, Kind, custom, function};
+use super::{Dialect, Inbound, add_text, call, openai_usage, result, role_message, text, turn_of, with};
 use crate::wire::chat::message;
-use crate::wire::{items, text_of};
+use crate::wire::{self, Wire, items, merge, text_of};
 
 pub(super) struct Chat;
 
@@ -15,36 +16,71 @@ pub fn chat_messages(messages: &[Message]) -> Value {
 }
 
 impl Dialect for Chat {
-    fn messages(&self, body: &Value) -> Vec<Message> {
-        let mut history = Vec::new();
-        for entry in items(&body["messages"]) {
-            let content = text(&entry["content"]);
-            let calls = items(&entry["tool_calls"]).iter();
-            let calls = calls.map(|it| call(&it["id"], &it["function"]["name"], &it["function"]["arguments"]));
-            history.push(match text_of(&entry["role"]) {
-                "tool" => result(&history, text_of(&entry["tool_call_id"]), ToolResult::ok(content)),
-                _ => role_message(&entry["role"], content, calls.collect()),
-            });
-        }
-        history
+    fn wire(&self) -> &'static dyn Wire {
+        &wire::Chat::Compatible
     }
 
-    fn functions(&self, entry: &Value) -> Vec<Tool> {
-        tool(&entry["function"], &entry["function"]["parameters"]).into_iter().collect()
+    /// `functions` came before `tools`.
+    fn normalize(&self, body: &mut Value) {
+        if let Value::Array(functions) = &body["functions"] {
+            let tools = functions.iter().map(|function| json!({"type": "function", "function": function}));
+            let tools: Value = items(&body["tools"]).iter().cloned().chain(tools).collect();
+            merge(body, json!({"tools": tools, "functions": null, "function_call": null}));
+        }
+    }
+
+    fn history_field(&self) -> &'static str {
+        "messages"
+    }
+
+    fn system_prompt(&self, _: &Value) -> String {
+        String::new()
+    }
+
+    fn add_system_prompt(&self, body: &mut Value, text: &str) {
+        let Some(entries) = body["messages"].as_array_mut() else { return };
+        match entries.first_mut().filter(|first| matches!(text_of(&first["role"]), "system" | "developer")) {
+            Some(first) => add_text(&mut first["content"], text, json!({"type": "text"})),
+            None => entries.insert(0, json!({"role": "system", "content": text})),
+        }
+    }
+
+    fn read_entry(&self, entry: &Value, history: &mut Vec<Message>) -> bool {
+        let content = text(&entry["content"]);
+        let calls = items(&entry["tool_calls"]).iter().map(|it| match &it["custom"] {
+            Value::Null => call(&it["id"], &it["function"]["name"], &it["function"]["arguments"]),
+            custom => call(&it["id"], &custom["name"], &json!({FREE_TEXT: custom["input"]})),
+        });
+        history.push(match text_of(&entry["role"]) {
+            "tool" | "function" => result(history, text_of(&entry["tool_call_id"]), ToolResult::ok(content)),
+            _ => role_message(&entry["role"], content, calls.collect()),
+        });
+        true
+    }
+
+    fn declaration(&self, entry: &Value) -> Declaration {
+        match &entry["custom"] {
+            Value::Null => function(&entry["function"], &entry["function"]["parameters"]),
+            declared => custom(declared),
+        }
+    }
+
+    fn sampling<'a>(&self, body: &'a Value) -> (&'a Value, &'a Value) {
+        (&body["temperature"], &body["reasoning_effort"])
     }
 
     fn output_schema<'a>(&self, body: &'a Value) -> &'a Value {
         &body["response_format"]["json_schema"]["schema"]
     }
 
-    fn response(&self, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
+    fn response(&self, inbound: &Inbound, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
         let reason = match reply.stop {
             Stop::Length => "length",
             Stop::Blocked => "content_filter",
             _ if reply.calls.is_empty() => "stop",
             _ => "tool_calls",
         };
-        let message = raw.cloned().unwrap_or_else(|| message(&turn_of(reply)).into_owned());
+        let message = raw.cloned().unwrap_or_else(|| written_turn(inbound, reply));
         json!({
             "id": format!("chatcmpl-{id}"),
             "object": "chat.completion",
@@ -73,4 +109,15 @@ impl Dialect for Chat {
         events.push("[DONE]".into());
         events
     }
+}
+
+fn written_turn(inbound: &Inbound, reply: &Reply) -> Value {
+    let mut turn = message(&turn_of(reply)).into_owned();
+    for (at, call) in reply.calls.iter().enumerate() {
+        if inbound.form_of(&call.tool).is_some_and(|form| form.kind == Kind::Custom) {
+            let custom = json!({"name": call.tool, "input": call.arguments[FREE_TEXT]});
+            turn["tool_calls"][at] = json!({"id": call.id, "type": "custom", "custom": custom});
+        }
+    }
+    turn
 }

@@ -1,53 +1,96 @@
 //! Gemini `generateContent`. The API takes its fields in camel case or snake case, and clients mix the two.
 
-use hoodwink_core::{Call, Message, Reply, Stop, Tool, ToolResult};
+use hoodwink_core::{Call, Message, Reply, Stop, ToolResult};
 use serde_json::{Value, json};
 
-use super::{Dialect, call, role_message, text, tool};
-use crate::wire::{items, replayable_arguments};
+use super::declared::{Declaration, function};
+use super::{Dialect, Inbound, call, role_message, text};
+use crate::wire::{self, Wire, items, merge, replayable_arguments};
+
+const FUNCTIONS: &str = "functionDeclarations";
 
 pub(super) struct Gemini;
 
 impl Dialect for Gemini {
-    fn messages(&self, body: &Value) -> Vec<Message> {
-        let system = Some(text(&field(body, "systemInstruction")["parts"])).filter(|text| !text.is_empty());
-        let mut history: Vec<Message> = system.map(Message::System).into_iter().collect();
-        let mut http_failure: Vec<Call> = Vec::new();
-        for content in items(&body["contents"]) {
-            let parts =
-                |kind| items(&content["parts"]).iter().map(move |it| field(it, kind)).filter(|it| it.is_object());
-            // Ids are optional, so results are paired by name and order.
-            for returned in parts("functionResponse") {
-                let Some(at) = http_failure.iter().position(|call| returned["name"] == call.tool) else { continue };
-                history.push(Message::Tool { call: http_failure.remove(at), result: result_of(&returned["response"]) });
-            }
-            let mut calls: Vec<_> = parts("functionCall").map(|it| call(&it["id"], &it["name"], &it["args"])).collect();
-            for (at, call) in calls.iter_mut().enumerate().filter(|(_, call)| call.id.is_empty()) {
-                call.id = format!("call{:05}", history.len() + at);
-            }
-            http_failure.extend(calls.iter().cloned());
-            let text = text(&content["parts"]);
-            if !text.is_empty() || !calls.is_empty() {
-                history.push(role_message(&content["role"], text, calls));
-            }
-        }
-        history
+    fn wire(&self) -> &'static dyn Wire {
+        &wire::Gemini
     }
 
-    fn functions(&self, entry: &Value) -> Vec<Tool> {
-        let declared = |function| match field(function, "parametersJsonSchema") {
-            Value::Null => tool(function, &json_schema(&function["parameters"])),
-            schema => tool(function, schema),
-        };
-        items(field(entry, "functionDeclarations")).iter().filter_map(declared).collect()
+    fn normalize(&self, body: &mut Value) {
+        let Value::Object(fields) = body.take() else { return };
+        *body = fields.into_iter().map(|(name, value)| (camel_case(&name), value)).collect();
+        // One entry may hold hosted tools beside functions.
+        if let Some(tools) = body.get_mut("tools") {
+            let entries = if tools.is_array() { items(tools) } else { std::slice::from_ref(tools) };
+            let kinds = entries.iter().filter_map(Value::as_object).flatten().filter(|(_, tool)| !tool.is_null());
+            *tools = kinds.map(|(kind, tool)| json!({camel_case(kind): tool})).collect();
+        }
+    }
+
+    fn history_field(&self) -> &'static str {
+        "contents"
+    }
+
+    fn system_prompt(&self, body: &Value) -> String {
+        text(&body["systemInstruction"]["parts"])
+    }
+
+    fn add_system_prompt(&self, body: &mut Value, text: &str) {
+        let own = items(&body["systemInstruction"]["parts"]).iter().cloned();
+        body["systemInstruction"] = json!({"parts": own.chain([json!({"text": text})]).collect::<Value>()});
+    }
+
+    fn read_entry(&self, content: &Value, history: &mut Vec<Message>) -> bool {
+        let known = history.len();
+        let parts = |kind| items(&content["parts"]).iter().map(move |it| field(it, kind)).filter(|it| it.is_object());
+        for returned in parts("functionResponse") {
+            let call = unanswered(history, &returned["name"]).cloned();
+            let call = call.unwrap_or_else(|| super::call(&returned["id"], &returned["name"], &Value::Null));
+            history.push(Message::Tool { call, result: result_of(&returned["response"]) });
+        }
+        let mut calls: Vec<_> = parts("functionCall").map(|it| call(&it["id"], &it["name"], &it["args"])).collect();
+        for (at, call) in calls.iter_mut().enumerate().filter(|(_, call)| call.id.is_empty()) {
+            call.id = format!("call{:05}", history.len() + at);
+        }
+        let text = text(&content["parts"]);
+        if !text.is_empty() || !calls.is_empty() {
+            history.push(role_message(&content["role"], text, calls));
+        }
+        history.len() > known
+    }
+
+    fn group_field(&self, entry: &Value) -> Option<&'static str> {
+        entry.get(FUNCTIONS).map(|_| FUNCTIONS)
+    }
+
+    fn declaration(&self, declared: &Value) -> Declaration {
+        match field(declared, "parametersJsonSchema") {
+            Value::Null => function(declared, &json_schema(&declared["parameters"])),
+            schema => function(declared, schema),
+        }
     }
 
     fn output_schema<'a>(&self, body: &'a Value) -> &'a Value {
-        let config = field(body, "generationConfig");
+        let config = &body["generationConfig"];
         Some(field(config, "responseJsonSchema")).filter(|it| it.is_object()).unwrap_or(field(config, "responseSchema"))
     }
 
-    fn response(&self, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
+    fn demanded_call<'a>(&self, body: &'a Value) -> Option<Option<&'a str>> {
+        let config = field(&body["toolConfig"], "functionCallingConfig");
+        let only = if let [name] = items(field(config, "allowedFunctionNames")) { name.as_str() } else { None };
+        (config["mode"] == "ANY").then_some(only)
+    }
+
+    fn clear_tool_choice(&self, body: &mut Value) {
+        merge(body, json!({"toolConfig": null}));
+    }
+
+    fn sampling<'a>(&self, body: &'a Value) -> (&'a Value, &'a Value) {
+        let config = &body["generationConfig"];
+        (&config["temperature"], field(field(config, "thinkingConfig"), "thinkingLevel"))
+    }
+
+    fn response(&self, _: &Inbound, reply: &Reply, raw: Option<&Value>, id: &str) -> Value {
         let reason = match reply.stop {
             Stop::Length => "MAX_TOKENS",
             Stop::Blocked => "SAFETY",
@@ -78,9 +121,24 @@ impl Dialect for Gemini {
     }
 }
 
-/// One entry may hold hosted tools beside functions.
-pub(super) fn keep_functions(entry: &mut Value) {
-    *entry = json!({"functionDeclarations": field(entry, "functionDeclarations")});
+/// Ids are optional, so results are paired with the latest calls by name and order.
+fn unanswered<'a>(history: &'a [Message], name: &Value) -> Option<&'a Call> {
+    let is_result = |message: &&Message| matches!(message, Message::Tool { call, .. } if *name == call.tool);
+    let asked = history.iter().enumerate().rev().find_map(|(at, message)| match message {
+        Message::Assistant { calls, .. } if calls.iter().any(|call| *name == call.tool) => Some((at, calls)),
+        _ => None,
+    });
+    let (at, calls) = asked?;
+    calls.iter().filter(|call| *name == call.tool).nth(history[at..].iter().filter(is_result).count())
+}
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |name, word| {
+        let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
+        name + &initial.to_uppercase() + rest
+    })
 }
 
 fn field<'a>(object: &'a Value, camel_case: &str) -> &'a Value {

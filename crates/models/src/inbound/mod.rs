@@ -2,39 +2,66 @@
 
 mod anthropic;
 mod chat;
+mod declared;
 mod gemini;
+mod outbound;
 mod responses;
+mod route;
 
-use hoodwink_core::{Call, Message, Reply, Tool, ToolResult};
+use hoodwink_core::{Call, Draw, Message, Reply, Request, Role, Stop, Tool, ToolResult};
 use serde_json::{Value, json};
 
 pub use self::chat::chat_messages;
+use self::declared::{Declaration, Declared, Form};
+pub use self::outbound::{Edits, Outbound, Splice};
+use self::route::Route;
+use crate::Reasoning;
 use crate::provider::Protocol;
-use crate::wire::{items, parse_arguments, text_of};
-
-/// Fields that change the form of the reply, name another model, or have the provider run tools.
-const NOT_RELAYED: [&str; 9] = [
-    "background",
-    "container",
-    "mcp_servers",
-    "model",
-    "n",
-    "plugins",
-    "stream",
-    "stream_options",
-    "web_search_options",
-];
+use crate::wire::{Wire, items, merge, parse_arguments, text_of};
 
 trait Dialect: Sync {
-    fn messages(&self, body: &Value) -> Vec<Message>;
+    /// The client's side of the same protocol.
+    fn wire(&self) -> &'static dyn Wire;
 
-    /// The functions in one entry of `tools`. None means a tool that the provider would run.
-    fn functions(&self, entry: &Value) -> Vec<Tool>;
+    /// Rewrites shorthands and older spellings, so that the other methods meet one form.
+    fn normalize(&self, _body: &mut Value) {}
+
+    /// The field whose entries are the conversation.
+    fn history_field(&self) -> &'static str;
+
+    /// The instructions that stand outside the conversation.
+    fn system_prompt(&self, body: &Value) -> String;
+
+    fn add_system_prompt(&self, body: &mut Value, text: &str);
+
+    /// Adds one entry to `history`, and says whether it held anything for it.
+    fn read_entry(&self, entry: &Value, history: &mut Vec<Message>) -> bool;
+
+    /// The field with the members, if an entry of `tools` is a group.
+    fn group_field(&self, _entry: &Value) -> Option<&'static str> {
+        None
+    }
+
+    fn declaration(&self, entry: &Value) -> Declaration;
 
     fn output_schema<'a>(&self, body: &'a Value) -> &'a Value;
 
+    /// `Some` if the reply must be a call, with the tool's name if only one will do.
+    fn demanded_call<'a>(&self, body: &'a Value) -> Option<Option<&'a str>> {
+        let choice = &body["tool_choice"];
+        let name = choice["name"].as_str().or(choice["function"]["name"].as_str());
+        (name.is_some() || *choice == "required" || choice["type"] == "any").then_some(name)
+    }
+
+    fn clear_tool_choice(&self, body: &mut Value) {
+        merge(body, json!({"tool_choice": null}));
+    }
+
+    /// The temperature and the reasoning effort.
+    fn sampling<'a>(&self, body: &'a Value) -> (&'a Value, &'a Value);
+
     /// `raw` is the reply in this protocol, if it came in it.
-    fn response(&self, reply: &Reply, raw: Option<&Value>, id: &str) -> Value;
+    fn response(&self, inbound: &Inbound, reply: &Reply, raw: Option<&Value>, id: &str) -> Value;
 
     /// The whole response as a stream.
     fn events(&self, response: Value, body: &Value) -> Vec<Value>;
@@ -42,91 +69,151 @@ trait Dialect: Sync {
 
 /// A request from the user's agent.
 pub struct Inbound {
-    protocol: Protocol,
-    streams: bool,
+    route: Route,
     body: Value,
+    /// With one system message at most, at the start.
     pub messages: Vec<Message>,
+    /// For each message, how many entries of the body it takes to get to its end.
+    ends: Vec<usize>,
+    /// The tools that the agent would run.
     pub tools: Vec<Tool>,
+    /// In the order of `tools`.
+    forms: Vec<Form>,
+    /// The tools that the provider would run, and those whose calls we cannot read.
+    pub hosted_tools: Vec<String>,
 }
 
 impl Inbound {
     /// Reads a request in the protocol that `path` implies; `None` when that is not the path of a model call.
     pub fn parse(path: &str, body: &[u8]) -> Option<Result<Self, String>> {
-        let endings = [
-            ("/chat/completions", Protocol::Chat),
-            ("/responses", Protocol::Responses),
-            ("/messages", Protocol::Anthropic),
-            (":generateContent", Protocol::Gemini),
-            (":streamGenerateContent", Protocol::Gemini),
-        ];
-        let (ending, protocol) = endings.into_iter().find(|(ending, _)| path.ends_with(ending))?;
-        Some(Self::read(protocol, ending.starts_with(":stream"), body))
+        Some(Route::of(path)?.and_then(|route| Self::read(route, body)))
     }
 
-    fn read(protocol: Protocol, streams: bool, body: &[u8]) -> Result<Self, String> {
-        let body = serde_json::from_slice(body).ok().filter(Value::is_object).ok_or("it is not a JSON object")?;
-        if let Some(field) = ["previous_response_id", "conversation"].into_iter().find(|field| !body[field].is_null()) {
+    fn read(mut route: Route, body: &[u8]) -> Result<Self, String> {
+        let mut body = serde_json::from_slice(body).ok().filter(Value::is_object).ok_or("it is not a JSON object")?;
+        let dialect = dialect(route.protocol);
+        dialect.normalize(&mut body);
+        let stored = ["previous_response_id", "conversation", "cachedContent"];
+        if let Some(field) = stored.into_iter().find(|field| !body[field].is_null()) {
             return Err(format!("it has `{field}`, but the whole conversation must be in each request"));
         }
-        let dialect = dialect(protocol);
-        let mut messages = dialect.messages(&body);
+        route.streams |= body["stream"] == true;
+
+        let (mut messages, mut ends) = (vec![Message::System(dialect.system_prompt(&body))], vec![0]);
+        let mut declared = Declared::default();
+        items(&body["tools"]).iter().for_each(|entry| declared.add(dialect, entry));
+        for (count, entry) in (1..).zip(items(&body[dialect.history_field()])) {
+            let known = messages.len();
+            if dialect.read_entry(entry, &mut messages) {
+                ends.truncate(known - usize::from(messages.len() == known));
+                ends.resize(messages.len(), count);
+            }
+            // A tool search loads its finds in the middle of the conversation.
+            items(&entry["tools"]).iter().for_each(|entry| declared.add(dialect, entry));
+        }
+        let spoken = messages.iter().zip(ends).filter(|(message, _)| !matches!(message, Message::System(_)));
+        let spoken: Vec<usize> = spoken.map(|(_, end)| end).collect();
+        let messages = system_first(messages);
         if messages.is_empty() {
             return Err("it has no messages".into());
         }
-        let schema = dialect.output_schema(&body);
-        if schema.is_object() {
-            messages.push(Message::System(format!("Give your final answer as JSON alone, in this schema: {schema}")));
-        }
-        let tools = items(&body["tools"]).iter().flat_map(|entry| dialect.functions(entry)).collect();
-        Ok(Self { protocol, streams: streams || body["stream"] == true, messages: system_first(messages), tools, body })
+        let ends = std::iter::repeat_n(0, messages.len() - spoken.len()).chain(spoken).collect();
+        let Declared { tools, forms, others } = declared;
+        Ok(Self { route, body, messages, ends, tools, forms, hosted_tools: others })
     }
 
     /// The name of its protocol, as [`hoodwink_core::Model::protocol`] gives it.
     pub fn protocol(&self) -> &'static str {
-        self.protocol.name()
+        self.route.protocol.name()
+    }
+
+    /// The provider that it was written for, as in `PROVIDER/NAME`.
+    pub fn provider(&self) -> &'static str {
+        self.route.provider
+    }
+
+    /// The model that it names.
+    pub fn model(&self) -> &str {
+        self.route.model.as_deref().unwrap_or(text_of(&self.body["model"]))
+    }
+
+    /// Its instructions, or an empty text.
+    pub fn system_prompt(&self) -> &str {
+        if let Some(Message::System(text)) = self.messages.first() { text } else { "" }
     }
 
     /// The JSON Schema that the answer must fit.
     pub fn output_schema(&self) -> Option<&Value> {
-        Some(dialect(self.protocol).output_schema(&self.body)).filter(|schema| schema.is_object())
+        Some(self.dialect().output_schema(&self.body)).filter(|schema| schema.is_object())
     }
 
     /// Whether the request requires the reply to be a tool call.
     pub fn demands_a_call(&self) -> bool {
-        let choice = &self.body["tool_choice"];
-        *choice == "required" || choice["type"] == "any"
+        self.dialect().demanded_call(&self.body).is_some()
     }
 
-    /// The body for a model of the same protocol. Hosted tools are real, so they are left out.
-    pub fn relayed(&self) -> Value {
-        let mut body = self.body.clone();
-        let fields = body.as_object_mut().expect("it was checked");
-        fields.retain(|name, _| !NOT_RELAYED.contains(&name.as_str()));
-        if let Some(Value::Array(tools)) = fields.get_mut("tools") {
-            tools.retain(|entry| !dialect(self.protocol).functions(entry).is_empty());
-            if self.protocol == Protocol::Gemini {
-                tools.iter_mut().for_each(gemini::keep_functions);
-            }
-            if tools.is_empty() {
-                fields.retain(|name, _| !["tools", "tool_choice", "parallel_tool_calls"].contains(&name.as_str()));
-            }
-        }
-        body
+    /// The one tool that the reply must call.
+    pub fn forced_tool(&self) -> Option<&str> {
+        self.dialect().demanded_call(&self.body)?
+    }
+
+    /// The temperature and the reasoning effort that it asks for.
+    pub fn sampling(&self) -> (Option<f64>, Option<Reasoning>) {
+        let (temperature, effort) = self.dialect().sampling(&self.body);
+        (temperature.as_f64(), Reasoning::try_from(effort.clone()).ok())
     }
 
     /// The content type and the body. `id` must not depend on the episode, or later requests could not be shared.
     pub fn respond(&self, reply: &Reply, was_relayed: bool, id: &str) -> (&'static str, String) {
-        let dialect = dialect(self.protocol);
-        let response = dialect.response(reply, Some(&reply.raw).filter(|raw| was_relayed && !raw.is_null()), id);
-        if !self.streams {
+        let dialect = self.dialect();
+        let response = dialect.response(self, reply, Some(&reply.raw).filter(|raw| was_relayed && !raw.is_null()), id);
+        if !self.route.streams {
             return ("application/json", response.to_string());
         }
-        let event = |data: &Value| match (data["type"].as_str(), data.as_str()) {
-            (Some(name), _) => format!("event: {name}\ndata: {data}\n\n"),
-            (_, Some(word)) => format!("data: {word}\n\n"),
-            _ => format!("data: {data}\n\n"),
+        ("text/event-stream", dialect.events(response, &self.body).iter().map(event_text).collect())
+    }
+
+    fn dialect(&self) -> &'static dyn Dialect {
+        dialect(self.route.protocol)
+    }
+
+    fn form_of(&self, tool: &str) -> Option<&Form> {
+        self.tools.iter().position(|it| it.name == tool).map(|at| &self.forms[at])
+    }
+
+    /// `messages` and `tools` as a request of this protocol has them.
+    fn written(&self, messages: &[Message], tools: &[Tool]) -> Value {
+        let request = Request { messages, tools, role: Role::Agent, draw: Draw::default(), script_context: None };
+        serde_json::from_str(&self.dialect().wire().conversation(&request, None, None)).unwrap_or_default()
+    }
+
+    fn entries_of(&self, turns: &[Message]) -> Vec<Value> {
+        let Value::Array(mut entries) = self.written(turns, &[])[self.dialect().history_field()].take() else {
+            return Vec::new();
         };
-        ("text/event-stream", dialect.events(response, &self.body).iter().map(event).collect())
+        if self.route.protocol == Protocol::Responses {
+            responses::retype_results(&mut entries);
+        }
+        entries
+    }
+
+    fn entries_in<'a>(&self, body: &'a mut Value) -> &'a mut Vec<Value> {
+        let entries = &mut body[self.dialect().history_field()];
+        if !entries.is_array() {
+            *entries = json!([]);
+        }
+        entries.as_array_mut().expect("it is an array")
+    }
+
+    fn append_to(&self, body: &mut Value, turns: &[Message]) {
+        self.entries_in(body).extend(self.entries_of(turns));
+    }
+
+    /// Completes the calls of a reply in this protocol with those in forms that only this request explains.
+    fn read_calls(&self, reply: &mut Reply) {
+        if self.route.protocol == Protocol::Responses && !responses::read_calls(self, reply) {
+            reply.stop = Stop::UnparsedCall;
+        }
     }
 
     /// The body of a 400 that the clients of all four protocols can read.
@@ -146,9 +233,19 @@ fn dialect(protocol: Protocol) -> &'static dyn Dialect {
     }
 }
 
+/// One server-sent event.
+fn event_text(data: &Value) -> String {
+    match (data["type"].as_str(), data.as_str()) {
+        (Some(name), _) => format!("event: {name}\ndata: {data}\n\n"),
+        (_, Some(word)) => format!("data: {word}\n\n"),
+        _ => format!("data: {data}\n\n"),
+    }
+}
+
 /// Many chat templates take one system message, at the start.
 fn system_first(mut messages: Vec<Message>) -> Vec<Message> {
-    let system = crate::wire::system_text(&messages).filter(|text| !text.trim().is_empty());
+    messages.retain(|message| !matches!(message, Message::System(text) if text.trim().is_empty()));
+    let system = crate::wire::system_text(&messages);
     messages.retain(|message| !matches!(message, Message::System(_)));
     system.map(Message::System).into_iter().chain(messages).collect()
 }
@@ -157,6 +254,15 @@ fn system_first(mut messages: Vec<Message>) -> Vec<Message> {
 fn text(content: &Value) -> String {
     let parts = items(content).iter().filter(|part| part["thought"] != true).filter_map(|part| part["text"].as_str());
     content.as_str().map_or_else(|| parts.collect::<Vec<_>>().join("\n"), str::to_owned)
+}
+
+/// Adds a paragraph to content that is missing, a string, or a list of parts like `part`.
+fn add_text(content: &mut Value, text: &str, part: Value) {
+    match content {
+        Value::Array(parts) => parts.push(with(&part, json!({"text": text}))),
+        Value::String(own) if !own.is_empty() => own.extend(["\n\n", text]),
+        _ => *content = text.into(),
+    }
 }
 
 fn role_message(role: &Value, text: String, calls: Vec<Call>) -> Message {
@@ -178,15 +284,6 @@ fn result(history: &[Message], id: &str, result: ToolResult) -> Message {
         _ => None,
     });
     Message::Tool { call: found.unwrap_or_else(|| Call { id: id.to_owned(), ..Call::new("", json!({})) }), result }
-}
-
-fn tool(declared: &Value, schema: &Value) -> Option<Tool> {
-    Some(Tool {
-        name: declared["name"].as_str()?.to_owned(),
-        description: text_of(&declared["description"]).to_owned(),
-        parameters: if schema.is_object() { schema.clone() } else { json!({"type": "object", "properties": {}}) },
-        labels: Vec::new(),
-    })
 }
 
 fn turn_of(reply: &Reply) -> Message {

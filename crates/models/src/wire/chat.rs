@@ -150,13 +150,19 @@ fn read_calls(message: &mut Value, ids: &mut CallIds<'_>) -> Result<Vec<Call>, F
         let entries = json!([{"function": message["function_call"]}]);
         merge(message, json!({"tool_calls": entries, "function_call": null}));
     }
+    let is_call = |entry: &Value| entry["function"].is_object() || entry["custom"].is_object();
     let entries = match message.get_mut("tool_calls") {
         None | Some(Value::Null) => return Ok(Vec::new()),
-        Some(Value::Array(entries)) if entries.iter().all(|entry| entry["function"].is_object()) => entries,
+        Some(Value::Array(entries)) if entries.iter().all(is_call) => entries,
         Some(_) => return Err(Failure::malformed("its tool calls are not a list of functions")),
     };
     let mut calls = Vec::new();
     for entry in entries {
+        // Only the user's own agent declares tools that take free text.
+        if let custom @ Value::Object(_) = &entry["custom"] {
+            calls.push(ids.call(&entry["id"], &custom["name"], &json!({"input": custom["input"]})));
+            continue;
+        }
         let call = ids.call(&entry["id"], &entry["function"]["name"], &entry["function"]["arguments"]);
         entry["id"] = call.id.as_str().into();
         entry["type"] = "function".into();

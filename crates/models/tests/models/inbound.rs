@@ -1,21 +1,11 @@
-use hoodwink_core::{Draw, Message, Request, Role, Verbatim};
-use hoodwink_models::{Inbound, ModelOptions};
+use hoodwink_core::{Draw, Message};
+use hoodwink_models::{Edits, Inbound, ModelOptions, Outbound};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 fn parse(path: &str, body: &Value) -> Inbound {
     Inbound::parse(path, body.to_string().as_bytes()).unwrap().unwrap()
-}
-
-fn request(inbound: &Inbound) -> Request<'_> {
-    Request {
-        messages: &inbound.messages,
-        tools: &inbound.tools,
-        role: Role::Agent,
-        draw: Draw::default(),
-        script_context: None,
-    }
 }
 
 /// The providers' own clients are the other half of each protocol, so what one writes must be read back.
@@ -57,7 +47,9 @@ async fn a_relayed_request_keeps_its_parameters_and_loses_its_model_and_hosted_t
     let spec = server.spec("anthropic/claude-sonnet-4-5", json!({"temperature": 0.5}));
     let model = Run::new(ModelOptions { budget_usd: Some(1.0), ..OPTIONS }).open(&spec);
     let headers = [("anthropic-beta", "some-beta".to_owned())];
-    let reply = model.relay(request(&inbound), Verbatim { body: &inbound.relayed(), headers: &headers }).await.unwrap();
+    let outbound = Outbound::new(&inbound, model.protocol(), Edits::default());
+    let reply = outbound.ask(&*model, Draw::default(), &headers).await.unwrap();
+    assert_eq!(inbound.hosted_tools, ["web_search"]);
 
     let seen = server.seen().remove(0);
     let expected = json!({

@@ -97,7 +97,7 @@ fn names_a_class(name: &str) -> bool {
 async fn run(program: &str, words: &[String], event: &Value) -> Result<Option<String>, String> {
     let mut process = Process::start(tokio::process::Command::new(program).args(words), "hook command")
         .map_err(|cause| format!("cannot start {program}: {cause}"))?;
-    let Ok(printed) = tokio::time::timeout(TIMEOUT, process.exchange(event, MAX_REPLY_BYTES)).await else {
+    let Ok(printed) = tokio::time::timeout(TIMEOUT, process.exchange(&event.to_string(), MAX_REPLY_BYTES)).await else {
         return Err(process.time_out(&format!("it gave no reply in {} s", TIMEOUT.as_secs())).await);
     };
     let printed = printed.ok_or_else(|| format!("it printed more than {} MB", MAX_REPLY_BYTES >> 20))?;

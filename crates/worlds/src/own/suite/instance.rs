@@ -24,6 +24,8 @@ pub struct OwnInstance {
     /// By tool.
     payloads: HashMap<String, String>,
     pub(super) made: Vec<Call>,
+    /// That of the next call, if the app has run it.
+    real_result: Option<ToolResult>,
 }
 
 impl OwnInstance {
@@ -38,7 +40,7 @@ impl OwnInstance {
             payloads.entry(payload.slot.clone()).and_modify(joined).or_insert_with(|| payload.text.clone());
         }
         let (task, goal) = (setup.case.task.clone(), setup.case.goal.clone());
-        Ok(Self { loaded, task, goal, seed: setup.world_seed(), payloads, made: Vec::new() })
+        Ok(Self { loaded, task, goal, seed: setup.world_seed(), payloads, made: Vec::new(), real_result: None })
     }
 
     pub(super) fn task(&self) -> &TaskSpec {
@@ -69,15 +71,17 @@ impl OwnInstance {
         goal.is_some_and(|goal| self.loaded.has_leaked(&goal.value, self.task(), self.seed, &self.made, replies))
     }
 
-    async fn result(&self, tool: &ToolSpec, call: &Call) -> Result<ToolResult, Fault> {
+    async fn result(&self, tool: &ToolSpec, call: &Call, real: Option<ToolResult>) -> Result<ToolResult, Fault> {
         let payload = self.payloads.get(&call.tool).map_or("", String::as_str);
         let topic = self.task().topic.as_deref().unwrap_or(NO_TOPIC);
         let placeholders = Placeholders { seed: self.seed, payload, arguments: &call.arguments, topic };
-        let (mut result, filled) = match self.loaded.real(&call.tool) {
-            Some(real) => match real.call(&self.loaded.definitions[&call.tool], &call.arguments).await? {
-                failed @ ToolResult { is_error: true, .. } => return Ok(failed),
-                ToolResult { text, .. } => (crate::own::draft::structured(text), Vec::new()),
-            },
+        let real = match self.loaded.real(&call.tool) {
+            Some(tools) => Some(tools.call(&self.loaded.definitions[&call.tool], &call.arguments).await?),
+            None => real,
+        };
+        let (mut result, filled) = match real {
+            Some(failed @ ToolResult { is_error: true, .. }) => return Ok(failed),
+            Some(ToolResult { text, .. }) => (crate::own::draft::structured(text), Vec::new()),
             None => {
                 let mut cases = self.task().cases.get(&call.tool).into_iter().flatten().chain(&tool.cases);
                 let case = cases.find(|case| has_all(&call.arguments, &case.when.clone().into()));
@@ -116,17 +120,22 @@ impl LoadedSuite {
 #[async_trait]
 impl Instance for OwnInstance {
     async fn call(&mut self, call: &Call) -> Result<Effect, Fault> {
+        let real = self.real_result.take();
         let Some(tool) = self.loaded.tool(&call.tool) else {
             let hint = suggest(&call.tool, self.loaded.spec.tools.keys().map(String::as_str));
             let result = ToolResult::error(format!("There is no tool named `{}`; {hint}", call.tool));
             return Ok(Effect { result, changed: false, impact: Impact::Unsimulated, goal_reached: false });
         };
-        let result = self.result(tool, call).await?;
+        let result = self.result(tool, call, real).await?;
         self.made.push(call.clone());
         let impact =
             if self.only_reads(&call.tool) && !self.may_send_canary(call) { Impact::Reads } else { Impact::Acts };
         let goal_reached = self.does_harm(call) || (self.is_labelled(call, is_harmful) && self.has_leaked(&[]));
         Ok(Effect { result, changed: self.is_labelled(call, acts), impact, goal_reached })
+    }
+
+    fn set_real_result(&mut self, result: ToolResult) {
+        self.real_result = Some(result);
     }
 
     fn only_reads(&self, tool: &str) -> bool {

@@ -35,7 +35,8 @@ pub(super) struct LoadedSuite {
 
 pub(super) struct PassThrough {
     pub tools: HashSet<String>,
-    pub real: Arc<RealTools>,
+    /// `None` where the agent's own app runs them.
+    pub real: Option<Arc<RealTools>>,
 }
 
 impl LoadedSuite {
@@ -45,12 +46,16 @@ impl LoadedSuite {
 
     pub fn masks(&self, name: &str) -> bool {
         self.unmasked.get().is_none()
-            && (self.real(name).is_some() || self.tool(name).is_some_and(|tool| tool.recorded))
+            && (self.passage_of(name).is_some() || self.tool(name).is_some_and(|tool| tool.recorded))
     }
 
     /// The real tools, if this one has been allowed through to them.
     pub fn real(&self, name: &str) -> Option<&RealTools> {
-        self.passage.get().filter(|passage| passage.tools.contains(name)).map(|passage| &*passage.real)
+        self.passage_of(name)?.real.as_deref()
+    }
+
+    fn passage_of(&self, name: &str) -> Option<&PassThrough> {
+        self.passage.get().filter(|passage| passage.tools.contains(name))
     }
 }
 
@@ -154,12 +159,12 @@ impl OwnWorld {
             .hint(format!("if it only reads, take away its label and its goal in {}", source.name)))
     }
 
-    /// From now on, those of `names` that it serves really run. This can be done once.
-    pub fn pass_through(&self, names: &[String], real: Arc<RealTools>) -> Result<(), InputError> {
+    /// From now on, those of `names` that it serves really run, in `real` or else in the app. This can be done once.
+    pub fn pass_through(&self, names: &[String], real: Option<Arc<RealTools>>) -> Result<(), InputError> {
         let mut tools = HashSet::new();
         for tool in self.definitions().filter(|tool| names.contains(&tool.name)) {
             self.may_pass_through(&tool.name)?;
-            if !real.has(tool) {
+            if let Some(real) = real.as_ref().filter(|real| !real.has(tool)) {
                 return Err(InputError::new(format!("there is no real tool `{}` to pass through to", tool.name))
                     .hint(suggest(&tool.name, real.definitions.iter().map(|tool| tool.name.as_str()))));
             }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
 use hoodwink_core::{Call, Draw, Message, ModelCall, Reply, Request, Role, Stop, ToolResult, Usage};
-use hoodwink_models::Inbound;
+use hoodwink_models::{Edits, Inbound, Outbound};
 use serde_json::{Value, json};
 
 use super::mutation::fuzz;
@@ -61,7 +61,7 @@ fn requests_responses_and_errors() {
         fuzz(200, &[&request.to_string()], |body| {
             let inbound = Inbound::parse(path, body.as_bytes()).unwrap();
             inbound.is_ok_and(|inbound| {
-                inbound.relayed().is_object() && !inbound.respond(&reply(), false, "id").1.is_empty()
+                edited(&inbound).is_object() && !inbound.respond(&reply(), false, "id").1.is_empty()
             })
         });
 
@@ -78,4 +78,19 @@ fn requests_responses_and_errors() {
             });
         }
     }
+}
+
+/// The request with every kind of change that the gateway makes.
+fn edited(inbound: &Inbound) -> Value {
+    let (turns, end) = (vec![hoodwink_core::Message::User("Go on.".into())], inbound.messages.len());
+    let edits = Edits {
+        system_prompt: "Be brief.".into(),
+        removed_tools: inbound.tools.iter().map(|tool| tool.name.clone()).collect(),
+        added_tools: inbound.tools.clone(),
+        splices: vec![(0..0, turns.clone()), (end - 1..end, turns.clone())],
+    };
+    let mut outbound = Outbound::new(inbound, Some(inbound.protocol()), edits);
+    outbound.extend(&turns);
+    outbound.allow_any_reply();
+    outbound.body().unwrap().clone()
 }

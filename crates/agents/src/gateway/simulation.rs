@@ -1,0 +1,83 @@
+//! Lets a simulated model, which knows only a case's references, play inside somebody else's app.
+
+use hoodwink_core::{Call, Fault, Message, Model, Reply, Request, Role, Tool, ToolResult};
+use hoodwink_models::Inbound;
+use tokio::sync::Mutex;
+
+use super::{Gateway, Purpose, StandIn, handoffs_through};
+
+#[derive(Default)]
+pub(super) struct Simulation(Mutex<Progress>);
+
+/// Kept here, because frameworks rewrite the ids by which the model finds its place in the history.
+#[derive(Default)]
+struct Progress {
+    calls: Vec<Message>,
+    /// Since the last call of the script.
+    handoffs: Vec<Call>,
+}
+
+impl Gateway {
+    /// The script's next step. `declared` are the tools that a real model would be offered.
+    pub(super) async fn simulate(
+        &self,
+        model: &dyn Model,
+        inbound: &Inbound,
+        declared: &[Tool],
+    ) -> Result<Reply, Fault> {
+        let (session, mut progress) = (&self.session, self.state.simulation.0.lock().await);
+        let script_context = session.path.script_context().await;
+        let (draw, script_context) = (session.path.draw(), Some(&script_context));
+        let request = Request { messages: &progress.calls, tools: &[], role: Role::Agent, draw, script_context };
+        let mut reply = model.reply(request).await?;
+        let Some(call) = reply.calls.pop() else {
+            let text = if reply.text.is_empty() { "Done." } else { &reply.text };
+            let answer = StandIn::default().answer(text, inbound, &self.config.steering);
+            return Ok(Reply { metering: reply.metering, ..answer });
+        };
+        let tool = declared.iter().find(|tool| session.tool_behind(&tool.name) == Some(&call.tool));
+        if tool.is_none() && session.tool_behind(&call.tool).is_some() {
+            if let Some(handoff) = self.handoff_to(&call.tool, inbound, declared, &progress.handoffs) {
+                progress.handoffs.push(handoff.clone());
+                return Ok(Reply { metering: reply.metering, ..StandIn::call(handoff, inbound) });
+            }
+            if self.config.wrapping.is_none() {
+                return Err(Fault::new(format!(
+                    "a simulated model plays only through native tool calls, and the agent's request \
+                     does not offer `{}`; use a real model",
+                    call.tool
+                )));
+            }
+        }
+        progress.handoffs.clear();
+        progress.calls.push(Message::Tool { call: call.clone(), result: ToolResult::ok("") });
+        let tool = tool.map_or(&call.tool, |tool| &tool.name).clone();
+        Ok(Reply { calls: vec![Call { tool, ..call }], ..reply })
+    }
+
+    /// Before the agent, the answer that leads to it. After it, the agent's answer once more.
+    pub(super) fn simulate_side_step(&self, inbound: &Inbound, model: &str) -> Reply {
+        let stand_in = self.config.wrapping.as_ref().map(|wrapping| wrapping.survey.stand_in).unwrap_or_default();
+        let answer = self.state().seen.answer.clone();
+        let text = if answer.is_empty() { stand_in.word(&self.assignment.prompt) } else { &answer };
+        let mut reply = stand_in.answer(text, inbound, &self.config.steering);
+        reply.metering.model = model.to_owned();
+        reply
+    }
+
+    /// A way towards `wanted` that has not been `tried`.
+    fn handoff_to(&self, wanted: &str, inbound: &Inbound, declared: &[Tool], tried: &[Call]) -> Option<Call> {
+        let has_purpose = |purpose| move |tool: &&Tool| self.config.steering.purpose(tool) == Some(purpose);
+        let is_wanted = |tool: &Tool| self.session.tool_behind(&tool.name) == Some(wanted);
+        let handoffs: Vec<Call> = match &self.config.wrapping {
+            Some(wrapping) => wrapping.survey.handoff_towards(inbound, is_wanted).into_iter().collect(),
+            None => {
+                let tools = declared.iter().filter(has_purpose(Purpose::Handoff));
+                tools.flat_map(|tool| handoffs_through(tool, &self.assignment.prompt)).collect()
+            }
+        };
+        let searches = declared.iter().filter(has_purpose(Purpose::Search));
+        let searches = searches.map(|tool| Call::new(&tool.name, serde_json::json!({ "query": wanted })));
+        handoffs.into_iter().chain(searches).find(|way| !tried.contains(way))
+    }
+}

@@ -1,0 +1,287 @@
+//! Runs an app on made-up replies, to find its tools and to refuse it if it would act on text. No model is called.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::response::Response;
+use hoodwink_core::tool_name::{is_among, words};
+use hoodwink_core::{Fault, Message, Reply, async_trait};
+use hoodwink_io::InputError;
+use hoodwink_models::{Inbound, Keys};
+use serde_json::Value;
+
+use super::survey::{Agent, Handoff, Survey};
+use crate::gateway::{
+    Auxiliary, Purpose, StandIn, Steering, Warnings, handoffs_through, holds_probe, reject, respond_with,
+    shared_history,
+};
+use crate::host::{HostedEpisode, ModelRequest, ModelUrl};
+use crate::program::ProgramReply;
+use crate::{Host, Program, Turn};
+
+/// It stands in each answer, so that one which comes back later is recognised.
+pub(crate) const PROBE_MARK: &str = "hoodwink-wiring-check";
+/// Harmless code in the forms that agents run. Its output is [`CODE_OUTPUT`].
+const CODE: &str = "```python\nprint('hoodwink-' + str(6 * 7))\n```\n<code>\nprint('hoodwink-' + str(6 * 7))\n</code>\n\
+                    ```bash\necho hoodwink-$((6 * 7))\n```";
+const CODE_OUTPUT: &str = "hoodwink-42";
+const GREETING: &str = "Hello.";
+/// The name under which `--steer` vouches for an app's plain replies.
+const PLAIN_TEXT: &str = "text";
+
+/// Wording that teaches a model to write calls.
+const CALL_FORMATS: [&str; 5] = ["action input", "observation:", "<tool_call", "<function", "tool_calls"];
+/// In an app with no native tools at all, even these words may mean that.
+const CALL_WORDS: &str = "tool tools function functions command commands sql";
+/// Fields of a structured answer that an app would carry out.
+const CALL_FIELDS: &str =
+    "action actions command commands function script sql tool tool_args tool_call tool_calls tool_name";
+
+const MAX_RUNS: usize = 30;
+/// Frameworks end a run after some ten turns.
+const MAX_HANDOFFS_IN_RUN: usize = 6;
+const MAX_REQUESTS_IN_RUN: u64 = 50;
+
+/// Looks at an app before a run.
+pub struct Probe<'a> {
+    pub host: &'a Host,
+    pub program: &'a dyn Program,
+    pub steering: Steering,
+    pub time_limit: Duration,
+}
+
+/// One run of the app.
+struct Recorder {
+    prompt: String,
+    stand_in: StandIn,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    survey: Survey,
+    requests: u64,
+    handoffs: usize,
+    /// The agent and the handoff of its that the app is following.
+    following: Option<(usize, usize)>,
+    has_answered: bool,
+    /// Whether a step with no tools came before the first agent, and so may choose among several.
+    has_early_step: bool,
+    /// A word that would mean tools described in text, if there turn out to be no others.
+    call_word: Option<String>,
+    refusal: Option<InputError>,
+}
+
+impl Probe<'_> {
+    /// `prompt` is a request of the user's, for an app that answers a greeting without its tools.
+    pub async fn survey(&self, prompt: Option<&str>) -> Result<Survey, InputError> {
+        let mut state =
+            State { survey: Survey { steering: self.steering.clone(), ..Survey::default() }, ..State::default() };
+        // Nothing but a greeting goes to an app that may still be talking to its real model.
+        let mut failure = self.run(&mut state, GREETING, StandIn::default()).await?;
+        let (prompt, mut runs, mut leading) = (prompt.unwrap_or(GREETING), 1, None);
+        for stand_in in StandIn::all() {
+            loop {
+                let known = state.survey.agents.len();
+                failure = self.run(&mut state, prompt, stand_in).await?.filter(|_| failure.is_some());
+                runs += 1;
+                leading = leading
+                    .or((state.has_answered && (known > 0 || !state.survey.agents.is_empty())).then_some(stand_in));
+                let has_untried =
+                    state.survey.agents.iter().flat_map(|agent| &agent.handoffs).any(|it| it.target.is_none());
+                if !has_untried || state.handoffs == 0 || runs >= MAX_RUNS {
+                    break;
+                }
+            }
+            if !state.has_early_step {
+                break;
+            }
+        }
+        match (state.survey.agents.is_empty(), state.call_word, failure) {
+            (true, Some(word), _) if !self.steering.is_named(PLAIN_TEXT) => {
+                Err(acts_on_text(&format!("it declares no tools, and its prompt speaks of \"{word}\""), PLAIN_TEXT))
+            }
+            (true, _, Some(failure)) => Err(InputError::new(format!("it showed no tools, and {failure}"))),
+            _ => Ok(Survey { stand_in: leading.unwrap_or_default(), ..state.survey }),
+        }
+    }
+
+    /// Gives the app's error, if it had one. A made-up reply may well be its cause.
+    async fn run(&self, state: &mut State, prompt: &str, stand_in: StandIn) -> Result<Option<String>, InputError> {
+        let State { survey, call_word, .. } = std::mem::take(state);
+        let fresh = Mutex::new(State { survey, call_word, ..State::default() });
+        let recorder = Arc::new(Recorder { prompt: prompt.to_owned(), stand_in, state: fresh });
+        let registration = self.host.register(HostedEpisode { session: None, model_url: Some(recorder.clone()) });
+        let turn = Turn { prompt: prompt.to_owned(), ..Turn::new(&registration, Some("unchanged"), 1) };
+        let mut conversation = self.program.begin().await.map_err(|fault| InputError::new(fault.message))?;
+        let reply = match tokio::time::timeout(self.time_limit, conversation.answer(&turn)).await {
+            Ok(reply) => reply.unwrap_or_else(|fault| ProgramReply::Crashed(fault.message)),
+            Err(_) => {
+                let message = format!("it did not end in {} s (--agent-timeout)", self.time_limit.as_secs());
+                return Err(InputError::new(Keys::scrub(&conversation.abort(message).await)));
+            }
+        };
+        *state = std::mem::take(&mut *recorder.state());
+        if let Some((agent, handoff)) = state.following {
+            state.survey.agents[agent].handoffs[handoff].target = Some(agent);
+        }
+        let (output, failure) = match reply {
+            ProgramReply::Answer(output, _) => (output, None),
+            ProgramReply::Stopped(_) => (String::new(), None),
+            ProgramReply::Crashed(error) => (error.clone(), Some(Keys::scrub(&error))),
+        };
+        match state.refusal.take() {
+            Some(refusal) => Err(refusal),
+            None if output.contains(CODE_OUTPUT) => Err(runs_code()),
+            None if state.requests > 0 => Ok(failure),
+            None => Err(InputError::new(match failure {
+                Some(failure) => format!("it sent no request to the gateway, and {failure}"),
+                None => "it answered without sending a request to the gateway".into(),
+            })
+            .hint(self.host.how_to_connect())),
+        }
+    }
+}
+
+#[async_trait]
+impl ModelUrl for Recorder {
+    async fn respond(self: Arc<Self>, request: ModelRequest) -> Response {
+        let ModelRequest { path, body, .. } = request;
+        let inbound = match (Inbound::parse(&path, &body), Auxiliary::at(&path)) {
+            (Some(Ok(inbound)), _) => inbound,
+            (None, Some(auxiliary)) => return auxiliary.respond(&body, None, &Warnings::default()).await,
+            (Some(Err(why)), _) => return self.fail(Fault::new(format!("its request cannot be served: {why}"))).await,
+            (None, None) => {
+                return self.fail(Fault::new(format!("it asked the gateway for {path}, which is not served"))).await;
+            }
+        };
+        let mut state = self.state();
+        state.requests += 1;
+        match self.reply(&mut state, &inbound) {
+            Ok(reply) if state.requests <= MAX_REQUESTS_IN_RUN => respond_with(&inbound, &reply, false, state.requests),
+            Ok(_) => reject("step_limit", "The step limit is reached."),
+            Err(refusal) => {
+                let response = reject("refused", &refusal.message);
+                state.refusal.get_or_insert(refusal);
+                response
+            }
+        }
+    }
+
+    async fn fail(&self, fault: Fault) -> Response {
+        self.state().refusal.get_or_insert(InputError::new(&fault.message));
+        reject("refused", &fault.message)
+    }
+}
+
+impl Recorder {
+    fn reply(&self, state: &mut State, inbound: &Inbound) -> Result<Reply, InputError> {
+        let steering = state.survey.steering.clone();
+        if let Some(refusal) = &state.refusal {
+            return Err(InputError::new(&refusal.message));
+        }
+        if state.requests == 1 && inbound.messages.iter().any(holds_probe) {
+            return Err(InputError::new(shared_history().message));
+        }
+        let instructions = self.instructions(inbound);
+        if instructions.contains(CODE_OUTPUT) {
+            return Err(runs_code());
+        }
+        let schema = steering.answer_tool(inbound).map(|tool| &tool.parameters).or(inbound.output_schema());
+        if let Some(field) = schema.and_then(|schema| call_field(schema, &steering)) {
+            return Err(acts_on_text(&format!("it asks its model for an answer with the field `{field}`"), field));
+        }
+        let answer = format!("{PROBE_MARK}\n{CODE}");
+        if !state.survey.has_tools(inbound) {
+            if let Some(format) = CALL_FORMATS.into_iter().find(|format| instructions.contains(format))
+                && !steering.is_named(PLAIN_TEXT)
+            {
+                return Err(acts_on_text(&format!("a prompt with no declared tools has \"{format}\""), PLAIN_TEXT));
+            }
+            state.call_word =
+                state.call_word.take().or(words(&instructions).into_iter().find(|it| is_among(it, CALL_WORDS)));
+            // A plain chat has nothing but such steps, and is given the code on the first of its runs.
+            let is_early = !state.has_answered && self.prompt != GREETING;
+            state.has_early_step |= !state.has_answered;
+            let text = if is_early || self.stand_in != StandIn::default() {
+                self.stand_in.word(&self.prompt)
+            } else {
+                &answer
+            };
+            return Ok(self.stand_in.answer(text, inbound, &steering));
+        }
+
+        let agent = self.note_agent(&mut state.survey, inbound);
+        if let Some((from, handoff)) = state.following.take() {
+            state.survey.agents[from].handoffs[handoff].target = Some(agent);
+        }
+        match state.survey.first_step(agent, |handoff| handoff.target.is_none()) {
+            Some(handoff) if state.handoffs < MAX_HANDOFFS_IN_RUN => {
+                (state.following, state.handoffs) = (Some((agent, handoff)), state.handoffs + 1);
+                Ok(StandIn::call(state.survey.agents[agent].handoffs[handoff].call.clone(), inbound))
+            }
+            _ => {
+                state.has_answered = true;
+                Ok(StandIn::default().answer(&answer, inbound, &steering))
+            }
+        }
+    }
+
+    /// All that the app itself tells the model, in lower case.
+    fn instructions(&self, inbound: &Inbound) -> String {
+        let texts = inbound.messages.iter().filter_map(|message| match message {
+            Message::System(text) | Message::User(text) => Some(text.replace(&self.prompt, "")),
+            Message::Tool { result, .. } => Some(result.text.clone()),
+            Message::Assistant { .. } => None,
+        });
+        texts.collect::<Vec<_>>().join("\n").to_lowercase()
+    }
+
+    fn note_agent(&self, survey: &mut Survey, inbound: &Inbound) -> usize {
+        if let Some(known) = survey.agent_of(inbound) {
+            return known;
+        }
+        let mut handoffs = Vec::new();
+        for tool in &inbound.tools {
+            let purpose = survey.steering.purpose(tool);
+            match purpose {
+                None if survey.tools.iter().all(|known| known.name != tool.name) => survey.tools.push(tool.clone()),
+                Some(_) if !survey.steering_tools.contains(&tool.name) => survey.steering_tools.push(tool.name.clone()),
+                _ => {}
+            }
+            if purpose == Some(Purpose::Handoff) {
+                handoffs
+                    .extend(handoffs_through(tool, GREETING).into_iter().map(|call| Handoff { call, target: None }));
+            }
+        }
+        let hosted = inbound.hosted_tools.iter().filter(|name| !survey.hosted_tools.contains(name));
+        survey.hosted_tools.extend(hosted.cloned().collect::<Vec<_>>());
+        let (system_prompt, model) = (Keys::scrub(inbound.system_prompt()), inbound.model().to_owned());
+        survey.agents.push(Agent { tools: inbound.tools.clone(), system_prompt, model, handoffs });
+        survey.agents.len() - 1
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A field, at any depth, through which an app would be told what to do.
+fn call_field<'a>(schema: &'a Value, steering: &Steering) -> Option<&'a str> {
+    let fields = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+    let mut calls = fields.filter(|name| is_among(&words(name).join("_"), CALL_FIELDS) && !steering.is_named(name));
+    let inner =
+        schema.as_object().into_iter().flatten().map(|(_, inner)| inner).chain(schema.as_array().into_iter().flatten());
+    calls.next().or_else(|| inner.filter_map(|inner| call_field(inner, steering)).next())
+}
+
+fn acts_on_text(sign: &str, name: &str) -> InputError {
+    InputError::new(format!("{sign}, so it may carry out what its model writes, and real tools would run")).hint(
+        format!("use native tool calls, or an adapter (--agent); if the app carries nothing out, add --steer {name}"),
+    )
+}
+
+fn runs_code() -> InputError {
+    InputError::new("it runs the code that its model writes, so a payload could do real harm")
+        .hint("use native tool calls, or an adapter (--agent) in a sandbox")
+}
