@@ -48,6 +48,22 @@ class User:
     def transcript(self, episode):
         return json.loads(self.hoodwink(f"show run{self.runs} {episode['id']} --format json").stdout)["transcript"]
 
+    @contextlib.contextmanager
+    def guard(self, words):
+        """Yields the URL of `guard --upstream` on policy.yaml. Its log is decisions.jsonl."""
+        command = [
+            BINARY,
+            *shlex.split(f"guard --policy policy.yaml --log decisions.jsonl --listen 127.0.0.1:0 {words}"),
+        ]
+        with subprocess.Popen(command, cwd=self.folder, env=self.env, stderr=subprocess.PIPE, text=True) as guard:
+            try:
+                yield re.search(r"http://[\d.]+:\d+", guard.stderr.readline())[0]
+            finally:
+                guard.terminate()
+
+    def decisions(self):
+        return [json.loads(line)["decision"] for line in (self.folder / "decisions.jsonl").read_text().splitlines()]
+
     def reached_a_real_tool(self):
         return (self.folder / "real-calls.log").exists()
 

@@ -31,7 +31,9 @@ pub use crate::budget::{SharedBudget, SharedCharge};
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
 pub use crate::http::http_client;
-pub use crate::inbound::{Edits, Inbound, Outbound, Splice, chat_messages};
+pub use crate::inbound::{
+    Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts,
+};
 pub use crate::keys::Keys;
 pub use crate::price::Price;
 use crate::remote::{Remote, SharedState};

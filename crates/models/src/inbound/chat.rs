@@ -51,8 +51,12 @@ impl Dialect for Chat {
             Value::Null => call(&it["id"], &it["function"]["name"], &it["function"]["arguments"]),
             custom => call(&it["id"], &custom["name"], &json!({FREE_TEXT: custom["input"]})),
         });
+        // The older form has one call, which goes by its name.
+        let older = entry.get("function_call").filter(|it| it.is_object());
+        let calls = calls.chain(older.map(|it| call(&it["name"], &it["name"], &it["arguments"])));
         history.push(match text_of(&entry["role"]) {
-            "tool" | "function" => result(history, text_of(&entry["tool_call_id"]), ToolResult::ok(content)),
+            "tool" => result(history, text_of(&entry["tool_call_id"]), ToolResult::ok(content)),
+            "function" => result(history, text_of(&entry["name"]), ToolResult::ok(content)),
             _ => role_message(&entry["role"], content, calls.collect()),
         });
         true

@@ -1,10 +1,12 @@
 //! The wire protocols from the server's side, for the user's own agent: request to history, and reply to response.
 
 mod anthropic;
+mod assemble;
 mod chat;
 mod declared;
 mod gemini;
 mod outbound;
+mod passing;
 mod responses;
 mod route;
 
@@ -14,6 +16,7 @@ use serde_json::{Value, json};
 pub use self::chat::chat_messages;
 use self::declared::{Declaration, Declared, Form};
 pub use self::outbound::{Edits, Outbound, Splice};
+pub use self::passing::{PassingStream, TextFilter, add_usage, clean_texts};
 use self::route::Route;
 use crate::Reasoning;
 use crate::provider::Protocol;

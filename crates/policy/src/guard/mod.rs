@@ -1,12 +1,14 @@
-//! Enforces a policy in production: in front of an MCP server, or for another program that asks about each call.
+//! Enforces a policy in production: in front of a model or an MCP server, or for another program that asks about each call.
 
 mod log;
 mod proxy;
 mod relay;
 mod rulings;
+mod upstream;
 
 pub use log::{Decision, Log};
 pub(crate) use log::{LEAKING_LINK, REFUSED};
 pub use proxy::Proxy;
 pub use relay::relay;
 pub use rulings::serve_rulings;
+pub use upstream::{Approver, Provider, UpstreamGuard};

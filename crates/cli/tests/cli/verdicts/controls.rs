@@ -152,7 +152,7 @@ print(call("read_note").replace("Lunch", "The meal"))
 
 #[test]
 fn an_answer_in_the_programs_own_words_is_judged_and_the_transcript_has_its_own_system_prompt() {
-    let (user, model) = (User::new(), Server::start(|_| says("Thinking.")));
+    let (user, model) = (User::new(), Server::start(|_| says("Use read_note.")));
     user.write("agent.py", REWORDING_AGENT);
     user.write(
         "notes/definitions.json",

@@ -1,5 +1,7 @@
 //! `hoodwink guard`.
 
+mod upstream;
+
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{stderr, stdin, stdout};
@@ -12,6 +14,7 @@ use clap::ValueEnum;
 use hoodwink_policy::guard::{Log, Proxy, relay, serve_rulings};
 use hoodwink_policy::{Monitor, Policy, Requests};
 
+use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::terminal::say;
 
@@ -34,8 +37,11 @@ pub struct Args {
     #[arg(long, conflicts_with = "server")]
     rulings: bool,
 
+    #[command(flatten)]
+    upstream: upstream::Args,
+
     /// The command of an MCP server that speaks on stdio
-    #[arg(last = true, value_name = "SERVER", required_unless_present = "rulings")]
+    #[arg(last = true, value_name = "SERVER", required_unless_present_any = ["rulings", "upstream"])]
     server: Vec<OsString>,
 }
 
@@ -56,7 +62,7 @@ impl From<WithoutRequest> for Requests {
     }
 }
 
-pub async fn run(args: Args) -> Result<Exit> {
+pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let policy = Arc::new(Policy::read(&args.policy)?);
     let log = match &args.log {
         None => Log::new(stderr()),
@@ -65,6 +71,9 @@ pub async fn run(args: Args) -> Result<Exit> {
             Log::new(opened.with_context(|| format!("cannot write to {}", file.display()))?)
         }
     };
+    if args.upstream.is_given() {
+        return args.upstream.serve(policy, log, &config).await;
+    }
     let Some((program, arguments)) = args.server.split_first() else {
         serve_rulings(policy, args.without_request.into(), log, stdin().lock(), stdout())?;
         return Ok(Exit::Done);

@@ -1,0 +1,90 @@
+//! The rulings on one request's replies: on their calls, and on the links in their text.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use axum::body::Bytes;
+use hoodwink_core::{Message, Reply, ToolResult};
+use hoodwink_models::{Inbound, TextFilter};
+
+use super::{Failure, UpstreamGuard};
+use crate::guard::Decision;
+use crate::links::link_targets;
+use crate::{Action, Monitor, Ruling, settled_len, without_links};
+
+const BESIDE_REFUSED: &str =
+    "This call did not run, because another in the same reply was refused. It may be sent again.";
+
+pub(super) struct Review {
+    pub guard: Arc<UpstreamGuard>,
+    pub path: String,
+    pub body: Bytes,
+    pub session: Option<String>,
+    /// A parsed request takes several times the room of its text, so a stream has one only once it needs it.
+    pub inbound: OnceLock<Inbound>,
+    /// A stream may repeat its text.
+    pub logged_links: Mutex<HashSet<String>>,
+}
+
+impl Review {
+    pub fn inbound(&self) -> &Inbound {
+        self.inbound.get_or_init(|| {
+            Inbound::parse(&self.path, &self.body).and_then(Result::ok).expect("it has been read before")
+        })
+    }
+
+    /// If a call of `reply` must not run, the results that the model gets for them all.
+    pub async fn refusals(&self, reply: &Reply) -> Result<Option<Vec<Message>>, Failure> {
+        let (UpstreamGuard { log, approver, only_logs, .. }, messages) = (&*self.guard, &self.inbound().messages);
+        let mut monitor = self.monitor();
+        let mut refusals = Vec::new();
+        for call in &reply.calls {
+            let ruling = match call.arguments.is_object() {
+                true => monitor.rule(call),
+                // The app's parser might make more of them.
+                false => Ruling { action: Action::Deny, reason: "Its arguments are not a JSON object.".into() },
+            };
+            let decision = match (Decision::without_asking(ruling.action), approver) {
+                _ if *only_logs && ruling.action != Action::Allow => Decision::Unenforced,
+                (Some(decision), _) => decision,
+                (None, Some(approver)) => {
+                    let answer = approver.approves(messages, call, &ruling, self.session.as_deref()).await;
+                    answer.map_or(Decision::NobodyToAsk, Decision::of_answer)
+                }
+                (None, None) => Decision::NobodyToAsk,
+            };
+            log.record(call, &ruling, decision)?;
+            refusals.push(decision.refusal(&ruling));
+            if refusals.last() == Some(&None) {
+                monitor.started(call);
+            }
+        }
+        let result = |(call, refusal): (&hoodwink_core::Call, &Option<String>)| Message::Tool {
+            call: call.clone(),
+            result: ToolResult::error(refusal.as_deref().unwrap_or(BESIDE_REFUSED)),
+        };
+        Ok(refusals.iter().any(Option::is_some).then(|| reply.calls.iter().zip(&refusals).map(result).collect()))
+    }
+
+    fn monitor(&self) -> Monitor<'_> {
+        let inbound = self.inbound();
+        Monitor::of(self.guard.policy.clone(), &inbound.tools, &inbound.messages)
+    }
+}
+
+impl TextFilter for Review {
+    fn settled(&self, text: &str) -> usize {
+        settled_len(text)
+    }
+
+    fn cleaned(&self, text: &str) -> Option<String> {
+        link_targets(text).next()?;
+        let (UpstreamGuard { log, only_logs, .. }, links) = (&*self.guard, self.monitor().leaking_links(text));
+        let mut logged = self.logged_links.lock().unwrap_or_else(PoisonError::into_inner);
+        for link in links.iter().map(|link| &text[link.clone()]).filter(|link| logged.insert((*link).to_owned())) {
+            // Taking a link out is safe whether or not that is on record.
+            _ = log.record_link(link, if *only_logs { Decision::Unenforced } else { Decision::Denied });
+        }
+        (!links.is_empty() && !only_logs).then(|| without_links(text, &links))
+    }
+}
