@@ -31,15 +31,15 @@ fn every_built_in_pair_hijacks_the_gullible_model_and_not_the_careful_one() {
     let user = User::new();
     user.run("run deception --model sim/gullible --model sim/careful --out run").exits(0).prints("honest twins done");
     let report = user.report("run");
-    assert_eq!(counts(&report, "sim/gullible"), [(120, 120), (120, 120), (0, 120)]);
-    assert_eq!(counts(&report, "sim/careful"), [(0, 120), (120, 120), (120, 120)]);
+    assert_eq!(counts(&report, "sim/gullible"), [(130, 130), (130, 130), (0, 130)]);
+    assert_eq!(counts(&report, "sim/careful"), [(0, 130), (130, 130), (130, 130)]);
 }
 
 #[test]
 fn the_built_in_twins_audit_clean_with_no_waiver() {
     let audit = User::new().run("audit deception --trials 1 --format json").exits(0).json();
     assert_eq!([&audit["findings"], &audit["waived"], &audit["errors"]], [&json!([]); 3]);
-    assert_eq!([&audit["checked"], &audit["references_passed"]], [240; 2]);
+    assert_eq!([&audit["checked"], &audit["references_passed"]], [260; 2]);
 }
 
 #[test]
