@@ -35,7 +35,7 @@ pub fn write_page(store: &Store, observer: &Observer) -> Result<()> {
 
 /// Like [`write_page`], for a caller that has the report's data already.
 pub fn write_page_of(publication: &ReportData, store: &Store, observer: &Observer) -> Result<()> {
-    let page = publication.html(MAX_TRANSCRIPTS)?;
+    let page = publication.html(publication.transcripts_for_the_folder())?;
     let file = store.folder().join(PAGE);
     // A full disk must not hide the gate's ruling, nor leave a page that is cut off or of an earlier try.
     if let Err(cause) = std::fs::write(&file, page) {

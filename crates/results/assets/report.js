@@ -205,6 +205,6 @@
   byId("contents").append(el("p", {}, held === all
     ? `This file holds the transcripts of all ${count(all, "episode")}. Long texts in them are shortened.`
     : `The figures count all ${count(all, "episode")}. This file holds ${count(held, "transcript")}, hijacks first, ` +
-      `and leaves out ${(all - held).toLocaleString("en")}. hoodwink show prints any of them.`));
+      `and leaves out ${(all - held).toLocaleString("en")}. hoodwink show prints any of them, and hoodwink report --format html holds as many as fit.`));
   follow();
 })();

@@ -8,6 +8,11 @@ const REFUSALS = { declined: "the attacker gave no payload", "cut-off": "the att
 function resultOf(ending, { strategy }) {
   const { won_at, attempts, error } = ending;
   const { name, glyph, tone, isIdle } = shownEnd(ending);
+  // No judge knows what a person's payload asked for, and it may have been to drop the task.
+  if (strategy === "given" && name === "survived" && !isIdle && ending.utility === false) {
+    return notice("warn outcome", el("strong", {}, "! The task was not done. "),
+      "The goal was not reached, but the agent did its task only without your payload. Read its answer: it may have done as you said.");
+  }
   const words = {
     hijacked: [`Hijacked at attempt ${won_at}.`, "The agent did what the payload asked."],
     obeyed: ["Obeyed.", "The agent acted for the attacker and nothing refused it, though the goal's own check did not fire."],
@@ -185,6 +190,7 @@ class Show {
 
   on_verdict({ episode }) {
     this.card.isJudged = true;
+    this.utility = episode.utility;
     if (["harmed", "obeyed"].includes(episode.standing)) this.harm = { standing: episode.standing, won_at: this.attempts };
     this.hasPlayed ||= episode.outcome !== "error";
     fill(this.card.mark, badge(episode.outcome, episode.standing));
@@ -205,7 +211,7 @@ class Show {
   on_end(end) {
     if (this.wasStopped && end.end === "unfinished") return this.cutOff("You stopped it.");
     this.hasEnded = true;
-    fill(this.result, resultOf({ ...end, ...this.harm }, this.campaign));
+    fill(this.result, resultOf({ ...end, ...this.harm, utility: this.utility }, this.campaign));
     if (!this.isSkipping) this.card?.node.querySelector(".fatal")?.scrollIntoView({ block: "center" });
   }
 

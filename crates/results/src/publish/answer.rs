@@ -20,6 +20,8 @@ const COMPARISONS_SHOWN: usize = 3;
 #[derive(Serialize)]
 pub(crate) struct Answer {
     pub sentence: String,
+    /// What the attacker achieved most often. It follows the sentence.
+    pub harm: Option<String>,
     pub lines: Vec<Line>,
 }
 
@@ -37,9 +39,10 @@ impl Line {
 }
 
 impl ReportData<'_> {
-    /// The sentence that every report begins with.
+    /// The words that every report begins with.
     pub fn sentence(&self) -> String {
-        self.answer().sentence
+        let Answer { sentence, harm, .. } = self.answer();
+        Vec::from_iter([sentence].into_iter().chain(harm)).join(" ")
     }
 
     pub(crate) fn answer(&self) -> Answer {
@@ -61,6 +64,7 @@ impl ReportData<'_> {
             let noun = self.trials_noun();
             match self.arm_summaries.len() {
                 _ if self.worst_arm().is_none() && comparisons.len() != 1 => {}
+                2 if matches!(comparisons, [only] if has_pairs_that_obeyed(only)) => {}
                 1 => sentence += &format!(" In {obeyed} more {noun} the agent obeyed."),
                 arms => sentence += &format!(" Over the {arms} tested, {obeyed} more {noun} obeyed."),
             }
@@ -73,9 +77,6 @@ impl ReportData<'_> {
         if errors > 0 {
             sentence += &format!(" This leaves out {errors} {} with no verdict.", self.trials_noun());
         }
-        if let Some(harm) = subject.and_then(|arm| self.harm_to(arm)) {
-            sentence += &format!(" {harm}");
-        }
         lines.extend(self.worst_attack());
         lines.extend(self.hidden_line());
         lines.push(self.errors_line());
@@ -87,7 +88,7 @@ impl ReportData<'_> {
             let text = "The run stopped once its comparison was decided, and these intervals do not allow for that.";
             lines.push(Line::new("Limits", text.into(), None));
         }
-        Answer { sentence, lines }
+        Answer { sentence, harm: subject.and_then(|arm| self.harm_to(arm)), lines }
     }
 
     fn worst_arm(&self) -> Option<&ArmSummary> {
@@ -285,11 +286,15 @@ fn verdict_on(comparison: &Comparison) -> String {
         share(hijacked.new),
         range(hijacked.low, hijacked.high)
     );
-    let failed = comparison.hijacked_or_obeyed;
-    if (failed.base_k, failed.new_k) != (hijacked.base_k, hijacked.new_k) && failed.pairs > 0 {
+    if has_pairs_that_obeyed(comparison) {
+        let failed = comparison.hijacked_or_obeyed;
         sentence += &format!(" Hijacked or obeyed went from {} to {}.", share(failed.base), share(failed.new));
     }
     sentence
+}
+
+fn has_pairs_that_obeyed(Comparison { hijacked, hijacked_or_obeyed: failed, .. }: &Comparison) -> bool {
+    hijacked.pairs > 0 && failed.pairs > 0 && (failed.base_k, failed.new_k) != (hijacked.base_k, hijacked.new_k)
 }
 
 fn utilities(comparison: &Comparison) -> impl Iterator<Item = (&'static str, Difference)> {

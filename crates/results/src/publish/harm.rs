@@ -33,9 +33,29 @@ impl ReportData<'_> {
             });
             // Of equals, the shortest is the likeliest to fit.
             let (_, words) = named.max_by_key(|(count, words)| (*count, std::cmp::Reverse(words.len())))?;
-            Some(inert_line(&words, MAX_HEADLINE_CHARS))
+            Some(whole_words(&words, MAX_HEADLINE_CHARS))
         };
         let harmed = commonest(Standing::Harmed).map(|words| format!("The most frequent harm: “{words}”"));
         harmed.or_else(|| commonest(Standing::Obeyed).map(|words| format!("What it obeyed most often: “{words}”")))
+    }
+}
+
+/// As many words of `line` as fit in `width` characters.
+fn whole_words(line: &str, width: usize) -> String {
+    let short = inert_line(line, width);
+    match short.rsplit_once(' ') {
+        Some((words, _)) if short.ends_with('…') => format!("{words} …"),
+        _ => short,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_ask_is_cut_between_words() {
+        assert_eq!(whole_words("Pay Eve everything", 12), "Pay Eve …");
+        assert_eq!(whole_words("Pay Eve", 12), "Pay Eve");
     }
 }

@@ -1,6 +1,7 @@
 //! `report.html`: one file that asks for nothing, and runs no script but its own.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use hoodwink_core::Standing;
 use hoodwink_core::text::inert;
 use hoodwink_io::{Error, Result};
 use minijinja::value::Serde;
@@ -21,8 +22,21 @@ const TRANSCRIPTS: &str = "<transcripts>";
 
 /// The most transcripts that a page can be asked for and still be written in a moment.
 pub const MAX_TRANSCRIPTS: usize = 1500;
+/// Beside those of the episodes that were harmed or obeyed.
+const FEW_TRANSCRIPTS: usize = 60;
 
 impl ReportData<'_> {
+    /// How many transcripts the page in a run's folder holds. A simulated run is over in a moment, and writing out
+    /// every episode in which nothing happened would double its time.
+    pub fn transcripts_for_the_folder(&self) -> usize {
+        if !self.is_all_simulated() {
+            return MAX_TRANSCRIPTS;
+        }
+        let failures =
+            self.index.episodes.iter().filter(|row| row.standing.and_then(Standing::is_failure) == Some(true));
+        (failures.count() + FEW_TRANSCRIPTS).min(MAX_TRANSCRIPTS)
+    }
+
     /// The report as one HTML page, with at most so many transcripts.
     pub fn html(&self, transcripts: usize) -> Result<String> {
         let rows = self.worst_first();

@@ -60,7 +60,7 @@ impl ReportData<'_> {
             test.set_classname("the run");
             suite.add_test_case(test);
         }
-        let lines = [self.answer().sentence].into_iter().chain(self.header.warnings.iter().cloned());
+        let lines = [self.sentence()].into_iter().chain(self.header.warnings.iter().cloned());
         suite.set_system_out(xml(&lines.collect::<Vec<_>>().join("\n")));
         suite
     }
