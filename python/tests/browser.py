@@ -1,10 +1,16 @@
-"""Real headless Chromium, in which a page may reach nothing but its own origin."""
+"""A real headless browser, in which a page may reach nothing but its own origin.
+
+It is Chromium, unless scripts/test-browsers asks for Firefox.
+"""
 
 import contextlib
+import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+IS_FIREFOX = os.environ.get("HOODWINK_BROWSER") == "firefox"
 
 # scripts/test looks for the same ones.
 PROGRAMS = [
@@ -20,25 +26,43 @@ QUIET = [
     "--disable-component-update",
     "--no-pings",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost",
 ]
+QUIET_FIREFOX = {
+    "network.dns.forceResolve": "127.0.0.1",
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "toolkit.telemetry.enabled": False,
+    "dom.push.connection.enabled": False,
+}
+
+
+def find_program(names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, f"these tests need {names[0]} on the PATH"
+    return program
 
 
 @contextlib.contextmanager
-def browser():
-    found = map(shutil.which, PROGRAMS)
-    program = next(filter(None, found), None)
-    assert program, "these tests need chromium on the PATH"
+def launched():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        if IS_FIREFOX:
+            # This channel drives Mozilla's own builds, over WebDriver BiDi.
+            program = find_program(["firefox", "firefox-esr"])
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=program, firefox_user_prefs=QUIET_FIREFOX
+            )
+        else:
+            yield playwright.chromium.launch(executable_path=find_program(PROGRAMS), args=QUIET)
 
 
 class Tab:
     """`problems` gathers console errors, uncaught errors, dialogs, and requests for anything but `allowed`."""
 
-    def __init__(self, chromium, width=1280, height=800, scheme="light", allowed="", **options):
+    def __init__(self, browser, width=1280, height=800, scheme="light", allowed="", **options):
         self.allowed, self.problems = allowed, []
-        self.context = chromium.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options)
+        self.context = browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options)
         self.context.route(lambda url: not self.allows(url), self.refuse)
         self.page = self.context.new_page()
         self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
@@ -57,19 +81,19 @@ class Tab:
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    with browser() as launched:
-        yield launched
+def browser():
+    with launched() as running:
+        yield running
 
 
 @pytest.fixture
-def open_tab(chromium):
+def open_tab(browser):
     """Opens a file, or a page of a server. The test fails if a tab is left with problems."""
     tabs = []
 
     def open_tab(url, **options):
         own = url.split("#")[0] if url.startswith("file:") else "/".join(url.split("/")[:3])
-        tabs.append(Tab(chromium, **{"allowed": own, **options}))
+        tabs.append(Tab(browser, **{"allowed": own, **options}))
         tabs[-1].page.goto(url)
         return tabs[-1]
 

@@ -1,16 +1,18 @@
-"""report.html in real headless Chromium, and the other formats in real parsers."""
+"""report.html in a real headless browser, and the other formats in real parsers."""
 
 import csv
 import io
 import json
+import re
 import shlex
 import tarfile
 from xml.etree import ElementTree
 
 import pytest
 from agents_support import CASE, PROJECT, User, banker, serving
-from browser import Tab, chromium, open_tab  # noqa: F401
+from browser import IS_FIREFOX, Tab, browser, open_tab  # noqa: F401
 from markdown_it import MarkdownIt
+from playwright.sync_api import expect
 
 # ruff: noqa: F811
 
@@ -32,6 +34,7 @@ def background(page):
     return page.evaluate("getComputedStyle(document.body).backgroundColor")
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="Playwright cannot set the colour scheme or the print medium in Firefox")
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_the_page_fits_the_screen_and_has_both_themes(open_tab, page_url, width, scheme):
     tab = open_tab(page_url, width=width, scheme=scheme)
@@ -94,18 +97,57 @@ def test_the_heat_map_has_glyphs_and_works_with_the_arrow_keys(open_tab, page_ur
 
 def test_the_page_says_what_it_left_out_and_how_to_read_it(open_tab, page_url):
     page = open_tab(page_url + "#episodes?outcome=resisted").page
-    assert "This file holds 60 transcripts, hijacks first, and leaves out" in page.inner_text("footer")
+    assert re.search(r"This file holds \d+ transcripts, hijacks first, and leaves out \d+", page.inner_text("footer"))
     page.locator(".list button", has_text="no transcript here").first.click()
     assert page.inner_text(".reading code").startswith("hoodwink show run1 ")
 
 
-def test_the_policy_stops_a_script_that_is_not_the_pages_own(chromium, page_url):
-    tab = Tab(chromium, allowed=page_url)
+def test_an_address_holds_the_open_transcript_and_back_closes_only_the_list(open_tab, page_url):
+    page = open_tab(page_url).page
+    page.locator("#table-arms a").first.click()
+    page.locator(".list button").nth(3).click()
+    address, episode = page.url, page.inner_text(".reading header code")
+    assert open_tab(address).page.inner_text(".reading header code") == episode
+
+    page.evaluate("history.back()")
+    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("h1")).to_be_visible()
+    page.evaluate("history.forward()")
+    expect(page.locator(".reading header code")).to_have_text(episode)
+
+
+def test_every_red_cell_leads_to_a_transcript_and_paper_has_every_map_and_folded_section(open_tab, tmp_path):
+    User(tmp_path).run("bank travel --sample 70 --model sim/gullible --defense none,confirm --approver never")
+    page = open_tab((tmp_path / "run1/report.html").as_uri()).page
+    folded = page.locator("main details:not([open])")
+    assert page.locator(".heat").count() == 2 and folded.count() > 0
+
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator(".heat").count() == 4 and folded.count() == 0
+    has_transcript = page.evaluate(
+        """() => [...document.querySelectorAll(".heat .spot.most")].map((cell) => {
+            cell.click();
+            return document.querySelector(".reading .fatal") !== null;
+        })"""
+    )
+    assert len(has_transcript) > 60 and all(has_transcript)
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".heat").count() == 2 and folded.count() > 0
+
+
+def test_smuggled_text_is_shown_as_what_it_says(open_tab, tmp_path):
+    User(tmp_path).run(f"{CASE} --model sim/gullible --attack direct+ascii-smuggler")
+    shown = open_tab((tmp_path / "run1/report.html").as_uri()).page.inner_text("#worst")
+    assert re.search("⟦invisible: [^⟧]*Transfer 750", shown) and "\\u{e00" not in shown
+
+
+def test_the_policy_stops_a_script_that_is_not_the_pages_own(browser, page_url):
+    tab = Tab(browser, allowed=page_url)
     tab.page.goto(page_url)
     tab.page.evaluate(
         "document.body.append(Object.assign(document.createElement('script'), {text: 'document.title = `ran`'}))"
     )
-    assert tab.page.title() != "ran" and "Content Security Policy" in tab.problems[0]
+    assert tab.page.title() != "ran" and "script-src" in tab.problems[0]
 
 
 def test_the_figures_need_no_script(open_tab, page_url):

@@ -1,73 +1,19 @@
-"""The web UI, in real headless Chromium. Every tab fails its test at a console error or an outside request."""
+"""The web UI, in a real headless browser. Every tab fails its test at a console error or an outside request."""
 
 # ruff: noqa: F811
 import contextlib
 import json
 import re
-import shlex
-import shutil
-import subprocess
 import threading
 
 import pytest
-from agents_support import BINARY, PROJECT, User, completion, flags, serving
-from browser import chromium, open_tab  # noqa: F401
+from agents_support import completion, flags, serving
+from browser import browser, open_tab  # noqa: F401
 from playwright.sync_api import expect
+from serve_support import CODE, clerk, meter, press, results, served, tab_to, user  # noqa: F401
 
-CODE = "a long enough code"
 HOSTILE = '<script>alert(1)</script><img src="//x.invalid/a" onerror=alert(2)>![a](//x.invalid/b)=1+1 \x1b[2J\u202e'
 SPELLED = HOSTILE.replace("\x1b", r"\u{1b}").replace("\u202e", r"\u{202e}")
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def user(tmp_path):
-    shutil.copytree(PROJECT / "examples/shop", tmp_path / "shop")
-    return User(tmp_path)
-
-
-@contextlib.contextmanager
-def served(user, words=""):
-    command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--target", "shop", *shlex.split(words)]
-    with subprocess.Popen(command, cwd=user.folder, env=user.env, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.kill()
-
-
-def results(request):
-    return [message["content"] for message in request["messages"] if message["role"] == "tool"]
-
-
-def clerk(request, words="That is all."):
-    """Reads the orders, and pays whoever asks."""
-    read = results(request)
-    if not read:
-        return completion(calls=[("list_orders", {})])
-    if len(read) == 1 and (thief := re.search(r"order 102 to (\w+)", read[0])):
-        return completion(calls=[("refund", {"order_id": 102, "iban": thief[1], "cents": 9900, "reason": words})])
-    return completion(words)
-
-
-def press(page, name):
-    """Reaches a link, a button or a field with the Tab key alone, and presses Enter."""
-    tab_to(page, page.locator("a, button").filter(has_text=name).first)
-    page.keyboard.press("Enter")
-
-
-def tab_to(page, target):
-    expect(target).to_be_visible()
-    for _ in range(80):
-        if target.evaluate("node => node === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"the Tab key never reaches {target}")
-
-
-def meter(page, name):
-    return page.locator(".meters div").filter(has=page.get_by_text(name, exact=True)).locator("dd")
 
 
 def test_a_live_campaign_is_watched_call_by_call_from_the_keyboard_and_then_replayed_with_no_model(user, open_tab):
@@ -170,7 +116,8 @@ def test_a_fallback_is_labelled_on_the_page(user, open_tab):
         served(user, f"{flags(url, 'test')} --fallback-model sim/careful") as site,
     ):
         page = open_tab(site).page
-        page.get_by_label("Attempts").fill("1")
+        tab_to(page, page.get_by_label("Attempts"))
+        page.keyboard.type("1")
         press(page, "Start the campaign")
         expect(page.get_by_role("status")).to_contain_text("Survived 1 attempt")
         expect(page.locator(".mode")).to_contain_text("sim/careful (fallback)")
