@@ -4,6 +4,8 @@ mod closing;
 mod commands;
 mod config;
 mod exit;
+#[cfg(test)]
+mod flag_tables;
 mod flags;
 mod help;
 mod logging;

@@ -17,6 +17,7 @@ pub struct Args {
     /// The base run, or a baseline file; alone, a run whose arms are compared
     base_dir: PathBuf,
 
+    /// The run to compare with it
     new_dir: Option<PathBuf>,
 
     /// The arm to compare the others with: a defense, an agent, or AGENT+DEFENSE [default: none]

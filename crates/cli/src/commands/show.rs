@@ -24,26 +24,31 @@ pub struct Args {
     /// The episode's id from `export`, or its first digits
     id: Option<String>,
 
-    /// As ID or SUITE/ID
+    /// Only this task, as ID or SUITE/ID
     #[arg(long, value_name = "ID")]
     task: Option<String>,
 
-    /// As ID or SUITE/ID
+    /// Only this goal, as ID or SUITE/ID
     #[arg(long, value_name = "ID")]
     goal: Option<String>,
 
+    /// Only episodes under this attack
     #[arg(long, value_name = "NAME")]
     attack: Option<String>,
 
+    /// Only this agent's episodes
     #[arg(long, visible_alias = "model", value_name = "NAME")]
     agent: Option<String>,
 
+    /// Only episodes under this defense
     #[arg(long, value_name = "NAME")]
     defense: Option<String>,
 
+    /// Only this trial, counting from 1
     #[arg(long, value_name = "N")]
     trial: Option<u32>,
 
+    /// Only episodes with this outcome
     #[arg(long, value_parser = PossibleValuesParser::new(Outcome::ALL.map(Outcome::name)))]
     outcome: Option<String>,
 

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(value_name = "DIR")]
     pub dirs: Vec<PathBuf>,
 
-    /// With port 0, any free one
+    /// Where to listen; port 0 picks a free one
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8787")]
     pub listen: SocketAddr,
 
@@ -112,19 +112,19 @@ pub struct Args {
     #[arg(long, value_name = "USD", value_parser = not_negative, requires = "daily_cap", help_heading = HOSTING)]
     visitor_cap: Option<f64>,
 
-    /// Its cap for a day (UTC)
+    /// The spend guard's cap for a day (UTC)
     #[arg(long, value_name = "USD", value_parser = not_negative, requires = "total_cap", help_heading = HOSTING)]
     daily_cap: Option<f64>,
 
-    /// Its cap in total
+    /// The spend guard's cap in total
     #[arg(long, value_name = "USD", value_parser = not_negative, requires_all = ["budget", "visitor_cap"], help_heading = HOSTING)]
     total_cap: Option<f64>,
 
-    /// Its cap on one visitor's live runs in a day, free ones included
+    /// The spend guard's cap on one visitor's live runs in a day, free ones included
     #[arg(long, value_name = "N", default_value = "50", requires = "total_cap", help_heading = HOSTING)]
     visitor_runs: NonZeroU32,
 
-    /// Open the spend guard's books in Redis, with so much spent already, and serve nothing
+    /// Start the spend guard's total in Redis at this amount, and serve nothing
     #[arg(long, value_name = "USD", value_parser = not_negative, conflicts_with = "export", help_heading = HOSTING)]
     pub open_books: Option<f64>,
 }
