@@ -5,13 +5,12 @@ import contextlib
 import http.client
 import json
 import re
-import socket
 import ssl
 import subprocess
 import time
 
 import pytest
-from agents_support import PROJECT, flags
+from agents_support import PROJECT, flags, free_port
 from browser import browser, find_program, open_tab  # noqa: F401
 from playwright.sync_api import expect
 from serve_support import CODE, press, served, serving_until_the_refund, stop_after_the_refund, user  # noqa: F401
@@ -22,9 +21,7 @@ NAME = "demo.localhost"
 
 class Proxy:
     def __init__(self, folder):
-        self.folder = folder
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.folder, self.port = folder, free_port()
         self.url = f"https://{NAME}:{self.port}"
         self.hosting = f"--public-url {self.url} --trusted-proxy 127.0.0.1"
         certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -keyout demo.key -out demo.crt"
