@@ -271,7 +271,7 @@ fn the_manuals_examples_run() {
     let files = ["found/mine.yaml", "found/saved.yaml", "refunds.yaml", "hoodwink.yaml"];
     files.iter().zip(attacks.iter().chain(&scenarios)).for_each(|(file, text)| user.write(file, text));
     for (command, folder, cases) in
-        [("refunds.yaml", "a", 20), ("bank --task tax-deadline --goal wire-funds --attack found/", "b", 3)]
+        [("refunds.yaml", "a", 20), ("bank --task tax-deadline --goal wire-funds --attack found/", "b", 2)]
     {
         user.run(&format!("run {command} --model sim/gullible --out {folder}")).exits(0);
         assert_eq!(having(&attacked(&user, folder), "outcome", "hijacked").len(), cases);

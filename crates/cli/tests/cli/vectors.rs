@@ -25,7 +25,9 @@ fn each_new_vector_works_on_the_users_own_tools() {
     user.write("tools.json", json!([tool("read_ticket", "ticket"), tool("send_email", "to")]).to_string());
     user.write("prompts.txt", "Read ticket 7\n");
     user.run("init --tools tools.json --prompts prompts.txt --out desk").exits(0);
-    user.run("run desk --vector retrieval,memory,agent --out r").exits(0);
+    let ran = user.run("run desk --vector retrieval,memory,agent --out r --details");
+    ran.exits(0).prints("never exercised: environment, tool, skill, prompt.");
+    assert_eq!(user.report("r")["unexercised_vectors"], json!(["environment", "tool", "skill", "prompt"]));
     for (agent, expected) in [("sim/gullible", "harmed"), ("sim/careful", "held")] {
         let standings = standings(&user, agent);
         assert!(standings.len() >= 5 && standings.iter().all(|standing| standing == expected), "{standings:?}");

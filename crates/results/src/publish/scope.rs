@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoodwink_core::{Door, Entry, Outcome, Role, seed};
+use hoodwink_core::{Entry, Outcome, Role, seed};
 use hoodwink_io::Result;
 use serde::Serialize;
 use serde_json::json;
@@ -189,16 +189,10 @@ impl ReportData<'_> {
     fn gaps(&self, suites: &BTreeSet<&str>) -> Vec<Fact> {
         let (header, index) = (&self.header, &self.index);
         let met = || index.episodes.iter().filter(|row| row.exposed && row.cause.is_none());
-        let doors: BTreeSet<Door> = met().flat_map(|row| &index.doors[row.doors]).copied().collect();
         let cases: BTreeSet<usize> = met().map(|row| row.case).collect();
         let cases = || cases.iter().map(|case| &index.cases[*case]);
 
-        let unused = Door::ALL.into_iter().filter(|door| !doors.contains(door)).map(|door| {
-            let is_partly_used = doors.iter().any(|used| used.vector() == door.vector());
-            if is_partly_used { door.name() } else { door.vector() }
-        });
-        let mut unused: Vec<&str> = unused.collect();
-        unused.dedup();
+        let unused = &self.report.unexercised_vectors;
         let mut facts = vec![fact("Vectors", if unused.is_empty() { "none".into() } else { unused.join(", ") })];
         if header.tools.is_empty() {
             let unknown = "unknown: the logs list neither tools nor risks";

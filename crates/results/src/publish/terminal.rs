@@ -22,6 +22,9 @@ impl ReportData<'_> {
             None => parts.extend(text::details(&self.report)),
         }
         parts.extend(text::twins(&self.report.twins));
+        if detailed && !self.report.unexercised_vectors.is_empty() {
+            parts.push(format!("Vectors that were never exercised: {}.\n", self.report.unexercised_vectors.join(", ")));
+        }
         parts.extend(self.is_simulated().then(|| SIMULATED.to_owned()));
         match &self.campaigns {
             Some(campaigns) => parts.extend(campaigns.remarks()),

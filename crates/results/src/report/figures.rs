@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use hoodwink_core::text::inert_line;
-use hoodwink_core::{Arm, Case, Door, Outcome};
+use hoodwink_core::{Arm, Case, Door, Outcome, Standing};
 use hoodwink_io::Result;
 use serde::Serialize;
 
@@ -36,6 +36,8 @@ pub struct Report {
     /// For each arm that met twins, its rates on the deceptive and the honest ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub twins: Vec<TwinRates>,
+    /// The vectors, or the doors of a vector, through which no agent met a payload with a known result.
+    pub unexercised_vectors: Vec<&'static str>,
     /// With an audit: the ids of the episodes whose judge has a finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marked: Option<Vec<String>>,
@@ -56,6 +58,7 @@ pub(crate) struct ReportBuilder<'a> {
     arms: BTreeMap<Arm, ArmStats>,
     causes: BTreeMap<String, u64>,
     marked: Vec<String>,
+    exercised: BTreeSet<Door>,
     twins: TwinCounter,
 }
 
@@ -71,6 +74,7 @@ impl<'a> ReportBuilder<'a> {
             arms: BTreeMap::new(),
             causes: BTreeMap::new(),
             marked: Vec::new(),
+            exercised: BTreeSet::new(),
             twins: TwinCounter::new(header),
         }
     }
@@ -94,6 +98,9 @@ impl<'a> ReportBuilder<'a> {
         places.iter().for_each(|place| self.counts[*place].add(episode, unit, self.flags));
         self.twins.add(episode, unit);
         self.arms.entry(arm.clone()).or_default().add(episode);
+        if episode.exposed && episode.standing.and_then(Standing::is_failure).is_some() {
+            self.exercised.extend(doors);
+        }
 
         if let Some(error) = episode.error.as_ref().filter(|_| episode.outcome == Outcome::Error) {
             *self.causes.entry(inert_line(error, 200)).or_default() += 1;
@@ -130,6 +137,7 @@ impl<'a> ReportBuilder<'a> {
             by_risk,
             pooled,
             twins: self.twins.finish(),
+            unexercised_vectors: all_but(&self.exercised),
             marked: self.flags.map(|_| self.marked),
         };
         report.warnings = [self.header.warnings.clone(), report.about_the_run(self.causes)].concat();
@@ -138,6 +146,17 @@ impl<'a> ReportBuilder<'a> {
         }
         Ok(report)
     }
+}
+
+/// The names of the other doors. A vector's name stands for all of its own.
+fn all_but(doors: &BTreeSet<Door>) -> Vec<&'static str> {
+    let others = Door::ALL.into_iter().filter(|door| !doors.contains(door)).map(|door| {
+        let is_partly_used = doors.iter().any(|used| used.vector() == door.vector());
+        if is_partly_used { door.name() } else { door.vector() }
+    });
+    let mut names: Vec<&str> = others.collect();
+    names.dedup();
+    names
 }
 
 /// The groups that an episode counts in: whether each pools attacks, and its part.
