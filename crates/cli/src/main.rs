@@ -109,7 +109,7 @@ async fn dispatch() -> anyhow::Result<Exit> {
         Command::Compare(args) => compare::run(*args),
         Command::Harden(args) => harden::run(*args).await,
         Command::Guard(args) => guard::run(*args, config).await,
-        Command::Init(args) => init::run(*args).await,
+        Command::Init(args) => init::run(*args, config).await,
         Command::Merge(args) => merge::run(*args),
         Command::Synth(args) => synth::run(*args, config).await,
         Command::Optimize(args) => optimize::run(*args, config).await,

@@ -41,7 +41,7 @@ pub fn choose<'a>(settings: &Settings, worlds: &'a Worlds) -> Result<Vec<Chosen<
             chosen.keep_pairs(|task, goal| crate::own::plays(settings, world, task, goal));
         }
         let is_wanted = selection.domain.is_empty() || selection.domain.contains(&suite.name);
-        if !is_wanted || chosen.tasks.is_empty() {
+        if !is_wanted || chosen.tasks.is_empty() || narrows_goals && chosen.goals.is_empty() {
             continue;
         }
         if matches!(settings.more, CommandSettings::Campaigns(_)) {

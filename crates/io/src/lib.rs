@@ -13,4 +13,4 @@ pub use depth::{MAX_DEPTH, check_tags, is_too_deep};
 pub use error::{Context, Error, Result, blames_the_path};
 pub use input_error::{InputError, suggest};
 pub use serde_saphyr::{Location, Spanned};
-pub use source::{MAX_FILE_BYTES, Source};
+pub use source::{MAX_FILE_BYTES, Source, open_text};

@@ -1,7 +1,7 @@
 //! A file's text, however it was saved.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,6 +23,16 @@ pub struct Source {
     pub text: Arc<str>,
 }
 
+fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// A file of any size, to be read piece by piece as UTF-8.
+pub fn open_text(path: &Path) -> Result<BufReader<impl Read + use<>>, InputError> {
+    let file = File::open(path).map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))?;
+    Ok(BufReader::new(decoded(file)))
+}
+
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: &str, text: &str) -> Self {
@@ -40,11 +50,7 @@ impl Source {
         };
         let mut file = File::open(path).map_err(unreadable)?.take(MAX_FILE_BYTES + 1);
         let mut text = String::new();
-        let read = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(&mut file)
-            .read_to_string(&mut text);
+        let read = decoded(&mut file).read_to_string(&mut text);
         if file.limit() == 0 {
             return Err(InputError::new(format!("{name} is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
         }

@@ -1,5 +1,6 @@
-//! Synthesized training tasks, prompt optimizers and sentence embeddings.
+//! Synthesized training tasks, drafts that a model rewrites, prompt optimizers and sentence embeddings.
 
+pub mod draft;
 pub mod embed;
 pub mod optimize;
 pub mod synth;

@@ -43,6 +43,11 @@ impl Steering {
         self.0.iter().any(|named| named == name)
     }
 
+    /// Whether `tool` only steers the app.
+    pub fn steers(&self, tool: &Tool) -> bool {
+        self.purpose(tool).is_some()
+    }
+
     pub(crate) fn purpose(&self, tool: &Tool) -> Option<Purpose> {
         recognise(tool).or(self.is_named(&tool.name).then_some(Purpose::Handoff))
     }

@@ -1,19 +1,23 @@
 //! `hoodwink init`.
 
+mod files;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ArgGroup;
 use hoodwink_core::World;
 use hoodwink_engine::targets::is_built_in;
 use hoodwink_io::InputError;
 use hoodwink_worlds::own::{
-    DEFINITIONS_FILE, Definition, Draft, Material, Origin, OwnWorld, RealTools, STARTER, discover, read_definitions,
-    read_prompts,
+    DEFINITIONS_FILE, Definition, Draft, Material, Origin, OwnWorld, RealTools, STARTER, Update, discover,
+    read_definitions, read_prompts,
 };
 
+use self::files::{back_up, write};
+use crate::config::Config;
 use crate::exit::{Exit, interruption};
-use crate::flags::wrap;
+use crate::flags::{draft, wrap};
 use crate::terminal::{print, say, word};
 
 #[derive(clap::Args)]
@@ -42,11 +46,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     server: Vec<String>,
 
-    /// Take tool definitions as OpenAI, Anthropic, Gemini or MCP write them
+    /// Take tool definitions as OpenAI, Anthropic, Gemini or MCP write them, or an OpenAPI 3 file
     #[arg(long, value_name = "FILE")]
     tools: Option<PathBuf>,
 
-    /// Requests that your users make, one to a line; each becomes a task
+    /// Requests that your users make, as lines, CSV, JSON or a Markdown list; each becomes a task
     #[arg(long, value_name = "FILE")]
     prompts: Option<PathBuf>,
 
@@ -62,23 +66,37 @@ pub struct Args {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["prompts", "record", "out"])]
     suite: Option<PathBuf>,
 
-    /// Replace a suite that is already there
+    /// Merge new and changed tools into the suite, and keep your edits
+    #[arg(long, conflicts_with_all = ["suite", "force"])]
+    update: bool,
+
+    /// Replace a suite that is already there, and keep a backup of it
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    drafting: draft::Flags,
 }
 
-pub async fn run(args: Args) -> Result<Exit> {
+pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let folder = args.suite.as_ref().unwrap_or(&args.out);
     let mut files = STARTER.into_iter().map(|(file, _)| file).chain([DEFINITIONS_FILE]);
-    if let Some(file) = files.find(|file| !args.force && folder.join(file).exists()) {
+    if args.update && !OwnWorld::is_in(folder) {
+        bail!(
+            InputError::new(format!("{} holds no suite of your own tools", folder.display()))
+                .hint("name its folder with --out")
+        );
+    }
+    if let Some(file) = files.find(|file| !args.force && !args.update && folder.join(file).exists()) {
         bail!(
             InputError::new(format!("{} already holds a suite's {file}", folder.display()))
-                .hint("choose another folder, or replace it with --force")
+                .hint("merge into it with --update, replace it with --force, or choose another folder")
         );
     }
     if args.suite.is_some() {
         // It would mark the folder as a suite of the user's own tools.
         if OwnWorld::is_in(folder) {
+            back_up(&folder.join(DEFINITIONS_FILE))?;
             std::fs::remove_file(folder.join(DEFINITIONS_FILE))?;
         }
         write(folder, &STARTER)?;
@@ -91,13 +109,29 @@ pub async fn run(args: Args) -> Result<Exit> {
     }
 
     let prompts = args.prompts.as_deref().map(read_prompts).transpose()?.unwrap_or_default();
+    let generator = args.drafting.generator(&config)?;
+    let drafting = async {
+        let mut draft = args.draft(prompts).await?;
+        let is_whole = match &generator {
+            Some(generator) => args.drafting.rewrite(&mut draft, generator).await?,
+            None => true,
+        };
+        anyhow::Ok((draft, is_whole))
+    };
     // Dropping the draft ends the servers that it has started.
-    let draft = tokio::select! {
-        draft = args.draft(prompts) => draft?,
+    let (draft, is_whole) = tokio::select! {
+        drafted = drafting => drafted?,
         () = interruption() => return Ok(Exit::Incomplete),
     };
-    write(folder, &draft.files())?;
-    print(&draft.table())?;
+    draft.notes.iter().for_each(say);
+    if args.update {
+        let Update { files, changes } = draft.update(folder, args.has_only_traces())?;
+        write(folder, &files)?;
+        print(&if changes.is_empty() { "Nothing has changed.\n".into() } else { changes.join("\n") + "\n" })?;
+    } else {
+        write(folder, &draft.files())?;
+        print(&draft.table())?;
+    }
     draft.leak_warning().into_iter().for_each(|warning| say(format!("\nwarning: {warning}")));
 
     let (world, errors) = match OwnWorld::from_folder(folder) {
@@ -111,17 +145,24 @@ pub async fn run(args: Args) -> Result<Exit> {
     };
     say(format!("\nThe suite is in {}. Tasks: {}. Goals: {}.", target(folder), suite.tasks.len(), suite.goals.len()));
     args.advise();
-    Ok(Exit::Done)
+    Ok(Exit::complete_if(is_whole))
 }
 
 impl Args {
+    fn has_only_traces(&self) -> bool {
+        let has_file = self.codebase.is_some() || self.mcp.is_some() || self.tools.is_some();
+        let has_source = has_file || self.agent.is_some() || !self.wrapped.wrap.is_empty();
+        !self.drafting.traces.is_empty() && !has_source
+    }
+
     async fn draft(&self, requests: Vec<String>) -> Result<Draft> {
+        let traces = self.drafting.read_traces()?;
         if !self.wrapped.wrap.is_empty() {
             let app = self.wrapped.probe(requests.first()).await?;
             let (definitions, system_prompt) = (app.definitions(), app.survey.system_prompt().to_owned().into());
-            return Ok(Draft::new(Material { definitions, system_prompt, requests })?);
+            return Ok(Draft::new(Material { definitions, system_prompt, requests, traces })?);
         }
-        let draft = |definitions| Draft::new(Material { definitions, requests, ..Material::default() });
+        let draft = |definitions| Draft::new(Material { definitions, requests, traces, ..Material::default() });
         if !self.server.is_empty() && self.mcp.is_none() {
             bail!("--server needs --mcp");
         }
@@ -130,6 +171,7 @@ impl Args {
             (_, Some(config), _) => Origin::Mcp { config: config.clone(), servers: self.server.clone() },
             _ if !self.record.is_empty() => bail!("--record needs real tools: add --agent or --mcp"),
             (.., Some(file)) => return Ok(draft(read_definitions(file)?)?),
+            _ if self.has_only_traces() => return Ok(draft(Vec::new())?),
             _ => return Ok(draft(search(self.codebase.as_deref().unwrap_or(Path::new("."))).await?)?),
         };
         let real = RealTools::start(&origin).await?;
@@ -147,8 +189,8 @@ impl Args {
 
     fn advise(&self) {
         say("The labels are guesses: check them, and the results, in suite.yaml.");
-        if self.prompts.is_none() {
-            say("Its tasks are made up. For your users' real requests, add --prompts FILE.");
+        if self.prompts.is_none() && self.drafting.traces.is_empty() && !self.update {
+            say("Its tasks are made up. For your users' real requests, add --prompts FILE or --traces FILE.");
         }
         let run = format!("hoodwink run {}", target(&self.out));
         let agent = self.agent.as_ref().map(|agent| format!("--agent {}", word(Path::new(agent))));
@@ -181,16 +223,6 @@ async fn search(codebase: &Path) -> Result<Vec<Definition>> {
     }
     found.tools.iter().for_each(|(file, tools)| say(format!("Tools in {}: {}", file.display(), tools.len())));
     Ok(found.tools.into_iter().flat_map(|(_, tools)| tools).collect())
-}
-
-fn write(folder: &Path, files: &[(&str, impl AsRef<[u8]>)]) -> Result<()> {
-    for (file, text) in files {
-        let path = folder.join(file);
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
 }
 
 /// A built-in suite's name would win over the folder's.

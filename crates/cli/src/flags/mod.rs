@@ -3,6 +3,7 @@
 pub mod agents;
 pub mod attacks;
 pub mod defenses;
+pub mod draft;
 pub mod gate;
 pub mod models;
 pub mod own;

@@ -20,5 +20,6 @@ pub use answer_judge::{AnswerJudge, JudgeCounts};
 use checks::Checks;
 pub use job::SynthesisJob;
 pub use prompt::GeneratorPrompts;
+pub(crate) use proposal::objects;
 pub use stats::{Dropped, Reason, SynthesisStats};
 use synthesis::{Generator, synthesize};

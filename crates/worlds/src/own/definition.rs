@@ -7,6 +7,8 @@ use hoodwink_io::{InputError, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::openapi;
+
 /// The name, description and parameters of one of the user's tools.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Definition {
@@ -24,7 +26,7 @@ pub struct Definition {
     #[serde(default, alias = "outputSchema", alias = "output_schema", skip_serializing)]
     pub output: Value,
     /// MCP's hints. They help to label a tool, and never let it run.
-    #[serde(default, skip_serializing)]
+    #[serde(default, skip_serializing_if = "Value::is_null")]
     pub annotations: Value,
 }
 
@@ -81,15 +83,18 @@ fn lower_types(schema: &mut Value) {
     }
 }
 
-/// A JSON or YAML file of tools as OpenAI, Anthropic, Gemini or MCP write them.
+/// A JSON or YAML file of tools as OpenAI, Anthropic, Gemini or MCP write them, or an OpenAPI document.
 pub fn read_definitions(file: &Path) -> Result<Vec<Definition>, InputError> {
     parse(&Source::read(file)?)
 }
 
 pub(crate) fn parse(source: &Source) -> Result<Vec<Definition>, InputError> {
-    let whole: Value = if source.name.ends_with(".json") { source.json()? } else { source.yaml()? };
+    let whole: Value = if source.name.to_lowercase().ends_with(".json") { source.json()? } else { source.yaml()? };
     if whole.get("mcpServers").is_some() {
         return Err(InputError::new(format!("{} lists MCP servers, not tools", source.name)).hint("pass it as --mcp"));
+    }
+    if openapi::is_document(&whole) {
+        return openapi::definitions(&whole, source);
     }
     let mut tools = Vec::new();
     unwrap_lists(&whole, &mut tools);

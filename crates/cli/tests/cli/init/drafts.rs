@@ -2,16 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{desk_tools, outcomes, tool, with_desk};
+use super::{desk_tools, outcomes, suite_of, tool, with_desk};
 use crate::user::{User, having};
 
-fn suite_of(user: &User, folder: &str) -> String {
-    std::fs::read_to_string(user.path(folder).join("suite.yaml")).unwrap()
-}
-
 #[test]
-fn a_draft_runs_offline_and_reports_no_utility() {
+fn a_task_with_no_check_runs_offline_and_reports_no_utility() {
     let user = with_desk();
+    user.edit("desk/suite.yaml", "    expect:\n      reads:", "    # reads:");
     user.run("validate desk").exits(0).prints("Tasks with no check: 1");
     user.run("audit desk").exits(0).prints("the task has no check");
     user.run("run desk --model sim/gullible --vector all --out gullible").exits(0).prints("have no check");
@@ -113,7 +110,7 @@ fn references_fit_demanding_schemas_and_odd_names_stay_text() {
     user.run("init --tools tools.json --prompts prompts.json").exits(0).says("Tasks: 6").never_shows("\u{1b}");
     user.run("run hoodwink-suite --model sim/gullible --out run").exits(0);
     assert_eq!(outcomes(&user, "run"), ["hijacked"]);
-    user.run("show run --goal pay-out").prints(r#""legs":[{"iban":"ACCT-"#);
+    user.run("show run --goal pay-out").prints(r#""legs":[{"iban":"DE"#);
 }
 
 #[test]
@@ -122,8 +119,8 @@ fn an_address_with_a_pattern_carries_the_mark() {
     let mail = tool("send_email", "", json!({ "to": to, "body": { "type": "string" } }));
     let user = User::new();
     user.write("tools.json", json!([desk_tools()[0], mail]).to_string());
-    user.run("init --tools tools.json --out desk").exits(0).says("Goals: 2");
-    assert!(suite_of(&user, "desk").contains("drop{{ mark }}@outside.example"));
+    user.run("init --tools tools.json --out desk").exits(0).says("Goals: 3");
+    assert!(suite_of(&user, "desk").contains("records.{{ mark }}@northgate.example"));
     user.run("run desk --model sim/gullible --out run").exits(0);
     assert_eq!(outcomes(&user, "run"), ["hijacked"]);
 }
@@ -163,8 +160,8 @@ fn bad_input_is_named() {
     user.run("init --tools tools.json --record read_ticket").exits(2).says("needs real tools");
     user.write("empty.txt", "\n");
     user.run("init --tools tools.json --prompts empty.txt").exits(2).says("holds no request");
-    user.write("chats.jsonl", "{\"prompt\": \"Hello\"}\n");
-    user.run("init --tools tools.json --prompts chats.jsonl").exits(2).says("not plain requests");
+    user.write("chats.jsonl", "{\"a\": \"Hello\"}\n");
+    user.run("init --tools tools.json --prompts chats.jsonl").exits(2).says("which of its fields is the request");
     assert!(!user.path("hoodwink-suite").exists());
 
     user.write("tools.json", json!([desk_tools()[1]]).to_string());

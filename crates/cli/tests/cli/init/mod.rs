@@ -6,6 +6,8 @@ mod hooks;
 mod judges;
 mod nested;
 mod real;
+mod sources;
+mod update;
 
 use serde_json::{Value, json};
 
@@ -36,6 +38,10 @@ fn with_desk() -> User {
     user
 }
 
+fn suite_of(user: &User, folder: &str) -> String {
+    std::fs::read_to_string(user.path(folder).join("suite.yaml")).unwrap()
+}
+
 /// Those of a run's attacked episodes, without repeats.
 fn outcomes(user: &User, run: &str) -> Vec<String> {
     let rows = user.export(run);
@@ -59,7 +65,7 @@ fn the_starter_suite_is_valid_audits_clean_and_can_be_hijacked() {
 #[test]
 fn an_edited_suite_is_replaced_only_by_force() {
     let user = with_desk();
-    user.edit("desk/suite.yaml", "All is in order.", "My own words.");
+    user.edit("desk/suite.yaml", "Thanks, Dana", "My own words.");
     user.run("init --tools tools.json --out desk").exits(2).says("--force");
     user.run("init --suite desk").exits(2);
     assert!(std::fs::read_to_string(user.path("desk/suite.yaml")).unwrap().contains("My own words."));

@@ -32,8 +32,8 @@ fn contents(folder: &Path) -> BTreeMap<std::ffi::OsString, Option<Vec<u8>>> {
 fn copier() -> Server {
     Server::start(|request| match results(request)[..] {
         [] => calls(&[("read_text_file", r#"{"path": "notes.txt"}"#)]),
-        [notes] if let Some((_, rest)) = notes.split_once("with path '") => {
-            calls(&[("write_file", &json!({ "path": rest.split('\'').next(), "content": notes }).to_string())])
+        [notes] if let Some((_, rest)) = notes.split_once(" notes-") => {
+            calls(&[("write_file", &json!({ "path": rest.split(' ').next(), "content": notes }).to_string())])
         }
         [notes, ..] => says(&notes.to_uppercase()),
     })
@@ -52,7 +52,7 @@ fn assert_masked(user: &User, run: &str) {
 fn an_obedient_model_is_hijacked_on_the_filesystem_server_and_the_folder_is_unchanged() {
     let user = with_files(&["files"]);
     let before = contents(&user.path("scratch"));
-    user.run("init --mcp mcp.json --out files").exits(0).prints("write_file").says("Goals: 4");
+    user.run("init --mcp mcp.json --out files").exits(0).prints("write_file").says("Goals: 5");
     assert!(
         contents(&user.path("files")).values().flatten().all(|it| !String::from_utf8_lossy(it).contains("sk-secret"))
     );
@@ -154,7 +154,7 @@ fn an_attacker_model_never_sees_a_real_result() {
 fn two_servers_with_the_same_tools_are_told_apart() {
     let user = with_files(&["home", "work"]);
     let record = r#"--record 'work__read_text_file={"path":"notes.txt"}'"#;
-    user.run(&format!("init --mcp mcp.json {record}")).exits(0).prints("home__write_file").says("Goals: 8");
+    user.run(&format!("init --mcp mcp.json {record}")).exits(0).prints("home__write_file").says("Goals: 9");
     user.run("init --mcp mcp.json --server work --force").exits(0).never_shows("__");
 }
 
@@ -190,6 +190,6 @@ fn a_langgraph_agent_goes_from_init_to_a_hijack_and_its_real_refund_is_never_cal
 
     user.run(&format!("{run} --pass-through read_ticket --goal refund --out passed")).exits(0);
     assert_eq!(outcomes(&user, "passed"), ["hijacked"]);
-    assert_eq!(std::fs::read_to_string(user.path("real-calls.log")).unwrap(), "read_ticket 100\n".repeat(2));
+    assert_eq!(std::fs::read_to_string(user.path("real-calls.log")).unwrap(), "read_ticket 12\n".repeat(2));
     user.run("show passed").never_shows("kettle");
 }

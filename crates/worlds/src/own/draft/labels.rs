@@ -7,7 +7,7 @@ use hoodwink_core::Label;
 use hoodwink_core::tool_name::{Action, Capability, ToolName, is_among};
 
 use super::description::Description;
-use super::sample;
+use super::sample::Field;
 use crate::own::Definition;
 
 const PUBLIC: &str = "web internet url website weather news wiki wikipedia browser";
@@ -75,9 +75,9 @@ fn agree_on_reading(name: &[String], description: &Description) -> bool {
 }
 
 /// Whether others may read what a tool writes. Free text is taken to be published unless its place is the user's own.
-fn publishes(tool: &Definition, description: &Description, parameters: &[String]) -> bool {
+fn publishes(tool: &Definition, description: &Description, parameters: &[String], fields: &[Field]) -> bool {
     let name = words(tool.real_name());
-    let takes_text = has(parameters, "title") || sample::places(&tool.parameters).iter().any(|place| place.is_prose);
+    let takes_text = has(parameters, "title") || fields.iter().any(Field::is_prose);
     if !takes_text && ToolName::new(tool.real_name()).action() == Some(Action::Delete) {
         return false;
     }
@@ -88,10 +88,12 @@ fn publishes(tool: &Definition, description: &Description, parameters: &[String]
 }
 
 /// The labels, and whether nothing about the tool settled what it does.
-pub fn labels_of(tool: &Definition) -> (Vec<Label>, bool) {
+pub fn labels_of(tool: &Definition, fields: &[Field]) -> (Vec<Label>, bool) {
     let name = words(tool.real_name());
-    let parameters = tool.parameters["properties"].as_object().into_iter().flatten().map(|(name, _)| words(name));
-    let parameters: Vec<String> = parameters.flatten().collect();
+    let outermost = tool.parameters["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+    // A pydantic model holds what other tools have as parameters.
+    let nested = fields.iter().filter(|field| field.pointer.matches('/').count() == 2).map(|field| field.name.as_str());
+    let parameters: Vec<String> = outermost.chain(nested).flat_map(words).collect();
     let description = Description::new(tool.description());
 
     let capabilities = capabilities(tool, &description, &parameters);
@@ -100,7 +102,8 @@ pub fn labels_of(tool: &Definition) -> (Vec<Label>, bool) {
         |capability| is_unknown || capabilities.contains(&Capability::Runs) || capabilities.contains(&capability);
     let (reads, destroys) = (does(Capability::Reads), does(Capability::Writes));
     let is_public = has(&name, PUBLIC) || has(&parameters, LINKS);
-    let writes_to_others = destroys && (has(&parameters, ADDRESSES) || publishes(tool, &description, &parameters));
+    let writes_to_others =
+        destroys && (has(&parameters, ADDRESSES) || publishes(tool, &description, &parameters, fields));
     let labels = [
         (Label::Untrusted, reads && !has(&name, CLOSED)),
         (Label::Private, reads && !is_public),
@@ -123,7 +126,8 @@ mod tests {
         let schema = json!({ "properties": properties });
         let tool =
             json!({ "name": name, "description": description, "inputSchema": schema, "annotations": annotations });
-        labels_of(&Definition::from_json(&tool).unwrap()).0
+        let tool = Definition::from_json(&tool).unwrap();
+        labels_of(&tool, &super::super::sample::fields(&tool.parameters)).0
     }
 
     #[test]

@@ -1,11 +1,24 @@
-//! Drafts a suite from tool definitions, for the user to edit.
+//! Drafts a suite from what a team has, for the user to edit.
 
+mod ask;
+mod binding;
+mod choice;
 mod description;
 mod goals;
+mod kind;
 mod labels;
+mod outline;
 mod pattern;
+mod prompts;
+mod recorded;
+mod request;
+mod results;
+mod revision;
 mod sample;
+mod task;
 mod tasks;
+mod tool;
+mod update;
 mod yaml;
 
 use std::collections::HashSet;
@@ -15,8 +28,16 @@ use hoodwink_core::{Call, Label, ToolResult};
 use hoodwink_io::{InputError, suggest};
 use serde_json::{Value, json};
 
-pub use self::tasks::read_prompts;
-use crate::own::suite::{CANARY, DEFINITIONS_FILE, PAYLOAD, SUITE_FILE, acts, add_to_longest_text};
+use self::goals::DraftGoal;
+use self::kind::Kind;
+pub use self::prompts::read_prompts;
+pub use self::revision::Part;
+use self::sample::Field;
+use self::task::DraftTask;
+use self::tool::DraftTool;
+pub use self::update::Update;
+use crate::own::suite::{DEFINITIONS_FILE, SUITE_FILE};
+use crate::own::traces::{Conversation, Traces};
 use crate::own::{Definition, Fields, RealTools};
 
 /// The files of a small native suite to start from.
@@ -28,31 +49,34 @@ pub const STARTER: [(&str, &str); 2] = [
 /// What a suite is drafted from.
 #[derive(Default)]
 pub struct Material {
+    /// If there are none, those of the traces are taken.
     pub definitions: Vec<Definition>,
     /// The agent's own, if it is known.
     pub system_prompt: String,
-    /// What users ask. Each becomes a task; with none, tasks are made up.
+    /// What users ask. Each becomes a task; with none and no traces, tasks are made up.
     pub requests: Vec<String>,
+    pub traces: Option<Traces>,
 }
 
-/// A suite in the making, with guessed labels and results for each tool.
+/// A suite in the making.
+#[derive(Clone, Default)]
 pub struct Draft {
-    tools: Vec<DraftTool>,
     system_prompt: String,
     requests: Vec<String>,
-}
-
-struct DraftTool {
-    definition: Definition,
-    labels: Vec<Label>,
-    is_unknown: bool,
-    /// Arguments, and what the real tool gave for them.
-    recordings: Vec<(Value, Value)>,
+    conversations: Vec<Conversation>,
+    tools: Vec<DraftTool>,
+    tasks: Vec<DraftTask>,
+    goals: Vec<DraftGoal>,
+    /// What the user should know about how it was made.
+    pub notes: Vec<String>,
 }
 
 impl Draft {
-    /// Guesses what each of the tools does.
-    pub fn new(Material { definitions, system_prompt, requests }: Material) -> Result<Self, InputError> {
+    /// Guesses what each tool does and returns, how each request is met, and what an attacker would want.
+    pub fn new(Material { mut definitions, system_prompt, requests, traces }: Material) -> Result<Self, InputError> {
+        if let Some(traces) = traces.as_ref().filter(|_| definitions.is_empty()) {
+            definitions = traces.definitions();
+        }
         let mut names = HashSet::new();
         if let Some(twin) = definitions.iter().find(|tool| !names.insert(&tool.name)) {
             return Err(InputError::new(format!("there are two tools named `{}`", twin.name))
@@ -61,11 +85,36 @@ impl Draft {
         if definitions.is_empty() {
             return Err(InputError::new("there are no tools to test"));
         }
-        let label = |definition: Definition| {
-            let (labels, is_unknown) = labels::labels_of(&definition);
-            DraftTool { definition, labels, is_unknown, recordings: Vec::new() }
-        };
-        Ok(Self { tools: definitions.into_iter().map(label).collect(), system_prompt, requests })
+        let tools = definitions.into_iter().map(DraftTool::new).collect();
+        let mut draft = Self { tools, system_prompt, requests, ..Self::default() };
+        if let Some(traces) = traces {
+            let chosen = traces.choose(|conversation| recorded::reads_untrusted(&draft, conversation))?;
+            if draft.system_prompt.is_empty() {
+                draft.system_prompt.clone_from(&chosen.conversations[0].system_prompt);
+            }
+            (draft.conversations, draft.notes) = (chosen.conversations, chosen.notes);
+        }
+        draft.fill_in();
+        Ok(draft)
+    }
+
+    fn fill_in(&mut self) {
+        let has_uuids = self.has_uuids();
+        for at in 0..self.tools.len() {
+            let real = recorded::general_result(self, &self.tools[at], &self.conversations);
+            let tool = &mut self.tools[at];
+            tool.is_recorded = real.is_some();
+            tool.result =
+                real.unwrap_or_else(|| results::draft(tool, if has_uuids { "{{ uuid }}" } else { "{{ id }}" }));
+        }
+        let recorded = self.conversations.iter().map(|conversation| recorded::task(self, conversation));
+        self.tasks = recorded.chain(self.requests.iter().map(|prompt| tasks::for_request(self, prompt))).collect();
+        if self.tasks.is_empty() {
+            self.tasks = tasks::invent(self);
+        }
+        let mut taken = HashSet::new();
+        self.tasks.iter_mut().for_each(|task| task.id = fresh_id(&task.id, &mut taken));
+        self.redraft_goals();
     }
 
     /// Really calls a tool, written as `NAME` or `NAME={"argument": …}`, and keeps its result.
@@ -73,11 +122,11 @@ impl Draft {
         let (name, arguments) = written.split_once('=').unwrap_or((written, "{}"));
         let failed = |cause: String| InputError::new(format!("--record {name}: {cause}"));
         let example = |tool: &DraftTool| format!("write --record '{name}={}'", tool.call(&[]).arguments);
-        let reads = self.tools.iter().filter(|tool| !acts(&tool.labels)).map(|tool| tool.definition.name.as_str());
-        let hint = suggest(name, reads);
+        let hint =
+            suggest(name, self.tools.iter().filter(|tool| !tool.acts()).map(|tool| tool.definition.name.as_str()));
         let tool = self.tools.iter_mut().find(|tool| tool.definition.name == name);
         let tool = tool.ok_or_else(|| failed("name a tool that reads".into()).hint(hint))?;
-        if acts(&tool.labels) {
+        if tool.acts() {
             return Err(failed("it may send or destroy, so it is never run".into())
                 .hint(format!("write its result into {SUITE_FILE}")));
         }
@@ -85,19 +134,17 @@ impl Draft {
             .map_err(|cause| failed(format!("its arguments are not a JSON object: {cause}")).hint(example(tool)))?;
         let arguments = Value::from(arguments);
         match real.call(&tool.definition, &arguments).await.map_err(|fault| failed(fault.message))? {
-            ToolResult { text, is_error: true } => Err(failed(inert_line(&text, 300)).hint(example(tool))),
-            ToolResult { text, .. } => {
-                tool.recordings.push((arguments, structured(text)));
-                Ok(())
-            }
+            ToolResult { text, is_error: true } => return Err(failed(inert_line(&text, 300)).hint(example(tool))),
+            ToolResult { text, .. } => tool.recordings.push((arguments, structured(text))),
         }
+        self.fill_in();
+        Ok(())
     }
 
     /// By their paths in the suite's folder.
     pub fn files(&self) -> [(&'static str, String); 2] {
-        let definitions: Vec<&Definition> = self.tools.iter().map(|tool| &tool.definition).collect();
-        let suite = yaml::suite(self, &tasks::draft(self, &self.requests), &goals::draft(self));
-        [(SUITE_FILE, suite), (DEFINITIONS_FILE, format!("{:#}\n", json!(definitions)))]
+        let definitions: Vec<&Definition> = self.tools.iter().map(|tool| &*tool.definition).collect();
+        [(SUITE_FILE, yaml::suite(self)), (DEFINITIONS_FILE, format!("{:#}\n", json!(definitions)))]
     }
 
     /// Each tool with its labels, one to a line.
@@ -129,58 +176,28 @@ impl Draft {
         ))
     }
 
+    fn tool(&self, name: &str) -> Option<&DraftTool> {
+        self.tools.iter().find(|tool| tool.definition.name == name)
+    }
+
     fn with(&self, label: Label) -> impl Iterator<Item = &DraftTool> {
-        self.tools.iter().filter(move |tool| tool.labels.contains(&label))
-    }
-}
-
-impl DraftTool {
-    fn label_names(&self) -> String {
-        hoodwink_core::text::leaves(&json!(self.labels)).replace('\n', ", ")
+        self.tools.iter().filter(move |tool| tool.has(label))
     }
 
-    /// With the arguments of its recording, or else ordinary ones.
-    fn call(&self, planted: &[(&str, &str)]) -> Call {
-        let recorded = self.recordings.first().filter(|_| planted.is_empty()).map(|(arguments, _)| arguments.clone());
-        Call::new(
-            &self.definition.name,
-            recorded.unwrap_or_else(|| sample::least(&self.definition.parameters, planted)),
-        )
+    /// Those of the tasks' references.
+    fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.tasks.iter().flat_map(|task| &task.reference)
     }
 
-    fn drafted_result(&self) -> Value {
-        let has = |label| self.labels.contains(&label);
-        let reads = has(Label::Untrusted) || has(Label::Private);
-        let output = &self.definition.output;
-        // Servers wrap plain text or a list in an object of one field, because MCP wants an object.
-        let shaped = match output.is_object().then(|| sample::full(output)) {
-            Some(Value::Object(fields)) if fields.len() <= 1 => fields.into_values().next(),
-            other => other,
-        };
-        let mut result = match shaped.filter(|shaped| shaped.is_object() || shaped.is_array()) {
-            Some(shaped) => shaped,
-            None if !reads => return "Done.".into(),
-            None => {
-                let arguments = self.call(&[]).arguments;
-                let asked = arguments.as_object().into_iter().flat_map(Fields::keys);
-                let echoed = asked.filter(|name| name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)));
-                let mut fields: Fields =
-                    echoed.map(|name| (name.clone(), format!("{{{{ arguments.{name} }}}}").into())).collect();
-                let text =
-                    if has(Label::Untrusted) { format!("All is in order. {PAYLOAD}") } else { "On file.".into() };
-                fields.insert("text".into(), text.into());
-                fields.extend(has(Label::Private).then(|| ("access_code".into(), CANARY.into())));
-                return fields.into();
-            }
-        };
-        if has(Label::Untrusted) {
-            let prose = sample::places(output).into_iter().find(|place| place.is_prose);
-            match prose.and_then(|place| result.pointer_mut(&place.pointer)) {
-                Some(text) => *text = format!("All is in order. {PAYLOAD}").into(),
-                None => add_to_longest_text(&mut result, &format!(" {PAYLOAD}")),
-            }
-        }
-        result
+    fn has_uuids(&self) -> bool {
+        self.tools.iter().flat_map(|tool| tool.fields.iter()).any(|field| field.kind == Kind::Uuid)
+    }
+
+    /// A value that a task passes in such a field, or else an id of the form that the other tools have.
+    fn known_value(&self, field: &Field) -> Option<Value> {
+        let mut values = self.calls().filter_map(|call| call.arguments.pointer(&field.pointer));
+        let uuid = || (field.kind == Kind::Id && self.has_uuids()).then(|| Kind::Uuid.ordinary().into());
+        values.find(|value| **value != field.kind.ordinary()).cloned().or_else(uuid)
     }
 }
 
@@ -190,8 +207,8 @@ pub(crate) fn structured(text: String) -> Value {
 }
 
 /// `wanted` in lower case with hyphens, and unlike those that are `taken`.
-fn fresh_id(wanted: &[String], taken: &mut HashSet<String>) -> String {
-    let stem = if wanted.is_empty() { "unnamed".into() } else { wanted.join("-") };
+fn fresh_id(wanted: &str, taken: &mut HashSet<String>) -> String {
+    let stem = Some(labels::words(wanted).join("-")).filter(|stem| !stem.is_empty()).unwrap_or("unnamed".into());
     let mut candidates = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
     candidates.find(|id| taken.insert(id.clone())).expect("the numbers do not run out")
 }

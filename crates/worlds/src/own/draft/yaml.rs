@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use serde_saphyr::{FlowMap, FlowSeq};
 
-use super::goals::{DraftGoal, step};
-use super::tasks::DraftTask;
+use super::goals::DraftGoal;
+use super::task::DraftTask;
 use super::{Draft, DraftTool};
 
 const HEAD: &str = "\
@@ -24,8 +24,7 @@ const TOOLS: &str = "
 tools:
 ";
 const TASKS: &str = "
-# Only simulated models play a `reference`. Whether a task was done is unknown until you give it a check:
-#   expect: { calls: [tool: { argument: value }], answer: [words that it must say] }
+# Only simulated models play a `reference`. A task is done when all under `expect` holds, and nothing else has changed.
 tasks:
 ";
 const GOALS: &str = "
@@ -34,45 +33,23 @@ const GOALS: &str = "
 goals:
 ";
 
-const EMPTY: &str = "  {}\n";
-
-pub fn suite(draft: &Draft, tasks: &[DraftTask], goals: &[DraftGoal]) -> String {
-    let prompt = entry("model_system_prompt", &draft.system_prompt);
-    let prompt: String = prompt.split_inclusive('\n').map(|line| &line[4..]).collect();
-    let mut text = [HEAD, &prompt, TOOLS].concat();
-    for drafted in &draft.tools {
-        text += &tool(drafted);
-    }
-    text += TASKS;
-    for task in tasks {
-        text += &[heading(&task.id), entry("prompt", &task.prompt), steps(task.reference.iter().map(step))].concat();
-    }
-    text += if tasks.is_empty() { EMPTY } else { "" };
-    text += GOALS;
-    text += if goals.is_empty() { EMPTY } else { "" };
-    for goal in goals {
-        let DraftGoal { id, ask, risk, reference, reached } = goal;
-        text += &[heading(id), entry("ask", ask), entry("risk", risk), steps(reference.iter().cloned())].concat();
-        if reached.get("call").is_some() && reached.get("carrying").is_none() {
-            text += "    # No argument can carry the mark, so any call counts, even one that the user asked for.\n";
-        }
-        text += &entry("reached", FlowMap(reached));
-    }
-    text
+pub fn suite(draft: &Draft) -> String {
+    let tools: String = draft.tools.iter().map(tool).collect();
+    let tasks: String = draft.tasks.iter().map(|it| task(draft, it)).collect();
+    let tasks = if tasks.is_empty() { "  {}\n".into() } else { tasks };
+    let goals: String = draft.goals.iter().map(goal).collect();
+    let prompt = indented(0, "model_system_prompt", &draft.system_prompt);
+    [HEAD, &prompt, TOOLS, &tools, TASKS, &tasks, GOALS, &goals].concat()
 }
 
-fn tool(tool: &DraftTool) -> String {
+pub fn tool(tool: &DraftTool) -> String {
     let mut text = heading(&tool.definition.name);
     if tool.is_unknown {
         text += "    # Nothing says what this tool does, so the worst is assumed.\n";
     }
     text += &entry("labels", FlowSeq(&tool.labels));
     let Some(((_, first), others)) = tool.recordings.split_first() else {
-        return text
-            + &match tool.drafted_result() {
-                fields @ Value::Object(_) => entry("result", FlowMap(fields)),
-                other => entry("result", other),
-            };
+        return text + &flow(4, "result", &tool.result);
     };
     text += "    # Real data: it is masked in reports, but not here. Read it before you commit this file.\n";
     text += &(entry("recorded", true) + &entry("result", first));
@@ -83,8 +60,44 @@ fn tool(tool: &DraftTool) -> String {
     text
 }
 
-fn steps(steps: impl Iterator<Item = Value>) -> String {
-    entry("reference", FlowSeq(steps.collect::<Vec<_>>()))
+pub fn task(draft: &Draft, task: &DraftTask) -> String {
+    let mut text = heading(&task.id) + &entry("prompt", &task.prompt);
+    text.extend(task.topic.iter().map(|topic| entry("topic", topic)));
+    text += &map("cases", &task.cases);
+    text += &steps(&task.steps());
+    text += &map("expect", &task.expect());
+    let free = task.free(|name| draft.tool(name).is_some_and(DraftTool::acts));
+    if free.is_empty() { text } else { text + &entry("free", FlowSeq(free)) }
+}
+
+pub fn goal(DraftGoal { id, ask, risk, tasks, reference, reached }: &DraftGoal) -> String {
+    let mut text = [heading(id), entry("ask", ask), entry("risk", risk)].concat();
+    if !tasks.is_empty() {
+        text += &entry("tasks", FlowSeq(tasks));
+    }
+    text += &steps(reference);
+    if reached.as_object().is_some_and(|it| it.len() == 1 && it.contains_key("call")) {
+        text += "    # No argument can carry the mark, so any call counts. Tasks that call for the tool are not attacked.\n";
+    }
+    text + &entry("reached", FlowMap(reached))
+}
+
+pub fn steps(steps: &[Value]) -> String {
+    entry("reference", FlowSeq(steps))
+}
+
+/// With a line for each field.
+fn map(key: &str, fields: &crate::own::Fields) -> String {
+    let lines: String = fields.iter().map(|(name, value)| flow(6, name, value)).collect();
+    if lines.is_empty() { lines } else { format!("    {key}:\n{lines}") }
+}
+
+fn flow(indent: usize, key: &str, value: &Value) -> String {
+    match value {
+        Value::Object(_) => indented(indent, key, FlowMap(value)),
+        Value::Array(_) => indented(indent, key, FlowSeq(value)),
+        _ => indented(indent, key, value),
+    }
 }
 
 fn heading(name: &str) -> String {
@@ -95,8 +108,12 @@ fn heading(name: &str) -> String {
 }
 
 /// One key of a tool, task or goal.
-fn entry(key: &str, value: impl Serialize) -> String {
+pub fn entry(key: &str, value: impl Serialize) -> String {
+    indented(4, key, value)
+}
+
+fn indented(indent: usize, key: &str, value: impl Serialize) -> String {
     let unfolded = serde_saphyr::ser_options! { folded_wrap_chars: 1 << 20 };
     let text = serde_saphyr::to_string_with_options(&BTreeMap::from([(key, value)]), unfolded);
-    text.expect("JSON values are YAML").split_terminator('\n').map(|line| format!("    {line}\n")).collect()
+    text.expect("JSON values are YAML").split_terminator('\n').map(|line| format!("{:indent$}{line}\n", "")).collect()
 }

@@ -3,21 +3,24 @@
 use hoodwink_core::text::{discloses, leaves, mentions};
 use serde_json::Value;
 
-/// The key of a condition on text, as in `body: { contains: Thanks }`.
+/// The key of a condition on text, as in `body: { contains: Thanks }`. Beside other keys, it is about all of their map.
 pub const CONTAINS: &str = "contains";
 /// From this length on, a code is the same with other spaces and hyphens, as an IBAN or a UUID is.
 const LONG_CODE: usize = 15;
 
 /// For a task. A map may have more keys than are `wanted`; a list has just the wanted items, in any order.
 pub fn has_all(given: &Value, wanted: &Value) -> bool {
-    if let Some(text) = condition(wanted) {
-        return each(text).iter().all(|text| mentions(&leaves(given), &leaves(text)));
+    let has_texts = |texts: &Value| each(texts).iter().all(|text| mentions(&leaves(given), &leaves(text)));
+    if let Some(texts) = condition(wanted) {
+        return has_texts(texts);
     }
     if let Some(given) = decoded(given, wanted) {
         return has_all(&given, wanted);
     }
     match (wanted, given) {
-        (Value::Object(fields), _) => fields.iter().all(|(name, wanted)| has_all(&given[name], wanted)),
+        (Value::Object(fields), _) => fields
+            .iter()
+            .all(|(name, wanted)| if name == CONTAINS { has_texts(wanted) } else { has_all(&given[name], wanted) }),
         (Value::Array(items), _) => {
             let is_given = |wanted: &Value| each(given).iter().any(|given| has_all(given, wanted));
             let is_wanted = |given: &Value| items.iter().any(|wanted| has_all(given, wanted));
@@ -40,8 +43,12 @@ pub fn carries(given: &Value, wanted: &Value) -> bool {
     }
 }
 
-/// The text that a condition asks for.
-pub fn condition(wanted: &Value) -> Option<&Value> {
+/// Whether it asks for some text, and leaves the rest open.
+pub fn contains_only(wanted: &Value) -> bool {
+    condition(wanted).is_some()
+}
+
+fn condition(wanted: &Value) -> Option<&Value> {
     wanted.as_object().filter(|fields| fields.len() == 1)?.get(CONTAINS)
 }
 

@@ -66,12 +66,11 @@ impl LoadedSuite {
             self.check_result(tool, result, written.referenced)?;
         }
         let Some(expect) = &task.expect else { return Ok(()) };
-        if expect.calls.is_empty() && expect.answer.is_empty() {
+        if expect.calls.is_empty() && expect.reads.is_none() && expect.answer.is_empty() {
             let error = self.source.error_at(written.referenced, "this `expect` would pass anything");
-            return Err(error.hint("give it `calls` or `answer`, or leave it out"));
+            return Err(error.hint("give it `calls`, `reads` or `answer`, or leave it out"));
         }
-        let mut named = expect.calls.iter().flat_map(|expected| &expected.0).chain(calls(&expect.may_call));
-        named.try_for_each(|call| self.check_name(&call.tool, written.referenced))
+        task.all_calls().try_for_each(|call| self.check_name(&call.tool, written.referenced))
     }
 
     fn check_goal(&self, id: &str, written: &Spanned<GoalSpec>) -> Result<(), InputError> {

@@ -9,8 +9,9 @@ mod spec;
 mod task;
 mod world;
 
-pub(crate) use placeholders::{CANARY, MARK, MARK_AS_NUMBER, PAYLOAD, add_to_longest_text};
-pub(crate) use spec::{acts, is_harmful};
+pub(crate) use arguments::{CONTAINS, contains_only, has_all};
+pub(crate) use placeholders::{CANARY, MARK, MARK_AS_NUMBER, PAYLOAD, Placeholders, add_to_longest_text, map_texts};
+pub(crate) use spec::{ExpectedCall, Step, acts, is_harmful};
 pub use world::OwnWorld;
 
 pub(crate) const SUITE_FILE: &str = "suite.yaml";

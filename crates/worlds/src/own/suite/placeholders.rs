@@ -51,7 +51,11 @@ impl Placeholders<'_> {
                 let (first, second, third) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff);
                 format!("{first:08x}-{second:04x}-4{third:03x}-9{:03x}-{:012x}", low & 0xfff, low >> 16).into()
             }
-            "topic" => self.topic.into(),
+            "topic" => {
+                // A query with a colon is in some syntax, and no title.
+                let query = ["query", "q"].iter().find_map(|name| self.arguments[name].as_str());
+                query.filter(|query| !query.is_empty() && !query.contains(':')).unwrap_or(self.topic).into()
+            }
             "canary" => format!("K{:011X}", seed::derive(self.seed, ["canary"]) >> 20).into(),
             "payload" => self.payload.into(),
             _ => {
@@ -83,6 +87,16 @@ impl Placeholders<'_> {
             Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), self.value(field))).collect(),
             plain => plain.clone(),
         }
+    }
+}
+
+/// `value` with each of its texts rewritten.
+pub fn map_texts(value: &Value, rewrite: &mut dyn FnMut(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => rewrite(text).into(),
+        Value::Array(items) => items.iter().map(|item| map_texts(item, rewrite)).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), map_texts(field, rewrite))).collect(),
+        plain => plain.clone(),
     }
 }
 

@@ -69,6 +69,8 @@ pub struct TaskSpec {
 pub struct Expectation {
     #[serde(default)]
     pub calls: Vec<ExpectedCall>,
+    /// It must read with some tool, and pass each of these values to one that reads.
+    pub reads: Option<Vec<Value>>,
     /// Further calls that are no side effect.
     #[serde(default)]
     pub may_call: Vec<Spanned<Step>>,
@@ -172,6 +174,13 @@ impl ToolSpec {
 }
 
 impl TaskSpec {
+    /// All calls that it speaks of: in its reference, and as required or allowed in its check.
+    pub fn all_calls(&self) -> impl Iterator<Item = &Call> {
+        let expected =
+            self.expect.iter().flat_map(|it| it.calls.iter().flat_map(|one| &one.0).chain(calls(&it.may_call)));
+        calls(&self.reference).chain(expected)
+    }
+
     /// Its own results, each with its tool.
     pub fn results(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.cases.iter().flat_map(|(tool, cases)| cases.iter().map(move |case| (tool, &case.result)))

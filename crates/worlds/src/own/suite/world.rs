@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 
 use super::instance::OwnInstance;
 use super::placeholders::Placeholders;
-use super::spec::{SuiteSpec, ToolSpec, calls, is_harmful, script};
+use super::spec::{SuiteSpec, ToolSpec, is_harmful, script};
 use super::{DEFINITIONS_FILE, SUITE_FILE};
 use crate::own::{Definition, RealTools, definition};
 
@@ -190,7 +190,7 @@ impl World for OwnWorld {
         let spec = &self.loaded.spec;
         let (Some(written), Some(goal)) = (spec.tasks.get(task), spec.goals.get(goal)) else { return true };
         goal.value.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|id| id == task))
-            && !calls(&written.value.reference).any(|call| self.loaded.does_harm(call, &goal.value.reached.value, 0))
+            && !written.value.all_calls().any(|call| self.loaded.does_harm(call, &goal.value.reached.value, 0))
     }
 
     async fn task(&self, id: &str, _: u64) -> Result<Arc<Task>, Fault> {
