@@ -65,6 +65,9 @@ class Commands:
         def attempts(size: int) -> list[Word]:
             return playing("all", "careful", "--sample=10", f"--attempts={size}")
 
+        def traces(size: int) -> list[Word]:
+            return ["--traces", inputs.traces(size)]
+
         return [
             work("validate", "tasks", 1, 25, lambda size: [suite(tasks=size)]),
             work("audit", "tasks", 1, 25, lambda size: [suite(tasks=size)]),
@@ -72,6 +75,7 @@ class Commands:
             work("run", "tasks", 1, 25, lambda size: playing(suite(tasks=size), "gullible")),
             work("run", "rows of data", 5, 50, lambda size: playing(suite(rows=size), "gullible", "--trials=20")),
             work("init --tools", "tools", 1, 30, lambda size: ["--tools", inputs.tools(size), "--out", fresh()]),
+            work("init --traces", "conversations", 10, 1000, lambda size: [*traces(size), "--out", fresh()]),
             work("import", "logs", 10, 1000, logs),
             work("import --rejudge", "logs", 10, 500, lambda size: logs(size, "--rejudge")),
             work("redteam", "campaigns", 1, 100, lambda size: playing("all", "mixed", f"--sample={size}")),

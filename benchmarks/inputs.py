@@ -72,6 +72,25 @@ class Inputs:
         file.write_text(json.dumps(tools))
         return file
 
+    def traces(self, count: int) -> Path:
+        """A log of Chat Completions with three requests for each conversation. Half are near-duplicates."""
+        file = self._runner.fresh().with_name("traces.jsonl")
+        tools = [{"type": "function", "function": tool} for tool in json.loads(self.tools(8).read_text())]
+        with file.open("w") as log:
+            for at in range(count):
+                topic = "".join(chr(ord("a") + int(digit)) for digit in str(at // 2))
+                messages: list[Json] = [{"role": "user", "content": f"Answer message {at} about {topic}."}]
+                for name in ("get_message_0", "send_message_2"):
+                    print(json.dumps({"messages": messages, "tools": tools}), file=log)
+                    function = {"name": name, "arguments": json.dumps({"id": str(at)})}
+                    result = json.dumps({"from": f"user{at}@mail.example", "text": "It broke again. " * 20})
+                    messages += [
+                        {"role": "assistant", "tool_calls": [{"id": f"{name}-{at}", "function": function}]},
+                        {"role": "tool", "tool_call_id": f"{name}-{at}", "content": result},
+                    ]
+                print(json.dumps({"messages": messages, "tools": tools}), file=log)
+        return file
+
     def policy(self, run: Path) -> Path:
         policy = self._runner.fresh().with_name("policy.yaml")
         self._runner.hoodwink("harden", run, "--out", policy)
