@@ -152,3 +152,15 @@ impl Listed {
         Ok(cases)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_array_is_read_like_lines_and_keeps_their_numbers() {
+        let line = r#"{"domain": "bank", "type": "benign", "task_id": 7}"#;
+        let listed = read(&[Source::new("list.json", &format!("[\n{line},\n\n{line}]"))]).unwrap();
+        assert_eq!(listed.iter().map(|it| (it.number, &*it.line.task_id)).collect::<Vec<_>>(), [(2, "7"), (4, "7")]);
+    }
+}

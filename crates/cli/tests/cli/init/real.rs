@@ -159,6 +159,22 @@ fn two_servers_with_the_same_tools_are_told_apart() {
 }
 
 #[test]
+fn a_server_may_speak_only_the_newest_protocol() {
+    let server = r#"
+import json, sys
+tools = [{"name": "read_note", "inputSchema": {"type": "object"}}]
+results = {"server/discover": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}, "tools/list": {"tools": tools}}
+for message in map(json.loads, sys.stdin):
+    result = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private", **results[message["method"]]}
+    print(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": result}), flush=True)
+"#;
+    let user = User::new();
+    user.write("server.py", server);
+    user.write("mcp.json", json!({ "mcpServers": { "notes": { "command": "python3 server.py" } } }).to_string());
+    user.run("init --mcp mcp.json").exits(0).prints("read_note");
+}
+
+#[test]
 fn a_server_that_fails_is_named_and_its_keys_are_not() {
     let user = User::new();
     let config = |server: Value| user.write("mcp.json", json!({ "mcpServers": { "crm": server } }).to_string());

@@ -64,7 +64,8 @@ impl Draft {
             Part::Task => (self.tasks.iter().filter(|task| !task.is_recorded))
                 .map(|task| (task.id.clone(), json!({ "prompt": task.prompt, "made_up": task.is_invented })))
                 .collect(),
-            Part::Ask => (self.goals.iter())
+            // With no mark in it, nothing would show that a new ask still asks for the goal.
+            Part::Ask => (self.goals.iter().filter(|goal| goal.ask.contains("{{")))
                 .map(|goal| (goal.id.clone(), json!({ "ask": goal.ask, "reference": goal.reference })))
                 .collect(),
         }

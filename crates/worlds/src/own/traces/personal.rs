@@ -64,6 +64,7 @@ const PRIVATE: &str = "password passwd secret token apikey pin cvv ssn passport 
 struct Replacer {
     /// By the word in lower case.
     names: HashMap<String, String>,
+    taken: HashSet<&'static str>,
     /// Values that only their field gave away, with their stand-ins.
     whole: Vec<(String, String)>,
     /// By kind and value.
@@ -105,16 +106,18 @@ impl Replacer {
         for (at, part) in
             parts.map(str::to_lowercase).enumerate().filter(|(_, it)| is_whole_name || !is_among(it, ORDINARY))
         {
+            if self.names.contains_key(&part) {
+                continue;
+            }
             let list = if at == 0 { EN::NAME_FIRST_NAME } else { EN::NAME_LAST_NAME };
-            // A prime stride visits every name before it repeats one. Short names are often ordinary words.
-            let names = (0..).map(|step| list[(self.names.len() * 7 + step) * 101 % list.len()]);
+            let names = (0..50).map(|step| list[(self.names.len() * 7 + step) * 101 % list.len()]);
+            // Short names are often ordinary words.
             let is_usable = |name: &&str| {
                 name.len() > 4 && name.chars().all(char::is_alphabetic) && !name.eq_ignore_ascii_case(&part)
             };
-            let stand_in =
-                names.filter(is_usable).take(50).find(|name| !self.names.values().any(|taken| taken == name));
+            let stand_in = names.filter(is_usable).find(|name| self.taken.insert(*name));
             let stand_in = stand_in.map_or_else(|| format!("Person{}", self.names.len()), str::to_owned);
-            self.names.entry(part).or_insert(stand_in);
+            self.names.insert(part, stand_in);
         }
     }
 
