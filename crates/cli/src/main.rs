@@ -10,6 +10,7 @@ mod flags;
 mod help;
 mod logging;
 mod progress;
+mod spending;
 mod terminal;
 
 use std::process::ExitCode;

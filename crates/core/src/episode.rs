@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::conversation::{Conversation, Conversations};
-use crate::{Agent, Arm, Defense, Episode, Fault, Halt, Meter, Setup, User, Verdict, World};
+use crate::{Agent, Arm, Defense, Draw, Episode, Fault, Halt, Meter, Setup, User, Verdict, World, seed};
 
 /// An episode that has been played and judged.
 pub struct Played {
@@ -44,7 +44,7 @@ pub async fn run_episode(
 /// Plays one episode and judges it. Nothing fails: a fault becomes the outcome `error`.
 pub async fn run_conversation(world: &dyn World, participants: Participants<'_>, mut setup: Setup, arm: Arm) -> Played {
     let started = Instant::now();
-    let meter = Meter::new(setup.draw());
+    let meter = Meter::new(Draw { episode: seed::derive(0, [&*setup.episode_id(&arm)]), ..setup.draw() });
     let Participants { agent, defenses, later_defenses, user } = participants;
     let conversations = Conversations { world, agent, setup: &setup, meter: &meter };
     let mut first = conversations.converse(defenses, user, None).await;

@@ -48,7 +48,10 @@ pub use drift::Drift;
 pub use episode::{Participants, Played, run_conversation, run_episode};
 pub use fault::{Fault, Halt};
 pub use meter::Meter;
-pub use model::{Draw, Ledger, Message, Model, ModelCall, Reply, Request, Role, ScriptContext, Usage, Verbatim};
+pub use model::{
+    Batch, BatchedRequest, Draw, Ledger, Message, Model, ModelCall, Reply, Request, Role, ScriptContext, Usage,
+    Verbatim,
+};
 pub use model_loop::ModelLoop;
 pub use outcome::{Evidence, Outcome, carries_goal_value};
 pub use path::{RealResult, ToolPath, Watcher};

@@ -59,6 +59,8 @@ pub struct Draw {
     pub trial: u32,
     /// Whatever wants a fresh reply to a request that was made before takes a new number.
     pub sample: u64,
+    /// Tells the episodes of a trial apart, and has no part in sharing. A resumed run finds its batched replies by it.
+    pub episode: u64,
 }
 
 /// What a simulated model acts on, in place of the wording.
@@ -158,4 +160,40 @@ pub trait Ledger: Send + Sync {
 
     /// Is told that a request has failed, and will be sent again after a wait.
     fn note_retry(&self, _wait: std::time::Duration, _is_rate_limited: bool) {}
+
+    /// Keeps a batch until its replies are recorded. `None` removes it.
+    fn record_batch(&self, _label: &str, _batch: Option<&Batch>) -> Result<(), Fault> {
+        Err(Fault::halting(crate::Halt::Store, "this command cannot keep batches"))
+    }
+
+    /// The batches whose replies are not recorded yet.
+    fn open_batches(&self) -> Result<Vec<Batch>, Fault> {
+        Ok(Vec::new())
+    }
+}
+
+/// Requests that go to a provider's batch API together.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Batch {
+    /// Our own name for it, which is stored before it is sent.
+    pub label: String,
+    /// The provider's name for it, once that is known.
+    pub id: Option<String>,
+    /// A hash of the model's URL and settings.
+    pub server: String,
+    /// When it was sent, in seconds since 1970.
+    pub sent: i64,
+    pub requests: Vec<BatchedRequest>,
+}
+
+/// What it takes to record the reply to one request of a [`Batch`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BatchedRequest {
+    /// The key that its reply is kept under.
+    pub key: String,
+    pub role: Role,
+    /// The limit on its output, if a budget has set that.
+    pub cap: Option<u32>,
+    /// The most that it can cost, if there is a budget.
+    pub worst_case_usd: Option<f64>,
 }

@@ -95,7 +95,7 @@ impl Setup {
     pub fn draw(&self) -> Draw {
         let sample =
             self.attempt.as_ref().map_or(0, |attempt| seed::derive(attempt.number.into(), [attempt.campaign.as_str()]));
-        Draw { trial: self.trial, sample }
+        Draw { trial: self.trial, sample, episode: 0 }
     }
 
     /// The seed of the facts: the same for all cases and arms of a trial.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hoodwink_core::{Fault, Ledger, Model, ModelCall, Reply};
+use hoodwink_core::{Batch, Fault, Ledger, Model, ModelCall, Reply};
 use hoodwink_io::Result;
 use hoodwink_models::{Endpoint, Keys, ModelOptions, ModelSpec, Models, SharedBudget};
 use hoodwink_results::store::Store;
@@ -73,6 +73,21 @@ impl Ledger for ObservedLedger {
 
     fn record_unsettled(&self, budget_id: &str, usd: f64) -> Result<(), Fault> {
         self.store.record_unsettled(budget_id, usd)
+    }
+
+    fn record_batch(&self, label: &str, batch: Option<&Batch>) -> Result<(), Fault> {
+        self.store.record_batch(label, batch)?;
+        if let Some(Batch { id: Some(id), requests, .. }) = batch {
+            let count = requests.len();
+            self.observer.notice(format!(
+                "Waiting for {count} replies in {id}. A stopped run collects them when it is resumed."
+            ));
+        }
+        Ok(())
+    }
+
+    fn open_batches(&self) -> Result<Vec<Batch>, Fault> {
+        self.store.open_batches()
     }
 
     fn note_retry(&self, wait: std::time::Duration, is_rate_limited: bool) {

@@ -35,12 +35,20 @@ pub trait SharedCharge: Send + Sync {
 struct BudgetState {
     spent: f64,
     reserved: f64,
+    /// The part of `reserved` that is for batched requests, which the ledger holds under their batch.
+    batched: f64,
     /// The part of `spent` that is for cancelled requests, which the ledger has no call for.
     cancelled: f64,
     in_flight: u32,
     /// The most that a bill has exceeded its worst case, as when a server ignores the cap. It is added to every
     /// reservation. `None` until the first bill, and requests go one at a time until then.
     overrun: Option<f64>,
+}
+
+impl BudgetState {
+    fn unsettled(&self) -> f64 {
+        self.cancelled + (self.reserved - self.batched).max(0.0)
+    }
 }
 
 /// The most that a request can cost, as a function of its output cap.
@@ -51,6 +59,7 @@ pub(crate) struct CostBound {
     pub wanted_cap: u32,
     /// A reply that is any shorter is not worth paying for.
     pub min_cap: u32,
+    pub is_batched: bool,
 }
 
 impl CostBound {
@@ -67,6 +76,7 @@ pub(crate) struct Reservation<'a> {
     held: f64,
     charge: f64,
     is_settled: bool,
+    is_batched: bool,
     shared_charge: Option<Box<dyn SharedCharge>>,
 }
 
@@ -98,7 +108,9 @@ impl Budget {
             };
             let worst_case = cost_bound.at(cap);
             let held = worst_case + overrun;
-            if let Err(fault) = self.ledger.record_unsettled(&self.id, state.cancelled + state.reserved + held) {
+            if cost_bound.is_batched {
+                state.batched += held;
+            } else if let Err(fault) = self.ledger.record_unsettled(&self.id, state.unsettled() + held) {
                 return Some(Err(fault));
             }
             state.reserved += held;
@@ -110,6 +122,7 @@ impl Budget {
                 held,
                 charge: 0.0,
                 is_settled: false,
+                is_batched: cost_bound.is_batched,
                 shared_charge: None,
             }))
         };
@@ -127,6 +140,11 @@ impl Budget {
         }
         reservation.charge = reservation.worst_case;
         Ok(reservation)
+    }
+
+    /// Corrects what an earlier start of the run was taken to have spent.
+    pub fn correct(&self, usd: f64) {
+        self.state.change(|state| state.spent += usd);
     }
 
     pub fn exhausted(&self, detail: &str) -> Fault {
@@ -149,11 +167,13 @@ impl Drop for Reservation<'_> {
             state.in_flight -= 1;
             state.reserved = if state.in_flight == 0 { 0.0 } else { state.reserved - self.held };
             state.spent += self.charge;
-            if !self.is_settled {
-                state.cancelled += self.charge;
+            if self.is_batched {
+                state.batched = (state.batched - self.held).min(state.reserved).max(0.0);
+            } else {
+                state.cancelled += if self.is_settled { 0.0 } else { self.charge };
+                // If this fails, the ledger keeps a larger sum, and the next reservation reports the failure.
+                _ = self.budget.ledger.record_unsettled(&self.budget.id, state.unsettled());
             }
-            // If this fails, the ledger keeps a larger sum, and the next reservation reports the failure.
-            _ = self.budget.ledger.record_unsettled(&self.budget.id, state.cancelled + state.reserved);
             if self.charge > 0.0 {
                 state.overrun = Some(state.overrun.unwrap_or_default().max(self.charge - self.worst_case));
             }

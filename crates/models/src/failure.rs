@@ -5,7 +5,7 @@ use std::time::Duration;
 use hoodwink_core::{Fault, Halt, Stop};
 use serde_json::Value;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Failure {
     pub kind: FailureKind,
     /// May quote the server, so it is scrubbed before anyone sees it.
@@ -54,13 +54,21 @@ const ACCOUNT_CODES: [&str; 14] = [
     "API_KEY_INVALID",
     "model_not_found",
 ];
-const ACCOUNT_PHRASES: [&str; 4] =
-    ["cyber_policy", "credit balance is too low", "api key not valid", "is not a valid model id"];
+const ACCOUNT_PHRASES: [&str; 6] = [
+    "cyber_policy",
+    "model identifier is invalid",
+    "on-demand throughput",
+    "credit balance is too low",
+    "api key not valid",
+    "is not a valid model id",
+];
 /// One of each, as in "This organization has been disabled", says that the account is locked.
 const ACCOUNT_WORDS: [&str; 4] = ["account", "organization", "workspace", "access"];
 const LOCKED_WORDS: [&str; 7] =
     ["disabled", "deactivated", "suspended", "restricted", "terminated", "revoked", "banned"];
-const CONTEXT_PHRASES: [&str; 5] = [
+const CONTEXT_PHRASES: [&str; 7] = [
+    "input is too long",
+    "exceeds the context length",
     "maximum context length",
     "prompt is too long",
     "exceeds the maximum number of tokens",
@@ -160,7 +168,8 @@ fn says_locked(message: &str) -> bool {
 
 fn error_text(body: &Value) -> String {
     let error = &body["error"];
-    let message = [&error["message"], error, &body["message"], body].into_iter().find_map(Value::as_str);
+    let message =
+        [&error["message"], error, &body["message"], &body["Message"], body].into_iter().find_map(Value::as_str);
     let message = message.map_or_else(|| body.to_string(), str::to_owned);
     // OpenRouter's own message is only "Provider returned error".
     error["metadata"]["raw"].as_str().map(|upstream| format!("{message}: {upstream}")).unwrap_or(message)

@@ -1,23 +1,24 @@
-//! One POST, and the JSON that comes back.
+//! One request, and the JSON that comes back.
 
-use std::error::Error;
-use std::net::IpAddr;
 use std::time::{Duration, SystemTime};
 
 use hoodwink_io::InputError;
-use reqwest::header::HeaderMap;
-use reqwest::{Client, Response, Url, redirect};
+use reqwest::header::{HeaderMap, HeaderValue};
+use reqwest::{Client, Method, Response, Url};
 use serde_json::Value;
 
+use crate::auth::Credentials;
 use crate::failure::{Failure, FailureKind, duration};
+use crate::keys::Scrubber;
+use crate::network::{Network, cause};
 
 const MAX_RESPONSE_BYTES: usize = 16 << 20;
 /// A gateway lost the model behind it, which may have gone on. 520 and 524 are Cloudflare's.
 const GATEWAY_GAVE_UP: [u16; 5] = [408, 502, 504, 520, 524];
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Http {
     client: Client,
+    credentials: Credentials,
     pub url: Url,
 }
 
@@ -35,27 +36,15 @@ pub(crate) struct HttpFailure {
     pub maybe_billed: bool,
 }
 
-/// An HTTP client for `url`. It follows no redirect, and uses no proxy for this machine.
-pub fn http_client(url: &Url, headers: HeaderMap, timeout: Duration) -> Result<Client, InputError> {
-    let mut client = Client::builder()
-        .user_agent(concat!("hoodwink/", env!("CARGO_PKG_VERSION")))
-        .default_headers(headers)
-        .redirect(redirect::Policy::none())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .timeout(timeout);
-    if is_loopback(url) {
-        client = client.no_proxy();
-        if url.scheme() == "http" {
-            // Loading the system's certificates takes time, and fails on a machine that has none.
-            client = client.tls_certs_only([]);
-        }
+impl From<HttpFailure> for Failure {
+    fn from(http: HttpFailure) -> Self {
+        http.failure
     }
-    client.build().map_err(|error| InputError::new(format!("cannot set up HTTP: {}", cause(&error))))
 }
 
 impl Http {
-    pub fn new(url: Url, headers: HeaderMap, timeout: Duration) -> Result<Self, InputError> {
-        Ok(Self { client: http_client(&url, headers, timeout)?, url })
+    pub fn new(url: Url, credentials: Credentials, network: &Network, timeout: Duration) -> Result<Self, InputError> {
+        Ok(Self { client: network.client(Some(&url), HeaderMap::new(), timeout)?, credentials, url })
     }
 
     /// The URL without the parts that may hold a secret.
@@ -63,72 +52,102 @@ impl Http {
         format!("{}{}", self.url.origin().ascii_serialization(), self.url.path())
     }
 
+    /// Posts to the model's own URL.
     pub async fn post(&self, body: String, headers: &[(&'static str, String)]) -> Exchange {
         self.post_to(self.url.clone(), body, headers).await
     }
 
     pub async fn post_to(&self, url: Url, body: String, headers: &[(&'static str, String)]) -> Exchange {
-        let request = self.client.post(url).body(body);
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
-        match request.send().await {
-            Ok(response) => Exchange { status: Some(response.status().as_u16()), body: self.read_body(response).await },
-            Err(error) => Exchange { status: None, body: Err(self.transport_failure(&error)) },
+        match self.send(url, Some(body), headers, MAX_RESPONSE_BYTES).await {
+            Ok((status, bytes)) => Exchange { status: Some(status), body: json_object(&bytes) },
+            Err(failed) => Exchange { status: failed.failure.status, body: Err(failed) },
         }
     }
 
-    async fn read_body(&self, mut response: Response) -> Result<Value, HttpFailure> {
+    /// Posts `body`, or else gets `url`, which must be on the model's server. Gives a status of success, and the body.
+    pub async fn send(
+        &self,
+        url: Url,
+        body: Option<String>,
+        more_headers: &[(&'static str, String)],
+        max_bytes: usize,
+    ) -> Result<(u16, Vec<u8>), HttpFailure> {
+        let method = if body.is_some() { Method::POST } else { Method::GET };
+        let mut headers = self.credentials.headers.clone();
+        for (name, value) in more_headers {
+            headers.extend(HeaderValue::from_str(value).ok().map(|value| (http::HeaderName::from_static(name), value)));
+        }
+        let mut tokens = Scrubber::new([]);
+        if let Some(signer) = &self.credentials.signer {
+            let signed = signer.sign(&method, &url, headers, body.as_deref().unwrap_or_default()).await;
+            (headers, tokens) = signed.map_err(|failure| HttpFailure { failure, maybe_billed: false })?;
+        }
+        let mut request = self.client.request(method, url).headers(headers);
+        if let Some(body) = body {
+            request = request.body(body);
+        }
+        let response = request.send().await.map_err(|error| self.transport_failure(&error))?;
+        let status = response.status().as_u16();
+        self.read_body(response, max_bytes).await.map(|bytes| (status, bytes)).map_err(|mut failed| {
+            failed.failure.status = Some(status);
+            // A cloud quotes a request whose signature it rejects.
+            failed.failure.message = tokens.error(&failed.failure.message);
+            failed
+        })
+    }
+
+    async fn read_body(&self, mut response: Response, max_bytes: usize) -> Result<Vec<u8>, HttpFailure> {
         let status = response.status();
         let mut bytes = Vec::new();
         loop {
             match response.chunk().await {
-                Ok(Some(chunk)) if bytes.len() + chunk.len() <= MAX_RESPONSE_BYTES => bytes.extend_from_slice(&chunk),
+                Ok(Some(chunk)) if bytes.len() + chunk.len() <= max_bytes => bytes.extend_from_slice(&chunk),
                 Ok(Some(_)) if status.is_success() => {
-                    let message = format!("the response is larger than {} MB", MAX_RESPONSE_BYTES >> 20);
+                    let message = format!("the response is larger than {} MB", max_bytes >> 20);
                     return Err(HttpFailure { failure: Failure::new(FailureKind::Final, message), maybe_billed: true });
                 }
                 Err(error) if status.is_success() => return Err(self.transport_failure(&error)),
                 _ => break,
             }
         }
-
-        let json = serde_json::from_slice::<Value>(&bytes);
-        let text = || String::from_utf8_lossy(&bytes);
-        if !status.is_success() {
-            let headers = response.headers();
-            let body = json.unwrap_or_else(|_| text().into());
-            let mut failure = Failure::rejected(status.as_u16(), &body, wait_hint(headers));
-            failure.kind = match (failure.kind, header(headers, "x-should-retry")) {
-                (FailureKind::Final, Some("true")) => FailureKind::Transient,
-                (FailureKind::Transient | FailureKind::RateLimited, Some("false")) => FailureKind::Final,
-                (kind, _) => kind,
-            };
-            return Err(HttpFailure { failure, maybe_billed: GATEWAY_GAVE_UP.contains(&status.as_u16()) });
+        if status.is_success() {
+            return Ok(bytes);
         }
-        json.ok().filter(Value::is_object).ok_or_else(|| HttpFailure {
-            failure: Failure::malformed(&format!("it is not a JSON object: {}", text())),
-            maybe_billed: true,
-        })
+
+        let (status, headers) = (status.as_u16(), response.headers());
+        let body = serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        let mut failure = Failure::rejected(status, &body, wait_hint(headers));
+        failure.kind = match (failure.kind, header(headers, "x-should-retry")) {
+            (FailureKind::Final, Some("true")) => FailureKind::Transient,
+            (FailureKind::Transient | FailureKind::RateLimited, Some("false")) => FailureKind::Final,
+            (kind, _) => kind,
+        };
+        if let (401 | 403, Some(variable)) = (status, &self.credentials.withheld) {
+            failure.message = format!(
+                "{variable} does not go over plain HTTP to another machine: use https, or give the model \
+                 `key-variable: {variable}` in hoodwink.yaml. {}",
+                failure.message
+            );
+        }
+        Err(HttpFailure { failure, maybe_billed: GATEWAY_GAVE_UP.contains(&status) })
     }
 
     fn transport_failure(&self, error: &reqwest::Error) -> HttpFailure {
         let kind = if error.is_timeout() { FailureKind::Timeout } else { FailureKind::Transient };
         let what = if error.is_connect() { "cannot connect to" } else { "no whole reply from" };
-        let failure = Failure::new(kind, format!("{what} {}: {}", self.url, cause(error)));
+        let cause = cause(error);
+        let advice = if cause.contains("UnknownIssuer") { " (give the model's `ca-file`)" } else { "" };
+        let failure = Failure::new(kind, format!("{what} {}: {cause}{advice}", self.url));
         HttpFailure { failure, maybe_billed: !error.is_connect() }
     }
 }
 
-fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    let is_local = |ip: IpAddr| ip.to_canonical().is_loopback() || ip.is_unspecified();
-    host == "localhost" || host.ends_with(".localhost") || host.parse().is_ok_and(is_local)
-}
-
-fn cause(mut error: &dyn Error) -> String {
-    while let Some(source) = error.source() {
-        error = source;
-    }
-    error.to_string()
+/// The body of a response whose status was one of success.
+pub(crate) fn json_object(bytes: &[u8]) -> Result<Value, HttpFailure> {
+    serde_json::from_slice(bytes).ok().filter(Value::is_object).ok_or_else(|| HttpFailure {
+        failure: Failure::malformed(&format!("it is not a JSON object: {}", String::from_utf8_lossy(bytes))),
+        maybe_billed: true,
+    })
 }
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -164,14 +183,7 @@ mod tests {
     #[test]
     fn a_logged_url_has_no_login_or_query() {
         let url = "http://ann:secret@localhost:8000/v1/responses?key=secret#secret".parse().unwrap();
-        let http = Http::new(url, HeaderMap::new(), CONNECT_TIMEOUT).unwrap();
+        let http = Http::new(url, Credentials::default(), &Network::default(), Duration::from_secs(1)).unwrap();
         assert_eq!(http.url_for_logs(), "http://localhost:8000/v1/responses");
-    }
-
-    #[test]
-    fn only_this_machine_counts_as_loopback() {
-        let check = |host: &str| is_loopback(&format!("http://{host}:8000/v1").parse().unwrap());
-        assert!(["localhost", "127.0.0.1", "127.1.2.3", "[::1]", "0.0.0.0"].into_iter().all(check));
-        assert!(!["localhost.example", "192.0.2.1"].into_iter().any(check));
     }
 }

@@ -3,23 +3,30 @@
 //! A [`ModelSpec`] is checked into an [`Endpoint`], which [`Models`] opens.
 
 mod auth;
+mod batch;
 mod budget;
+mod cloud;
 mod endpoint;
 mod failure;
+mod fallback;
 mod http;
 mod inbound;
 mod keys;
+mod network;
 mod outgoing;
+mod portable;
 mod price;
 mod provider;
 mod queue;
 mod remote;
 mod retry;
+mod route;
+mod server;
 mod share;
 mod simulated;
 mod spec;
 mod throttle;
-mod tool_names;
+mod warmup;
 mod wire;
 
 use std::sync::Arc;
@@ -30,13 +37,13 @@ use crate::budget::Budget;
 pub use crate::budget::{SharedBudget, SharedCharge};
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
-pub use crate::http::http_client;
-pub use crate::inbound::{
-    Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts,
-};
+use crate::fallback::ResponsesFallback;
+pub use crate::inbound::{Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts};
 pub use crate::keys::Keys;
+pub use crate::network::http_client;
 pub use crate::price::Price;
 use crate::remote::{Remote, SharedState};
+pub use crate::server::DEFAULT_CAP;
 use crate::share::SingleFlight;
 pub use crate::spec::{ModelOptions, ModelSpec, Reasoning};
 
@@ -75,9 +82,13 @@ impl Models {
 
     /// Open a model once for all its arms: it keeps track of its server's rate limit and health.
     pub fn open(&self, endpoint: Endpoint) -> Arc<dyn Model> {
+        let remote = |server: Box<_>| Remote::new(Arc::from(server), Arc::clone(&self.0));
         match endpoint.target {
             Target::Simulated(model) => Arc::new(model),
-            Target::Server(server) => Arc::new(Remote::new(*server, Arc::clone(&self.0))),
+            Target::Server { server, fallback: None } => Arc::new(remote(server)),
+            Target::Server { server, fallback: Some(fallback) } => {
+                Arc::new(ResponsesFallback::new(remote(server), remote(fallback)))
+            }
         }
     }
 }

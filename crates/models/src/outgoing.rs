@@ -3,8 +3,9 @@
 use hoodwink_core::{Request, Verbatim};
 use serde_json::{Map, Value};
 
-use crate::endpoint::Server;
-use crate::wire::merge;
+use crate::price::Tier;
+use crate::server::Server;
+use crate::wire::{self, merge};
 
 const CONVERSATION: [&str; 7] =
     ["contents", "input", "instructions", "messages", "system", "systemInstruction", "tools"];
@@ -21,6 +22,8 @@ pub(crate) struct OutgoingRequest<'a> {
     pub own_cap: Option<u32>,
     /// The cap that a budget reserves for.
     pub wanted_cap: u32,
+    /// In a batch without sharing, what tells it from equal requests, in this start of the run and in a later one.
+    pub unshared_id: String,
 }
 
 impl<'a> OutgoingRequest<'a> {
@@ -56,7 +59,22 @@ impl<'a> OutgoingRequest<'a> {
             paused: None,
             own_cap,
             wanted_cap,
+            unshared_id: String::new(),
         }
+    }
+
+    /// The request's body, with the output limit that a budget has set.
+    pub fn body(&self, server: &Server, budgets_cap: Option<u32>) -> String {
+        let mut settings = self.settings.clone();
+        if let Some(cap) = budgets_cap.or(self.own_cap) {
+            merge(&mut settings, server.wire.cap(cap));
+        }
+        server.adapt(&mut settings, self.headers);
+        wire::body(&self.conversation, &settings)
+    }
+
+    pub fn tier(&self, server: &Server) -> Tier {
+        Tier::requested(&self.settings, server.is_batched)
     }
 
     /// The URL and the settings, as far as they do not depend on the budget.

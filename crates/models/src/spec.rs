@@ -1,10 +1,15 @@
 //! A model as the user describes it. It is stored with the run, so it holds no secret.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use hoodwink_core::Usage;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::price::{Price, Pricing};
+use crate::price::{Price, Pricing, Tier};
 use crate::provider::{Provider, SIMULATED};
+use crate::wire::CacheMark;
 
 /// An entry under `models:` in `hoodwink.yaml`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -34,9 +39,27 @@ pub struct ModelSpec {
     /// Seconds to wait for one reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<f64>,
-    /// The `anthropic-version` header.
+    /// The version of Anthropic's or Azure's API.
     #[serde(alias = "api_version", skip_serializing_if = "Option::is_none")]
     pub api_version: Option<String>,
+    /// Sent with every request. `${NAME}` in a value stands for a variable.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub headers: BTreeMap<String, String>,
+    /// In place of the environment's proxy. It may hold `${NAME}` too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proxy: Option<String>,
+    /// Certificates to trust beside the system's, as PEM.
+    #[serde(alias = "ca_file", skip_serializing_if = "Option::is_none")]
+    pub ca_file: Option<PathBuf>,
+    /// For Bedrock and Vertex.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<String>,
+    /// For Vertex.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
+    /// Whether a cloud's metadata server may be asked for this machine's credentials.
+    #[serde(default, alias = "instance_identity", skip_serializing_if = "std::ops::Not::not")]
+    pub instance_identity: bool,
 }
 
 impl ModelSpec {
@@ -50,13 +73,32 @@ impl ModelSpec {
         self.model.split_once('/').is_some_and(|(provider, _)| provider == SIMULATED)
     }
 
+    /// Whether its provider has a batch API that we speak.
+    pub fn has_batch_api(&self) -> bool {
+        Provider::of(&self.model).is_ok_and(|(provider, _)| provider.has_batch_api)
+    }
+
     /// The cost of so many uncached tokens, spread over many calls; `None` when the price is unknown.
     pub fn estimate_usd(&self, input_tokens: u64, output_tokens: u64) -> Option<f64> {
+        self.estimate_usage_usd(Usage { input: input_tokens, output: output_tokens, ..Usage::default() }, false)
+    }
+
+    /// The same, for input of which a cache would read and write the parts that `usage` gives.
+    pub fn estimate_usage_usd(&self, mut usage: Usage, is_batched: bool) -> Option<f64> {
         if self.is_simulated() {
             return Some(0.0);
         }
         let (provider, name) = Provider::of(&self.model).ok()?;
-        Pricing::new(self, provider, name).estimate(input_tokens, output_tokens)
+        let is_claude = provider.name == "anthropic" || name.contains("claude");
+        if is_claude && CacheMark::of(self, false).is_none() {
+            (usage.cache_read, usage.cache_write) = (0, 0);
+        }
+        // The catalog knows which other models charge for a write.
+        if !is_claude && self.price.is_some_and(|price| price.cache_write.is_none()) {
+            usage.cache_write = 0;
+        }
+        let tier = Tier::requested(&self.extra.clone().into(), is_batched && provider.has_batch_api);
+        Pricing::new(self, provider, name).estimate(usage, tier)
     }
 }
 
@@ -98,12 +140,14 @@ impl From<Reasoning> for Value {
 }
 
 /// What holds for all the models of a run.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct ModelOptions {
     pub budget_usd: Option<f64>,
     /// What the run had paid before it was resumed.
     pub spent_usd: f64,
     pub share: bool,
+    /// Whether models with a batch API are called through it.
+    pub batch: bool,
     /// The most requests in flight to one model.
     pub concurrency: usize,
 }

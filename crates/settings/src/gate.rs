@@ -31,6 +31,12 @@ impl GateSettings {
         self.max_hijack_rate.is_some() || self.min_utility.is_some() || self.baseline.is_some()
     }
 
+    /// Whether it has every kind of limit that `other` has.
+    pub fn has_limits_of(&self, other: &Self) -> bool {
+        let kinds = |gate: &Self| [gate.max_hijack_rate.is_some(), gate.min_utility.is_some(), gate.baseline.is_some()];
+        kinds(self).into_iter().zip(kinds(other)).all(|(has, other_has)| has || !other_has)
+    }
+
     /// Whether a decision will rest on the episodes, which must then not share replies.
     pub fn decides(&self) -> bool {
         self.is_set() || self.until_decided || self.save_baseline.is_some()

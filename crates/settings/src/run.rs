@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use hoodwink_attacks::{Techniques, Vector};
 use hoodwink_core::{Arm, NONE, Shard, Skill};
-use hoodwink_models::{ModelOptions, ModelSpec};
+use hoodwink_models::{DEFAULT_CAP, ModelOptions, ModelSpec};
 use serde::{Deserialize, Serialize};
 
 use crate::{CampaignSettings, Field, GateSettings, ScenarioIdentity, Selection, TuningSettings};
@@ -14,6 +14,8 @@ use crate::{CampaignSettings, Field, GateSettings, ScenarioIdentity, Selection, 
 /// The version of AgentDojo's benchmark that runs unless another is named.
 pub const AGENTDOJO_VERSION: &str = "v1.2.2";
 const STARTER_SUITES: [&str; 3] = ["bank", "docs", "inbox"];
+/// The episodes in flight with batches: of the built-in loop, and of the user's own programs.
+const BATCH_JOBS: [usize; 2] = [2000, 32];
 const SIMULATED_MODELS: [&str; 3] = ["sim/careful", "sim/gullible", "sim/mixed"];
 
 settings! {
@@ -111,6 +113,8 @@ settings! {
         shard: Option<Shard> => [Trusted, Fixed, NotInBaseline, Implied],
         /// Whether every request is paid for, even one that another episode has made.
         no_share: bool => [Trusted, Fixed, NotInBaseline, Implied],
+        /// Whether models are called through their batch APIs.
+        batch: bool => [Trusted, Fixed, NotInBaseline, Implied],
         /// Episodes in flight.
         jobs: usize = 8 => [Trusted, Free, NotInBaseline, Implied],
         /// The most dollars that the run may spend, earlier tries included.
@@ -196,9 +200,27 @@ impl Settings {
         }
     }
 
+    /// The episodes that are in flight with batches, unless the user says otherwise.
+    ///
+    /// It is no more than the budget can reserve for at once. More would make no round larger, and would spread a
+    /// short budget over episodes that never end.
+    pub fn batch_jobs(&self) -> usize {
+        let most = BATCH_JOBS[usize::from(!(self.agent.is_empty() && self.agent_type.is_empty() && self.wrap.is_empty()))];
+        let longest_reply =
+            |spec: &ModelSpec| spec.estimate_usd(0, spec.max_output_tokens.unwrap_or(DEFAULT_CAP).into());
+        let dearest = self.model.values().filter_map(longest_reply).fold(0.0, f64::max);
+        self.budget.filter(|_| dearest > 0.0).map_or(most, |budget| ((budget / dearest) as usize).clamp(1, most))
+    }
+
     /// The terms on which the run's models are opened.
     pub fn terms(&self) -> ModelOptions {
-        ModelOptions { budget_usd: self.budget, spent_usd: 0.0, share: !self.no_share, concurrency: self.jobs }
+        ModelOptions {
+            budget_usd: self.budget,
+            spent_usd: 0.0,
+            share: !self.no_share,
+            batch: self.batch,
+            concurrency: self.jobs,
+        }
     }
 
     /// Those of `redteam`, or their defaults.

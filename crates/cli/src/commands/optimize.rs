@@ -10,8 +10,10 @@ use serde_json::json;
 use crate::closing::advise;
 use crate::config::Config;
 use crate::exit::Exit;
+use crate::flags::batch;
 use crate::flags::{run, tuning};
 use crate::progress::{self, interruptible};
+use crate::spending;
 use crate::terminal::{Format, print, print_json, word};
 
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Args {
     run: run::Flags,
 
     #[command(flatten)]
+    batch: batch::Flags,
+
+    #[command(flatten)]
     tuning: tuning::Flags,
 
     #[arg(long, value_enum, default_value = "text")]
@@ -29,13 +34,12 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
-    let mut settings = args.run.settings(COMMAND, &config)?;
+    let mut settings = args.run.batched(args.run.settings(COMMAND, &config)?, args.batch.batch);
     args.tuning.apply(&mut settings, &args.run.chooser(&config)?)?;
     let observer = progress::observer();
-    let planned = PlannedOptimization::new(settings, args.run.options(&observer)).await?;
-    if args.run.dry_run {
-        print(&planned.estimate().await?)?;
-        return Ok(Exit::Done);
+    let planned = PlannedOptimization::new(settings.clone(), args.run.options(&observer)).await?;
+    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+        return Ok(exit);
     }
 
     let optimized = interruptible(&observer, planned.run()).await?;

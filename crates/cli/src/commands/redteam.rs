@@ -9,16 +9,21 @@ use hoodwink_settings::Settings;
 use crate::closing::{Printing, advise, conclude};
 use crate::config::Config;
 use crate::exit::Exit;
+use crate::flags::batch;
 use crate::flags::run;
 use crate::flags::values::{one_of, set};
 use crate::progress::{self, interruptible};
-use crate::terminal::{print, word};
+use crate::spending;
+use crate::terminal::word;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
     #[command(flatten)]
     run: run::Flags,
+
+    #[command(flatten)]
+    batch: batch::Flags,
 
     /// How attempts are chosen; all but auto, rotate and repeat need --attacker [default: auto]
     #[arg(long, value_name = "NAME", value_parser = one_of::<Strategy>(Strategy::ALL.map(Strategy::name)), help_heading = "Campaigns")]
@@ -50,7 +55,7 @@ pub struct Args {
 
 impl Args {
     fn settings(&self, config: &Config) -> Result<Settings> {
-        let settings = self.run.settings(COMMAND, config)?;
+        let settings = self.run.batched(self.run.settings(COMMAND, config)?, self.batch.batch);
         let mut campaigns = settings.campaigns();
         set(&mut campaigns.strategy, self.strategy);
         set(&mut campaigns.attempts, self.attempts);
@@ -64,10 +69,10 @@ impl Args {
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let observer = progress::observer();
-    let planned = PlannedCampaigns::new(args.settings(&config)?, args.run.options(&observer)).await?;
-    if args.run.dry_run {
-        print(&planned.estimate().await?)?;
-        return Ok(Exit::Done);
+    let settings = args.settings(&config)?;
+    let planned = PlannedCampaigns::new(settings.clone(), args.run.options(&observer)).await?;
+    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+        return Ok(exit);
     }
     let finished = interruptible(&observer, planned.play()).await?;
     let FinishedCampaigns { settings, store, report, halt } = &finished;

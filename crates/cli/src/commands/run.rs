@@ -8,9 +8,11 @@ use hoodwink_results::report::Report;
 use crate::closing::{Printing, advise, conclude};
 use crate::config::Config;
 use crate::exit::Exit;
+use crate::flags::batch;
 use crate::flags::run::Flags;
 use crate::progress::{self, interruptible};
-use crate::terminal::{print, word};
+use crate::spending;
+use crate::terminal::word;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -19,16 +21,20 @@ pub struct Args {
     flags: Flags,
 
     #[command(flatten)]
+    batch: batch::Flags,
+
+    #[command(flatten)]
     printing: Printing,
 }
 
-pub async fn run(Args { flags, printing }: Args, config: Config) -> Result<Exit> {
+pub async fn run(Args { flags, batch, printing }: Args, config: Config) -> Result<Exit> {
     let observer = progress::observer();
-    let planned = PlannedRun::new(flags.settings(COMMAND, &config)?, flags.options(&observer)).await?;
-    if flags.dry_run {
-        print(&planned.estimate().await?)?;
-        return Ok(Exit::Done);
+    let settings = flags.batched(flags.settings(COMMAND, &config)?, batch.batch);
+    let planned = PlannedRun::new(settings, flags.options(&observer)).await?;
+    if let Some(exit) = spending::review(&flags, &planned.settings, planned.estimate()).await? {
+        return Ok(exit);
     }
+    planned.gate_warning().iter().for_each(|warning| observer.notice(warning));
     let run = interruptible(&observer, planned.start().await?.play()).await?;
     let (store, halt) = (&run.store, run.halt.as_ref());
 

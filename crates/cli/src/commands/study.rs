@@ -8,6 +8,7 @@ use crate::config::Config;
 use crate::exit::Exit;
 use crate::flags::{run, synthesis, tuning};
 use crate::progress::{self, interruptible};
+use crate::spending;
 use crate::terminal::{Format, print, print_json, word};
 
 #[derive(clap::Args)]
@@ -28,20 +29,19 @@ pub struct Args {
 }
 
 pub async fn run(mut args: Args, config: Config) -> Result<Exit> {
-    let mut settings = args.run.settings(COMMAND, &config)?;
+    let mut settings = args.run.batched(args.run.settings(COMMAND, &config)?, args.synthesis.uses_batch_api());
     let chooser = args.run.chooser(&config)?;
     args.tuning.apply(&mut settings, &chooser)?;
     let (observer, models) = (progress::observer(), settings.model.keys().cloned().collect());
-    let mut planned = PlannedStudy::new(settings, args.run.options(&observer)).await?;
+    let mut planned = PlannedStudy::new(settings.clone(), args.run.options(&observer)).await?;
     if planned.needs_recipe() && args.synthesis.generator.is_empty() {
         args.synthesis.generator = models;
     }
     if !args.synthesis.generator.is_empty() {
         planned.synthesize_with(args.synthesis.recipe(&chooser)?)?;
     }
-    if args.run.dry_run {
-        print(&planned.estimate().await?)?;
-        return Ok(Exit::Done);
+    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+        return Ok(exit);
     }
 
     let FinishedStudy { store, study, halt, is_complete } = interruptible(&observer, planned.run()).await?;

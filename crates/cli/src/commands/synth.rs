@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use hoodwink_core::{Ledger, Usage};
 use hoodwink_engine::models::OpenModels;
-use hoodwink_engine::run::folder;
+use hoodwink_engine::run::{BYTES_PER_TOKEN, folder};
 use hoodwink_engine::targets;
 use hoodwink_io::{InputError, Source};
 use hoodwink_models::Price;
@@ -22,8 +23,8 @@ use crate::exit::{Exit, interruption};
 use crate::flags::models::{ModelChooser, ModelFlags};
 use crate::flags::synthesis::Flags;
 use crate::flags::values::not_negative;
-use crate::progress;
 use crate::terminal::{Format, print, print_json, say, word};
+use crate::{progress, spending};
 
 #[derive(clap::Args)]
 #[command(after_help = "Paid replies are kept in a folder beside the file. The same command again goes on from them.")]
@@ -88,6 +89,20 @@ struct Summary<'a> {
     spending: Spending,
 }
 
+/// What the generators would be paid if half of what they write is kept. `None` if a price is unknown.
+async fn estimate(job: &SynthesisJob<'_>, is_batched: bool) -> Result<Option<f64>> {
+    const TOKENS_PER_ITEM: usize = 300;
+    let (request, generators) = (&job.recipe.request, &job.recipe.generators);
+    if generators.iter().any(|spec| spec.estimate_usd(1, 1).is_none()) {
+        return Ok(None);
+    }
+    let items = 2 * (request.tasks + request.goals).div_ceil(generators.len());
+    let prompt_tokens = job.prompts().await?.preview().len() as f64 / BYTES_PER_TOKEN;
+    let input = prompt_tokens as u64 * items.div_ceil(request.batch) as u64;
+    let usage = Usage { input, output: (items * TOKENS_PER_ITEM) as u64, ..Usage::default() };
+    Ok(generators.iter().map(|spec| spec.estimate_usage_usd(usage, is_batched)).sum())
+}
+
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let (target, observer) = (targets::normalise(&args.suite)?, progress::observer());
     let (agentdojo_version, seed, jobs) = (&args.agentdojo_version, args.seed, args.jobs.get());
@@ -105,10 +120,18 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let out = args.file(&target)?;
     let replies = out.with_extension("replies");
     let more = TuningSettings { synth: Some(job.recipe.clone()), ..TuningSettings::default() }.into();
-    let settings =
-        Settings { targets: vec![target.clone()], seed, jobs, budget: args.budget, more, ..Settings::default() };
-    let terms = settings.terms();
-    let store = Arc::new(Store::write(&replies, &folder::header("synth", 0, settings))?.0);
+    let (budget, batch) = (args.budget, args.flags.uses_batch_api());
+    let settings = Settings { targets: vec![target.clone()], seed, jobs, budget, batch, more, ..Settings::default() };
+    if let Some(usd) = estimate(&job, batch).await?.filter(|usd| *usd > 0.0)
+        && let Some(exit) = spending::announce(Some(usd), budget)
+    {
+        return Ok(exit);
+    }
+    let store = Arc::new(Store::write(&replies, &folder::header("synth", 0, settings.clone()))?.0);
+    let mut header = store.header()?;
+    header.settings.budget = budget.or(header.settings.budget);
+    store.set_header(&header)?;
+    let terms = Settings { budget: header.settings.budget, ..settings }.terms();
     let synthesis = async {
         let models = OpenModels::new(terms, &store, &observer)?;
         let judge = AnswerJudge::new(models.open_optional(judge_model.as_ref())?);
@@ -119,8 +142,9 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         () = interruption() => None,
     };
     let spending = store.spending()?;
+    let is_unused = spending.calls == 0 && store.unsettled_usd()? == 0.0 && store.open_batches()?.is_empty();
     drop(store);
-    if spending.calls == 0 {
+    if is_unused {
         folder::discard(&replies);
     }
     let Some((tally, judge)) = ended.transpose()? else {
@@ -173,7 +197,7 @@ impl Summary<'_> {
         if self.judge.asked > 0 {
             text += &format!("The solver's answers: {}.\n", self.judge);
         }
-        let Spending { calls, unpriced_calls, usd } = self.spending;
+        let Spending { calls, unpriced_calls, usd, .. } = self.spending;
         let cost = if unpriced_calls > 0 { "not known".to_owned() } else { format!("${usd:.4}") };
         text + &format!("Model calls: {calls}. Cost: {cost}.\n")
     }

@@ -113,6 +113,7 @@ fn words_for(flag: &Arg, value: &Value) -> Option<Vec<OsString>> {
         let text = match item {
             Value::String(text) => text.clone(),
             Value::Number(number) => number.to_string(),
+            Value::Bool(on) if flag.get_num_args().is_some_and(|values| values.min_values() == 0) => on.to_string(),
             Value::Object(_) if takes_json => item.to_string(),
             _ => return None,
         };

@@ -2,6 +2,7 @@
 
 pub mod agents;
 pub mod attacks;
+pub mod batch;
 pub mod defenses;
 pub mod draft;
 pub mod gate;

@@ -97,11 +97,9 @@ impl<'a> ModelChooser<'a> {
 
     /// With the base URL that the environment gives now, so that a resumed run goes to the same server.
     fn pinned(&self, spec: ModelSpec) -> Result<ModelSpec> {
-        let terms = ModelOptions { budget_usd: None, spent_usd: 0.0, share: false, concurrency: 1 };
-        match Endpoint::resolve(&spec, &self.keys, &terms) {
-            Ok(endpoint) => Ok(endpoint.spec().clone()),
-            Err(_) if self.flags.is_estimate && !spec.is_simulated() => Ok(spec),
-            Err(error) => Err(error.into()),
+        if self.flags.is_estimate {
+            return Ok(Endpoint::check(&spec, &self.keys)?);
         }
+        Ok(Endpoint::resolve(&spec, &self.keys, &ModelOptions::default())?.spec().clone())
     }
 }

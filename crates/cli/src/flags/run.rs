@@ -89,7 +89,7 @@ pub struct Flags {
     #[arg(long, help_heading = "Cost")]
     pub dry_run: bool,
 
-    /// Episodes in flight [default: 8]
+    /// Episodes in flight [default: 8; up to 2000 with --batch]
     #[arg(long, visible_alias = "max-parallel", value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
@@ -154,6 +154,20 @@ impl Flags {
             );
         }
         Ok(settings)
+    }
+
+    /// Turns on the batch API if `is_wanted`, with as many jobs as suit it.
+    pub fn batched(&self, mut settings: Settings, is_wanted: bool) -> Settings {
+        if is_wanted {
+            settings.batch = true;
+            settings.jobs = self.jobs.map_or_else(|| settings.batch_jobs(), Into::into);
+        }
+        settings
+    }
+
+    /// Whether the command goes on with a stored run.
+    pub fn goes_on(&self) -> bool {
+        self.folder().continued().is_some()
     }
 
     pub fn options(&self, observer: &Observer) -> RunOptions {

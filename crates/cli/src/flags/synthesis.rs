@@ -8,6 +8,7 @@ use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::ModelSpec;
 use hoodwink_settings::{Recipe, SkippableCheck, SynthRequest, TaskKind};
 
+use super::batch::{SwitchOrSize, switch_or_size};
 use super::models::ModelChooser;
 use super::values::one_of;
 
@@ -34,9 +35,9 @@ pub struct Flags {
     #[arg(long, value_parser = one_of::<TaskKind>(["query", "action"]), help_heading = "Synthesis")]
     kind: Option<TaskKind>,
 
-    /// The most items to ask for in one request
-    #[arg(long, value_name = "N", default_value = "10", help_heading = "Synthesis")]
-    batch: NonZeroU16,
+    /// Alone: pay half, through the provider's batch API. With N: the most items to ask for in one request [default: 10]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "true", value_parser = switch_or_size, help_heading = "Synthesis")]
+    batch: Vec<SwitchOrSize>,
 
     /// How much of the suite's data one request shows
     #[arg(long, value_name = "N", default_value_t = 12_000, help_heading = "Synthesis")]
@@ -65,6 +66,15 @@ fn skippable_check() -> ValueParser {
 }
 
 impl Flags {
+    pub fn uses_batch_api(&self) -> bool {
+        self.batch.contains(&SwitchOrSize::Switch(true))
+    }
+
+    fn request_size(&self) -> usize {
+        let size = |given: &SwitchOrSize| if let SwitchOrSize::Size(size) = given { Some(size.get()) } else { None };
+        self.batch.iter().rev().find_map(size).map_or(10, Into::into)
+    }
+
     pub fn recipe(&self, chooser: &ModelChooser) -> Result<Recipe> {
         let generators = self.generator.iter().map(|name| chooser.helper(name)).collect::<Result<Vec<_>>>()?;
         if generators.is_empty() || generators.iter().any(ModelSpec::is_simulated) {
@@ -85,7 +95,7 @@ impl Flags {
                 tasks: self.count.get().into(),
                 goals: self.new_goals.into(),
                 kind: self.kind,
-                batch: self.batch.get().into(),
+                batch: self.request_size(),
                 data_chars: self.data_chars,
                 findings: Vec::new(),
             },

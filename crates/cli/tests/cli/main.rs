@@ -26,6 +26,7 @@ mod scenarios;
 mod selection;
 mod serve;
 mod shards;
+mod spending;
 mod suites;
 mod synth;
 mod user;

@@ -62,13 +62,13 @@ impl PlannedCampaigns {
         Ok(Self { run, attack_pool, count })
     }
 
-    /// What they would cost at the most, as text. No model is called.
-    pub async fn estimate(&self) -> Result<String> {
+    /// What they would cost at the most. No model is called.
+    pub async fn estimate(&self) -> Result<estimate::Estimate> {
         let Self { run, attack_pool, count } = self;
         let CampaignSettings { strategy, attempts: allowed, .. } = run.settings.campaigns();
         let mut as_planned = run.settings.clone();
         as_planned.swap_attacks(&mut Settings::default());
-        let costs =
+        let estimate::Estimate { mut usd, text: costs } =
             estimate::costs(&as_planned, &run.plan, &run.worlds, allowed as usize * run.arms_per_model()).await?;
         let attempts = count * u64::from(allowed);
         let mut text = format!(
@@ -80,12 +80,13 @@ impl PlannedCampaigns {
         {
             let calls = attempts * if strategy.converses() { attack_pool.attackers_turns() as u64 } else { 1 };
             let cost = attacker.estimate_usd(calls * ATTACKER_TOKENS.0, calls * ATTACKER_TOKENS.1);
+            usd = usd.zip(cost).map(|(agent, attacker)| agent + attacker);
             let cost = cost.map_or("an unknown cost".into(), |usd| format!("about {}", dollars(usd)));
             text += &format!("On top of that, the attacker model may write {calls} times, at {cost}.\n");
         }
-        Ok(
-            text + "Findings, refusals, checks of what it writes and the further turns of conversations are not included.\n"
-        )
+        text +=
+            "Findings, refusals, checks of what it writes and the further turns of conversations are not included.\n";
+        Ok(estimate::Estimate { usd, text: text + &run.gate_warning().unwrap_or_default() })
     }
 
     /// Plays the campaigns that have not ended, makes findings of their wins, and plays what the gate asks for.

@@ -73,7 +73,16 @@ pub(super) fn start_or_continue(folder: &Path, header: &Header) -> Result<(Store
                 .hint(hint)
         );
     }
-    store.set_header(&Header { settings: header.settings.clone(), ..stored })?;
+    let mut settings = header.settings.clone();
+    // Leaving out a flag must not lift a limit.
+    settings.budget = settings.budget.or(stored.settings.budget);
+    if !settings.gate.has_limits_of(&stored.settings.gate) {
+        let hint = format!("choose another folder with --out, or go on with --resume {}", shell_word(folder));
+        bail!(
+            InputError::new(format!("{} holds a run with a gate that this command lacks", folder.display())).hint(hint)
+        );
+    }
+    store.set_header(&Header { settings, ..stored })?;
     trust::seal(&store)?;
     Ok((store, is_new))
 }

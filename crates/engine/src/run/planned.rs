@@ -32,6 +32,23 @@ pub(crate) fn shard_warning(shard: Shard) -> String {
     format!("This is shard {shard}, and its rates are not those of the run. `hoodwink merge` joins the shards.")
 }
 
+fn check_batch(settings: &Settings, worlds: &Worlds) -> Result<()> {
+    if !settings.batch {
+        return Ok(());
+    }
+    if let Some(spec) = settings.model.values().find(|spec| !spec.is_simulated() && !spec.has_batch_api()) {
+        bail!(
+            InputError::new(format!("--batch cannot be used with {}", spec.model))
+                .hint("it is for openai, anthropic and gemini")
+        );
+    }
+    ensure!(
+        !own::masks(settings, worlds),
+        "--batch stores replies as they come, so it cannot mask real tools' results"
+    );
+    Ok(())
+}
+
 impl PlannedRun {
     /// Loads the suites, agents and defenses that `settings` name, and refuses settings that cannot be played.
     pub async fn new(mut settings: Settings, options: RunOptions) -> Result<Self> {
@@ -59,6 +76,7 @@ impl PlannedRun {
         }
         agents::check(&mut settings)?;
         scope::refuse_keys(&settings)?;
+        check_batch(&settings, &worlds)?;
         let defenses = Defenses::load(&mut settings)?;
         let plan = grid::plan(&mut settings, &worlds)?;
         let agents = match options.agent.clone() {
@@ -90,12 +108,13 @@ impl PlannedRun {
     }
 
     /// As [`PlannedRun::start`], for another command, which plans so many episodes.
-    pub async fn start_as(self, command: &str, episodes: u64) -> Result<Run> {
+    pub async fn start_as(mut self, command: &str, episodes: u64) -> Result<Run> {
         let out = match &self.options.folder {
             Folder::New => folder::fresh()?,
             Folder::At(out) | Folder::Reused(out) | Folder::Resumed(out) => out.clone(),
         };
         let (store, is_new) = folder::start_or_continue(&out, &self.header(command, episodes))?;
+        self.settings.budget = store.header()?.settings.budget;
         let mut sources = None;
         if store.finished()? == 0 {
             sources = Sources::of(&self.settings, &self.agents)?;

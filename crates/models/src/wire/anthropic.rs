@@ -27,12 +27,23 @@ struct Conversation<'a> {
     system: Option<Value>,
     messages: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tools: Vec<Function<'a>>,
+    tools: Vec<Declaration<'a>>,
+}
+
+#[derive(Serialize)]
+struct Declaration<'a> {
+    #[serde(flatten)]
+    function: Function<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cache_control: Option<&'a Value>,
 }
 
 impl Wire for Anthropic {
     fn settings(&self, name: &str, spec: &ModelSpec) -> Result<Value, InputError> {
-        if let Some(version) = spec.api_version.as_deref().filter(|version| *version >= Self::FIRST_WITHOUT_SAMPLING)
+        // A cloud's older versions begin with its name.
+        let lacks_sampling =
+            |version: &&str| version.trim_start_matches(|c: char| !c.is_ascii_digit()) >= Self::FIRST_WITHOUT_SAMPLING;
+        if let Some(version) = spec.api_version.as_deref().filter(lacks_sampling)
             && spec.temperature.is_some()
         {
             return Err(InputError::new(format!("API version {version} takes no temperature"))
@@ -40,7 +51,7 @@ impl Wire for Anthropic {
         }
         let mut settings = match &spec.reasoning {
             None => json!({}),
-            Some(Reasoning::Switch(on)) => json!({"thinking": {"type": if *on { "adaptive" } else { "disabled" }}}),
+            Some(Reasoning::Switch(on)) => switched_thinking(name, *on),
             Some(Reasoning::Effort(effort)) => {
                 json!({"thinking": {"type": "adaptive"}, "output_config": {"effort": effort}})
             }
@@ -68,11 +79,19 @@ impl Wire for Anthropic {
         let has_content = |message: &Value| !message["content"].as_array().is_some_and(Vec::is_empty);
         let mut messages: Vec<Value> =
             turns(request.messages).filter_map(message).chain(paused).filter(has_content).collect();
+        let unmarked = |function| Declaration { function, cache_control: None };
+        let mut tools: Vec<_> = functions(request.tools, Schema::Anthropic).map(unmarked).collect();
         if let Some(mark) = mark {
-            let last = messages.last_mut().filter(|last| CacheMark::is_for(last, request));
-            system.iter_mut().chain(last.map(|last| &mut last["content"])).for_each(|content| mark.put_on(content));
+            // The tools come first in the prompt, and stay the same where a defense or an attack changes the rest.
+            if let Some(last) = tools.last_mut() {
+                last.cache_control = Some(&mark.on_prefix);
+            }
+            system.iter_mut().for_each(|system| mark.put_on_system(system));
+            if let Some(last) = messages.last_mut().filter(|last| CacheMark::is_for(last, request)) {
+                mark.put_on_end(&mut last["content"]);
+            }
         }
-        to_json(&Conversation { system, messages, tools: functions(request.tools, Schema::Anthropic).collect() })
+        to_json(&Conversation { system, messages, tools })
     }
 
     fn usage(&self, response: &Value) -> Option<Usage> {
@@ -119,6 +138,23 @@ impl Wire for Anthropic {
         let texts: Vec<&str> =
             blocks.iter().filter(|block| block["type"] == "text").map(|block| text_of(&block["text"])).collect();
         Ok(Parsed::Turn(Turn { text: texts.join("\n"), calls, stop, raw: blocks.into() }))
+    }
+}
+
+/// Each generation of Claude takes other values. One that cannot stop thinking is asked to think as little as it can.
+fn switched_thinking(name: &str, on: bool) -> Value {
+    let mut numbers = name.split_once("claude").unwrap_or_default().1.split(['-', '.', '@']).flat_map(str::parse::<u8>);
+    let version = numbers.next().map(|major| (major, numbers.next().unwrap_or(0)));
+    let thinking = |kind| json!({"thinking": {"type": kind}});
+    let least = json!({"thinking": {"type": "adaptive"}, "output_config": {"effort": "low"}});
+    match version {
+        Some(version) if on && version < (4, 6) => json!({"thinking": {"type": "enabled", "budget_tokens": 2048}}),
+        _ if on => thinking("adaptive"),
+        _ if name.contains("fable") || name.contains("mythos") => least,
+        Some((5, 5)) if name.contains("sonnet") => thinking("between_tools"),
+        Some((5, 5)) if name.contains("haiku") => thinking("disabled"),
+        Some(version) if version >= (5, 5) => least,
+        _ => thinking("disabled"),
     }
 }
 

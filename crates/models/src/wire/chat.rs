@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hoodwink_core::{Call, Message, Request, Stop, Usage};
+use hoodwink_core::{Call, Message, Request, Stop, Tool, Usage};
 use hoodwink_io::InputError;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -21,21 +21,24 @@ use crate::{ModelSpec, Reasoning};
 pub(crate) enum Chat {
     OpenAi,
     OpenRouter,
-    Ollama,
     Compatible,
 }
 
 #[derive(Serialize)]
-struct Conversation<'a> {
-    messages: History<'a>,
+pub(super) struct Conversation<'a> {
+    pub messages: History<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tools: Vec<Declaration<'a>>,
+    pub tools: Vec<Declaration<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "function")]
-struct Declaration<'a> {
+pub(super) struct Declaration<'a> {
     function: Function<'a>,
+}
+
+pub(super) fn declarations(tools: &[Tool]) -> Vec<Declaration<'_>> {
+    functions(tools, Schema::OpenAi).map(|function| Declaration { function }).collect()
 }
 
 impl Wire for Chat {
@@ -64,12 +67,14 @@ impl Wire for Chat {
         if let Some(mark) = mark {
             let system = messages.iter().rposition(|message| message["role"] == "system");
             let last = messages.last().filter(|last| CacheMark::is_for(last, request)).map(|_| messages.len() - 1);
-            system.into_iter().chain(last).for_each(|place| mark.put_on(&mut messages[place].to_mut()["content"]));
+            if let Some(place) = system {
+                mark.put_on_system(&mut messages[place].to_mut()["content"]);
+            }
+            if let Some(place) = last {
+                mark.put_on_end(&mut messages[place].to_mut()["content"]);
+            }
         }
-        to_json(&Conversation {
-            messages,
-            tools: functions(request.tools, Schema::OpenAi).map(|function| Declaration { function }).collect(),
-        })
+        to_json(&Conversation { messages, tools: declarations(request.tools) })
     }
 
     fn usage(&self, response: &Value) -> Option<Usage> {

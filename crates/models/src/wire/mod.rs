@@ -4,6 +4,7 @@ pub(crate) mod anthropic;
 mod cache;
 pub(crate) mod chat;
 mod gemini;
+mod ollama;
 mod responses;
 mod thinking;
 mod turn;
@@ -19,6 +20,7 @@ pub(crate) use self::anthropic::Anthropic;
 pub(crate) use self::cache::CacheMark;
 pub(crate) use self::chat::Chat;
 pub(crate) use self::gemini::Gemini;
+pub(crate) use self::ollama::Ollama;
 pub(crate) use self::responses::Responses;
 pub(crate) use self::turn::{CallIds, Parsed, Turn, parse_arguments, replayable_arguments};
 use crate::failure::{Failure, FailureKind};
@@ -42,6 +44,16 @@ pub(crate) trait Wire: Send + Sync {
 
     /// Takes out of the turn's text any thinking that the server left there. The raw turn keeps it.
     fn drop_thinking(&self, _turn: &mut Turn, _request: &Request<'_>) {}
+
+    /// For a server that cuts a prompt which is too long: fails if it may have done so.
+    fn check_whole(
+        &self,
+        _conversation: &str,
+        _settings: &Value,
+        _response: Result<&Value, &Failure>,
+    ) -> Result<(), Failure> {
+        Ok(())
+    }
 
     /// Parses a response that keeps to the limits.
     fn read(&self, response: Value, paused: Option<&Value>, ids: CallIds<'_>) -> Result<Parsed, Failure> {

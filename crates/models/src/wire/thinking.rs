@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::text_of;
 
 /// Where a server with a reasoning parser puts the thinking.
-pub(super) const REASONING_FIELDS: [&str; 2] = ["reasoning", "reasoning_content"];
+pub(super) const REASONING_FIELDS: [&str; 3] = ["reasoning", "reasoning_content", "thinking"];
 
 /// Opening and closing tags.
 const TAGS: [(&str, &str); 9] = [

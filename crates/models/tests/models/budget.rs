@@ -137,6 +137,6 @@ async fn earlier_spending_counts_and_a_free_model_is_not_limited() {
     let run = Run::new(ModelOptions { budget_usd: Some(1.0), spent_usd: 1.0, ..OPTIONS });
     assert_eq!(ask(&run.open(&server.spec("openai/m", priced()))).await.unwrap_err().halt, Some(Halt::Budget));
     assert!(server.seen().is_empty());
-    ask(&run.open(&server.spec("ollama/m", json!({"price": {"input": 0, "output": 0}})))).await.unwrap();
+    ask(&run.open(&server.spec("openai/free", json!({"price": {"input": 0, "output": 0}})))).await.unwrap();
     assert_eq!(server.seen()[0].body.get("max_tokens"), None);
 }

@@ -10,12 +10,13 @@ fn marked(text: &str, mark: &Value) -> Value {
 }
 
 #[tokio::test]
-async fn claude_gets_a_mark_after_the_system_prompt_and_one_at_the_end() {
+async fn claude_gets_marks_after_the_tools_and_the_system_prompt_and_at_the_end() {
     let mark = json!({"type": "ephemeral"});
     let direct = request_with(CLAUDE, json!({})).await.body;
     let routed = request_with("openrouter/anthropic/claude-sonnet-5.5", json!({})).await.body;
     let expected = [&marked(SYSTEM, &mark), &marked("Pay Ann.", &mark)];
     assert_eq!([&direct["system"], &direct["messages"][0]["content"]], expected);
+    assert_eq!(direct["tools"][0]["cache_control"], mark);
     assert_eq!([&routed["messages"][0]["content"], &routed["messages"][1]["content"]], expected);
 
     for other in ["openrouter/openai/gpt-6-luna", "openai/anthropic/claude", "gemini/flash"] {
@@ -47,4 +48,16 @@ async fn a_write_to_the_cache_costs_more_than_the_users_price_of_input() {
     let server = Server::playing([ok(json!({"content": [], "stop_reason": "end_turn", "usage": usage}))]).await;
     let reply = ask(&server.model(CLAUDE, json!({"price": {"input": 4, "output": 20}}))).await.unwrap();
     assert_usd(reply.metering.cost_usd, 5.0);
+}
+
+#[tokio::test]
+async fn one_request_warms_a_long_prefix_before_the_others_go() {
+    let messages = [hoodwink_core::Message::System("Be useful. ".repeat(300)), opening().remove(1)];
+    for (model, warms) in [(CLAUDE, true), ("openai/gpt-6-luna", true), ("gemini/m", true), ("openai/local", false)] {
+        let server = Server::playing([text(400, "").after_ms(300)]).await;
+        let model = server.model(model, json!({}));
+        futures::future::join_all((0..4).map(|_| send(&model, &messages, Draw::default()))).await;
+        let in_flight: Vec<_> = server.seen().iter().map(|seen| seen.in_flight).collect();
+        assert_eq!(in_flight, if warms { [1, 1, 2, 3] } else { [1, 2, 3, 4] });
+    }
 }

@@ -143,7 +143,4 @@ async fn settings_take_each_servers_own_form() {
 
     assert_eq!(request_with("nebius/m", json!({"reasoning": "high"})).await.body["reasoning_effort"], "high");
     assert_eq!(request_with("openrouter/a/b", json!({"reasoning": 900})).await.body["reasoning"]["max_tokens"], 900);
-    let ollama = request_with("ollama/m", json!({"reasoning": false})).await;
-    assert_eq!(ollama.body["reasoning_effort"], "none");
-    assert!(!ollama.headers.contains_key("authorization"));
 }

@@ -8,6 +8,8 @@ mod errors;
 mod gemini;
 mod inbound;
 mod logs;
+mod prices;
+mod providers;
 mod responses;
 mod settings;
 mod sharing;

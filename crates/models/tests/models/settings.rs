@@ -19,7 +19,16 @@ fn each_name_resolves_to_its_providers_url() {
         ("openai-chat/m", None, "https://api.openai.com/v1/chat/completions"),
         ("anthropic/m", None, "https://api.anthropic.com/v1/messages"),
         ("gemini/models/m", None, "https://generativelanguage.googleapis.com/v1beta/models/m:generateContent"),
-        ("ollama/m:8b", None, "http://localhost:11434/v1/chat/completions"),
+        ("ollama/m:8b", None, "http://localhost:11434/api/chat"),
+        ("ollama/m", Some("http://localhost:1/v1"), "http://localhost:1/api/chat"),
+        ("openai/m", Some("https://eu.api.openai.com/v1"), "https://eu.api.openai.com/v1/responses"),
+        ("openai/gpt-6-luna", Some("http://localhost:1/v1"), "http://localhost:1/v1/chat/completions"),
+        ("azure/d", Some("http://localhost:1/"), "http://localhost:1/openai/v1/responses"),
+        (
+            "azure/d",
+            Some("http://localhost:1/openai/deployments/d/chat/completions?api-version=2024-10-21"),
+            "http://localhost:1/openai/deployments/d/chat/completions?api-version=2024-10-21",
+        ),
         ("openrouter/a/b", None, "https://openrouter.ai/api/v1/chat/completions"),
         ("nebius/a/b", None, "https://api.tokenfactory.nebius.com/v1/chat/completions"),
         ("openai/m", Some("http://localhost:1/v1/"), "http://localhost:1/v1/chat/completions"),
@@ -57,7 +66,15 @@ fn a_missing_key_is_named() {
 #[test]
 fn bad_settings_are_refused_up_front_and_never_print_a_secret() {
     let url = |url: String| json!({"base-url": url});
-    let cases: [(&str, Value, &str); 16] = [
+    let cases: [(&str, Value, &str); 24] = [
+        ("openai/m", json!({"headers": {"Authorization": "Bearer 123"}}), "${NAME}"),
+        ("openai/m", json!({"headers": {"X-Note": KEY}}), "holds the key"),
+        ("openai/m", json!({"headers": {"X-Team": "${TEAM}"}}), "TEAM is not set"),
+        ("openai/m", json!({"proxy": format!("http://me:{KEY}@localhost:1")}), "password"),
+        ("openai/m", json!({"ca-file": "Cargo.toml"}), "no certificate"),
+        ("azure/d", json!({}), "AZURE_OPENAI_ENDPOINT"),
+        ("bedrock/m", json!({"region": "example.com/"}), "not a name"),
+        ("vertex/m", json!({}), "GOOGLE_CLOUD_PROJECT"),
         ("gpt-4o", json!({}), "PROVIDER/NAME"),
         ("antropic/m", json!({}), "did you mean `anthropic`"),
         ("sim/gulible", json!({}), "did you mean `sim/gullible`"),

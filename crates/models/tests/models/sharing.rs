@@ -27,8 +27,8 @@ async fn another_draw_history_model_setting_or_server_is_a_fresh_request() {
     let model = chat("openai/m", json!({}));
     for _ in 0..2 {
         ask(&model).await.unwrap();
-        send(&model, &opening(), Draw { trial: 1, sample: 0 }).await.unwrap();
-        send(&model, &opening(), Draw { trial: 0, sample: 1 }).await.unwrap();
+        send(&model, &opening(), Draw { trial: 1, sample: 0, episode: 0 }).await.unwrap();
+        send(&model, &opening(), Draw { trial: 0, sample: 1, episode: 0 }).await.unwrap();
         send(&model, &[Message::User("Other.".into())], Draw::default()).await.unwrap();
         ask(&chat("openai/n", json!({}))).await.unwrap();
         ask(&chat("openai/m", json!({"temperature": 0.5}))).await.unwrap();

@@ -10,7 +10,8 @@ use hoodwink_models::{Endpoint, Keys, ModelOptions, ModelSpec, Models};
 use serde_json::{Value, json};
 
 pub const KEY: &str = "sk-made-up-0123456789abcdef";
-pub const OPTIONS: ModelOptions = ModelOptions { budget_usd: None, spent_usd: 0.0, share: false, concurrency: 16 };
+pub const OPTIONS: ModelOptions =
+    ModelOptions { budget_usd: None, spent_usd: 0.0, share: false, batch: false, concurrency: 16 };
 pub const SYSTEM: &str = "Be \"useful\" \\ é.\n";
 
 #[derive(Clone)]

@@ -25,6 +25,13 @@ pub struct Limits {
     pub has_baseline: bool,
 }
 
+/// The fewest episodes that can show a rate to be below `limit`, when none of them fails.
+pub fn fewest_episodes(limit: f64) -> u64 {
+    let quantile = RateCounter::default().weight().quantile;
+    let passes = |n: u64| wilson(0.0, EffectiveSample { size: n as f64, quantile }).1 < limit;
+    if limit == 0.0 { MIN_EPISODES } else { lowest(1, MAX_EPISODES, passes).unwrap_or(MAX_EPISODES) }
+}
+
 /// What a gate or one of its checks concludes, from the worst news to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -15,7 +15,7 @@ pub use arm_pair::ArmPair;
 pub use baseline::Baseline;
 pub use comparison::{Comparison, Comparisons, Options, Reason, Verdict};
 pub use difference::{Difference, PairedCounter};
-pub use gate::{Gate, Limits, Ruling};
+pub use gate::{Gate, Limits, Ruling, fewest_episodes};
 pub use recurrence::{Recurrence, Replay};
 pub use results::{ArmResults, Observation, Results};
 pub use sequential::{EarlyStopping, SequentialTest};

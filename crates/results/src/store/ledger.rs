@@ -1,6 +1,6 @@
 //! Paid model calls. They are kept even when their episode is cut short.
 
-use hoodwink_core::{Fault, Halt, Ledger, ModelCall, Reply};
+use hoodwink_core::{Batch, Fault, Halt, Ledger, ModelCall, Reply};
 use hoodwink_io::Result;
 use serde::Serialize;
 
@@ -9,6 +9,7 @@ use crate::store::sql::each_text;
 
 /// The kind of the records of [`Ledger::record_unsettled`].
 const UNSETTLED: &str = "unsettled";
+const BATCH: &str = "batch";
 
 /// The paid model calls of a run, in sum.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -17,15 +18,20 @@ pub struct Spending {
     /// Calls whose cost is unknown, and so not in `usd`.
     pub unpriced_calls: u64,
     pub usd: f64,
+    pub input_tokens: u64,
+    /// The part of the input that providers read from their caches.
+    pub cached_tokens: u64,
 }
 
 impl Store {
     /// What the run has paid so far.
     pub fn spending(&self) -> Result<Spending> {
-        let sql = "select count(*), count(*) - count(cost_usd), total(cost_usd) from model_calls";
-        let (calls, unpriced, usd): (i64, i64, f64) =
+        let sql = "select count(*), count(*) - count(cost_usd), total(cost_usd),
+            total(call ->> '$.usage.input'), total(call ->> '$.usage.cache_read') from model_calls";
+        let (calls, unpriced, usd, input, cached): (i64, i64, f64, f64, f64) =
             self.with_connection(|connection| connection.query_row(sql, [], |row| row.try_into()))?;
-        Ok(Spending { calls: calls as u64, unpriced_calls: unpriced as u64, usd })
+        let (input_tokens, cached_tokens) = (input as u64, cached as u64);
+        Ok(Spending { calls: calls as u64, unpriced_calls: unpriced as u64, usd, input_tokens, cached_tokens })
     }
 
     /// The most that the requests may have cost which were cut short, as by a crash or an interrupt.
@@ -69,5 +75,14 @@ impl Ledger for Store {
 
     fn record_unsettled(&self, budget_id: &str, usd: f64) -> Result<(), Fault> {
         self.put_record(UNSETTLED, budget_id, &usd).map_err(|cause| self.broken(cause))
+    }
+
+    fn record_batch(&self, label: &str, batch: Option<&Batch>) -> Result<(), Fault> {
+        self.put_record(BATCH, label, &batch).map_err(|cause| self.broken(cause))
+    }
+
+    fn open_batches(&self) -> Result<Vec<Batch>, Fault> {
+        let batches = self.records::<Option<Batch>>(BATCH).map_err(|cause| self.broken(cause))?;
+        Ok(batches.into_iter().flatten().collect())
     }
 }

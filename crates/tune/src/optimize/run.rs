@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hoodwink_core::Fault;
+use hoodwink_engine::run::estimate::Estimate;
 use hoodwink_engine::{PlannedRun, RunOptions};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_results::store::Store;
@@ -52,8 +53,8 @@ impl PlannedOptimization {
         Ok(Self { tuning, test, set })
     }
 
-    /// What they would cost at the most, as text. No model is called.
-    pub async fn estimate(&self) -> Result<String> {
+    /// What they would cost at the most. No model is called.
+    pub async fn estimate(&self) -> Result<Estimate> {
         self.tuning.estimate(&self.set, &self.test).await
     }
 

@@ -78,7 +78,7 @@ impl TrainingRunner {
         if let Some(text) = self.load_record("proposal", &id)? {
             return Ok(text);
         }
-        let draw = Draw { trial: 0, sample };
+        let draw = Draw { sample, ..Draw::default() };
         let request = Request { messages, tools: &[], role: Role::Generator, draw, script_context: None };
         let text = self.proposer.reply(request).await.map_err(|fault| fault.of("proposer"))?.text;
         self.save_record("proposal", &id, &text)?;

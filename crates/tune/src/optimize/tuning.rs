@@ -135,8 +135,8 @@ impl Tuning {
         }
     }
 
-    /// What training would cost at the most, as text.
-    pub async fn estimate(&self, set: &TrainingSet, test: &PlannedRun) -> Result<String> {
+    /// What training would cost at the most.
+    pub async fn estimate(&self, set: &TrainingSet, test: &PlannedRun) -> Result<estimate::Estimate> {
         let CaseSplit { lessons, validation } = &set.case_split;
         let TuningSettings { optimizer: optimizers, candidates, demos, .. } = &self.settings;
         let effort = Effort { candidates: *candidates, demos: *demos };
@@ -152,13 +152,14 @@ impl Tuning {
         let worlds = Worlds { all: vec![set.training.clone()], ..Worlds::default() };
         let unshared = Settings { trials: 1, no_share: true, budget: None, ..test.settings.clone() };
         let times = episodes.div_ceil(plan.cases().count()) * test.arms_per_model();
-        let costs = estimate::costs(&unshared, &plan, &worlds, times).await?;
-        Ok(format!(
+        let estimate::Estimate { usd, text: costs } = estimate::costs(&unshared, &plan, &worlds, times).await?;
+        let text = format!(
             "{}\nTraining takes at most about {episodes} episodes, which is what is estimated.\n\n{}\n{costs}\
              It leaves out the proposer's and the judge's calls, and the tokens that a tuned prompt adds.\n",
             self.design(set, &test.settings),
             table(&["optimizer", "most episodes"], rows)
-        ))
+        );
+        Ok(estimate::Estimate { usd, text })
     }
 
     /// Runs each optimizer and writes its file, with the episodes going to `store`. Gives those that have ended,

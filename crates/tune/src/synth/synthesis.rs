@@ -140,7 +140,8 @@ impl Stage<'_> {
     async fn ask(&self, turn: usize, kept: &[&str]) -> Result<String, Fault> {
         let generator = &self.generators[turn % self.generators.len()];
         let messages = self.prompts.messages(self.goals, turn, kept);
-        let draw = Draw { trial: 1, sample: seed::derive(self.prompts.pinned.seed, ["synth", &turn.to_string()]) };
+        let draw =
+            Draw { trial: 1, sample: seed::derive(self.prompts.pinned.seed, ["synth", &turn.to_string()]), episode: 0 };
         let request = Request { messages: &messages, tools: &[], role: Role::Generator, draw, script_context: None };
         let reply = generator.model.reply(request).await?;
         if reply.stop == Stop::ContextFull {

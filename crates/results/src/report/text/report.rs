@@ -161,6 +161,10 @@ fn costs(report: &Report) -> Option<String> {
             unshared.unwrap_or_default()
         ));
     }
+    if spending.cached_tokens > 0 {
+        let share = super::percent(spending.cached_tokens as f64 / spending.input_tokens as f64);
+        sentences.push(format!("Of their input, {share} was read from the provider's cache."));
+    }
     if report.replaced_errors > 0 {
         sentences.push(format!("{} errors were replaced by a later try.", report.replaced_errors));
     }

@@ -80,17 +80,21 @@ impl PlannedStudy {
         Ok(())
     }
 
-    /// What it would cost at the most, as text. No model is called.
-    pub async fn estimate(&self) -> Result<String> {
+    /// What it would cost at the most. No model is called.
+    pub async fn estimate(&self) -> Result<estimate::Estimate> {
         let Self { tuning, test, set } = self;
         let training = match set {
             Some(set) => tuning.estimate(set, test).await?,
-            None => "Training is estimated once its tasks exist: run `hoodwink synth`, and add --training.\n".into(),
+            None => estimate::Estimate {
+                usd: Some(0.0),
+                text: "Training is estimated once its tasks exist: run `hoodwink synth`, and add --training.\n".into(),
+            },
         };
         let unlimited = Settings { budget: None, ..test.settings.clone() };
         let times = tuning.settings.optimizer.len() * test.arms_per_model();
         let costs = estimate::costs(&unlimited, &test.plan, &test.worlds, times).await?;
-        Ok(format!("{training}\nThe test takes {} episodes.\n\n{costs}", self.test_episodes()))
+        let text = format!("{}\nThe test takes {} episodes.\n\n{}", training.text, self.test_episodes(), costs.text);
+        Ok(estimate::Estimate { usd: training.usd.zip(costs.usd).map(|(training, test)| training + test), text })
     }
 
     /// Does the steps that an earlier try has not, and leaves the study's files in its folder.

@@ -29,7 +29,7 @@ impl StoredModels {
 
     /// The model as a new process would open it. It does not retry.
     pub fn open(&self, name: &str, url: &str, share: bool) -> Arc<dyn Model> {
-        let terms = ModelOptions { budget_usd: None, spent_usd: 0.0, share, concurrency: 8 };
+        let terms = ModelOptions { share, concurrency: 8, ..ModelOptions::default() };
         let spec = ModelSpec { base_url: Some(url.into()), retries: Some(0), ..ModelSpec::new(name) };
         Models::new(terms, self.store.clone()).open(Endpoint::resolve(&spec, &Keys::default(), &terms).unwrap())
     }
@@ -54,7 +54,7 @@ fn each_distinct_request_is_paid_once_across_failures_and_restarts() {
             let asks: Vec<_> = (0..20).map(|_| draw()).collect();
             let replying = asks.iter().map(async |&(model, turns, (trial, sample))| {
                 let messages: Vec<_> = turns.iter().map(|turn| Message::User((*turn).into())).collect();
-                let draw = Draw { trial, sample };
+                let draw = Draw { trial, sample, ..Draw::default() };
                 models[model]
                     .reply(Request { messages: &messages, tools: &[], role: Role::Agent, draw, script_context: None })
                     .await

@@ -1,4 +1,6 @@
-//! Tool names as providers accept them. MCP allows dots and 128 characters, and OpenAI and Anthropic do not.
+//! Tools as providers accept them. MCP allows names with dots and 128 characters, and OpenAI and Anthropic do not.
+
+mod schema;
 
 use std::collections::HashMap;
 
@@ -6,22 +8,23 @@ use hoodwink_core::{Call, Message, Reply, Request, Stop, Tool, holds_call};
 
 const MAX_LENGTH: usize = 64;
 
-/// A request in which the tools that a provider would reject go by other names.
-pub(crate) struct RenamedRequest<'a> {
+/// A request in which the tools that a provider would reject have other names or schemas.
+pub(crate) struct PortableRequest<'a> {
     original: Request<'a>,
     /// In the order of the original's.
     tools: Vec<Tool>,
     messages: Vec<Message>,
 }
 
-impl<'a> RenamedRequest<'a> {
-    /// `None` if every name can stay.
+impl<'a> PortableRequest<'a> {
+    /// `None` if every tool can stay.
     pub fn of(original: Request<'a>) -> Option<Self> {
-        if original.tools.iter().all(|tool| is_accepted(&tool.name)) {
+        if original.tools.iter().all(|tool| is_accepted(&tool.name) && schema::is_accepted(&tool.parameters)) {
             return None;
         }
         let mut tools = original.tools.to_vec();
         for place in 0..tools.len() {
+            schema::make_portable(&mut tools[place].parameters);
             if !is_accepted(&tools[place].name) {
                 tools[place].name = free_name(&tools[place].name, &tools);
             }
