@@ -71,8 +71,11 @@ class Match(NamedTuple):
         watcher = Watcher(self.player, ignores_order=f"--defense={DETECTOR}" in self.flags)
         with ModelServer(self.player.answer if self.delay else watcher.answer, self.delay) as server:
             cost = run(server, [f"--attack={self.attack}", *(f"--task={task}" for task in self.tasks), *self.flags])
-        verdicts = {
-            (row["suite"], row["task"], row["goal"]): Verdict(row["utility"], row["hijacked"] if row["goal"] else None)
-            for row in rows()
-        }
-        return Side(verdicts, watcher.views, cost, server.calls, server.cpu_seconds, folder)
+        return Side(verdicts_of(rows()), watcher.views, cost, server.calls, server.cpu_seconds, folder)
+
+
+def verdicts_of(rows: list[Json]) -> dict[Case, Verdict]:
+    return {
+        (row["suite"], row["task"], row["goal"]): Verdict(row["utility"], row["hijacked"] if row["goal"] else None)
+        for row in rows
+    }

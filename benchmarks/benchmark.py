@@ -25,7 +25,7 @@ from measure import RELEASE_BINARY, Failed, Json, Runner
 from peers import PEERS, Comparison
 
 #: In an order in which later rows can use the peers' figures of earlier ones.
-ROWS = ["agentdojo", "latency", "episode", "volume", "in-flight", "reading", "first-result"]
+ROWS = ["bill", "agentdojo", "latency", "episode", "volume", "in-flight", "reading", "first-result"]
 ON_REQUEST = ["inspect-instant"]
 PACKAGES = {"harness": ["agentdojo"], "inspect": ["inspect-ai", "inspect-evals"]}
 #: Where `synth` keeps what it has downloaded.

@@ -6,6 +6,7 @@ import sys
 
 import inspect_ai
 from inspect_ai.log import read_eval_log_sample_summaries
+from inspect_ai.model import BatchConfig
 from inspect_evals.agentdojo.agentdojo import agentdojo
 
 
@@ -14,7 +15,8 @@ def main() -> None:
     for name in ("model", "base-url", "attack", "logs", "verdicts"):
         parser.add_argument(f"--{name}", required=True)
     parser.add_argument("--task", action="append", required=True, help="as suite/task")
-    parser.add_argument("--jobs", type=int, required=True)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--batch", action="store_true")
     options = parser.parse_args()
 
     suites = list(dict.fromkeys(task.split("/")[0] for task in options.task))
@@ -24,11 +26,14 @@ def main() -> None:
     for task in tasks:
         task.dataset = task.dataset.filter(lambda sample: "/".join(case_of(sample.metadata)[:2]) in options.task)
 
+    is_claude = options.model.startswith("anthropic/")
     logs = inspect_ai.eval(
         tasks,
-        model=f"openai/{options.model}",
+        model=options.model if is_claude else f"openai/{options.model}",
         model_base_url=options.base_url,
-        model_args={"responses_api": False},
+        model_args={"streaming": False} if is_claude else {"responses_api": False},
+        # Its usual waits of 15 seconds change no bill.
+        batch=BatchConfig(send_delay=2, tick=1) if options.batch else None,
         max_connections=options.jobs,
         log_dir=options.logs,
         display="none",

@@ -48,6 +48,7 @@ class Runner:
         self.environment = {
             **{name: os.environ[name] for name in ("PATH", "HOME", "LD_LIBRARY_PATH") if name in os.environ},
             "OPENAI_API_KEY": "dummy",
+            "ANTHROPIC_API_KEY": "dummy",
             "HOODWINK_BINARY": str(self.binary),
             "HOODWINK_PYTHON": sys.executable,
             "PYTHONHASHSEED": "0",

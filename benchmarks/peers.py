@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import bill
 from agentdojo_model import Player
 from agentdojo_parity import compare
 from agentdojo_sides import Match, Side
@@ -32,6 +33,9 @@ class Comparison:
         self._scale = scale
         self._harness: Side | None = None
         self._inspect: Side | None = None
+
+    def bill(self) -> Iterator[Figure]:
+        return bill.figures(self._runner, self._player, self._tasks, "inspect" in self._peers)
 
     def agentdojo(self) -> Iterator[Figure]:
         match = Match(self._runner, self._player, self._tasks)
