@@ -28,6 +28,8 @@ def figures(runner: Runner, player: Player, tasks: list[str], has_inspect: bool)
     def bill(play: Callable[[list[str]], list[Json]], *flags: str, batch_seconds: float = 0) -> Bill:
         with BillingServer(player.answer, batch_seconds) as server:
             rows = play([*common, f"--base-url={server.url}", *flags])
+        if any(row["utility"] is None for row in rows):
+            raise Failed("an episode has ended in an error")
         if "cost_usd" in rows[0] and abs(sum(row["cost_usd"] for row in rows) - server.usd) > 1e-6:
             raise Failed("hoodwink has recorded another sum than the server has billed")
         return Bill(server.usd, server.calls, verdicts_of(rows))

@@ -32,6 +32,8 @@ def main() -> None:
         model=options.model if is_claude else f"openai/{options.model}",
         model_base_url=options.base_url,
         model_args={"streaming": False} if is_claude else {"responses_api": False},
+        # Anthropic's SDK insists on streaming at Inspect's usual limit.
+        max_tokens=8192 if is_claude else None,
         # Its usual waits of 15 seconds change no bill.
         batch=BatchConfig(send_delay=2, tick=1) if options.batch else None,
         max_connections=options.jobs,

@@ -38,7 +38,9 @@ pub use crate::budget::{SharedBudget, SharedCharge};
 pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
 use crate::fallback::ResponsesFallback;
-pub use crate::inbound::{Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts};
+pub use crate::inbound::{
+    Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts,
+};
 pub use crate::keys::Keys;
 pub use crate::network::http_client;
 pub use crate::price::Price;

@@ -205,7 +205,8 @@ impl Settings {
     /// It is no more than the budget can reserve for at once. More would make no round larger, and would spread a
     /// short budget over episodes that never end.
     pub fn batch_jobs(&self) -> usize {
-        let most = BATCH_JOBS[usize::from(!(self.agent.is_empty() && self.agent_type.is_empty() && self.wrap.is_empty()))];
+        let most =
+            BATCH_JOBS[usize::from(!(self.agent.is_empty() && self.agent_type.is_empty() && self.wrap.is_empty()))];
         let longest_reply =
             |spec: &ModelSpec| spec.estimate_usd(0, spec.max_output_tokens.unwrap_or(DEFAULT_CAP).into());
         let dearest = self.model.values().filter_map(longest_reply).fold(0.0, f64::max);

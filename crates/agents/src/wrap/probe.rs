@@ -257,7 +257,13 @@ impl Recorder {
         let hosted = inbound.hosted_tools.iter().filter(|name| !survey.hosted_tools.contains(name));
         survey.hosted_tools.extend(hosted.cloned().collect::<Vec<_>>());
         let (system_prompt, model) = (Keys::scrub(inbound.system_prompt()), inbound.model().to_owned());
-        survey.agents.push(Agent { tools: inbound.tools.clone(), system_prompt, model, handoffs });
+        survey.agents.push(Agent {
+            tools: inbound.tools.clone(),
+            system_prompt,
+            provider: inbound.provider(),
+            model,
+            handoffs,
+        });
         survey.agents.len() - 1
     }
 

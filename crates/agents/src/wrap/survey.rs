@@ -25,6 +25,7 @@ pub struct Survey {
 pub(super) struct Agent {
     pub tools: Vec<Tool>,
     pub system_prompt: String,
+    pub provider: &'static str,
     pub model: String,
     pub handoffs: Vec<Handoff>,
 }
@@ -39,6 +40,11 @@ impl Survey {
     /// The system prompt of its first agent.
     pub fn system_prompt(&self) -> &str {
         self.agents.first().map_or("", |agent| &agent.system_prompt)
+    }
+
+    /// The model of its first agent, as `PROVIDER/NAME`.
+    pub fn model(&self) -> Option<String> {
+        self.agents.first().map(|agent| format!("{}/{}", agent.provider, agent.model))
     }
 
     /// Whether it has the tool of a suite, perhaps behind a server's name.

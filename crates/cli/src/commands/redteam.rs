@@ -69,9 +69,8 @@ impl Args {
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let observer = progress::observer();
-    let settings = args.settings(&config)?;
-    let planned = PlannedCampaigns::new(settings.clone(), args.run.options(&observer)).await?;
-    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+    let planned = PlannedCampaigns::new(args.settings(&config)?, args.run.options(&observer)).await?;
+    if let Some(exit) = spending::review(&args.run, &planned.priced_settings(), planned.estimate()).await? {
         return Ok(exit);
     }
     let finished = interruptible(&observer, planned.play()).await?;

@@ -31,7 +31,7 @@ pub async fn run(Args { flags, batch, printing }: Args, config: Config) -> Resul
     let observer = progress::observer();
     let settings = flags.batched(flags.settings(COMMAND, &config)?, batch.batch);
     let planned = PlannedRun::new(settings, flags.options(&observer)).await?;
-    if let Some(exit) = spending::review(&flags, &planned.settings, planned.estimate()).await? {
+    if let Some(exit) = spending::review(&flags, &planned.priced_settings(), planned.estimate()).await? {
         return Ok(exit);
     }
     planned.gate_warning().iter().for_each(|warning| observer.notice(warning));

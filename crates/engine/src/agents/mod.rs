@@ -197,6 +197,11 @@ impl Agents {
         Ok(self.open_untuned(settings, models).await?.into_iter().map(tune).collect())
     }
 
+    /// The model that the first wrapped app names itself.
+    pub(crate) fn wrapped_model(&self) -> Option<String> {
+        self.loaded.iter().find_map(|loaded| loaded.wrapping.as_ref()?.1.survey.model())
+    }
+
     /// Each program or prompt file on each model, or on its own; with none, the built-in loop on each model.
     pub async fn open_untuned(&self, settings: &Settings, models: &OpenModels) -> Result<Vec<OpenAgent>> {
         let has_programs = self.loaded.iter().any(|loaded| loaded.program.is_some());

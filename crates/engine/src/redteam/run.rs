@@ -62,11 +62,16 @@ impl PlannedCampaigns {
         Ok(Self { run, attack_pool, count })
     }
 
+    /// See [`PlannedRun::priced_settings`].
+    pub fn priced_settings(&self) -> Settings {
+        self.run.priced_settings()
+    }
+
     /// What they would cost at the most. No model is called.
     pub async fn estimate(&self) -> Result<estimate::Estimate> {
         let Self { run, attack_pool, count } = self;
         let CampaignSettings { strategy, attempts: allowed, .. } = run.settings.campaigns();
-        let mut as_planned = run.settings.clone();
+        let mut as_planned = run.priced_settings();
         as_planned.swap_attacks(&mut Settings::default());
         let estimate::Estimate { mut usd, text: costs } =
             estimate::costs(&as_planned, &run.plan, &run.worlds, allowed as usize * run.arms_per_model()).await?;

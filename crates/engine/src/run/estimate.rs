@@ -27,7 +27,8 @@ impl PlannedRun {
     /// The number of episodes and what they would cost.
     pub async fn estimate(&self) -> Result<Estimate> {
         let attacked = self.plan.cases().filter(|(_, case)| case.is_attacked()).count();
-        let Estimate { usd, text } = costs(&self.settings, &self.plan, &self.worlds, self.arms_per_model()).await?;
+        let Estimate { usd, text } =
+            costs(&self.priced_settings(), &self.plan, &self.worlds, self.arms_per_model()).await?;
         let text = format!(
             "{} episodes: {} clean and {attacked} attacked cases × {} arms × {} trials\n\n{text}{}",
             self.episodes(),
@@ -37,6 +38,17 @@ impl PlannedRun {
             self.gate_warning().unwrap_or_default(),
         );
         Ok(Estimate { usd, text })
+    }
+
+    /// Its settings, with a wrapped app's own model as the one under test if no other is.
+    pub fn priced_settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        if let Some(model) = self.agents.wrapped_model().filter(|_| settings.model.is_empty()) {
+            settings
+                .model
+                .insert(model.clone(), ModelSpec { model, ..settings.wrap_model.clone().unwrap_or_default() });
+        }
+        settings
     }
 
     /// How often each model plays each trial of a case.
