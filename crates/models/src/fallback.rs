@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_trait::async_trait;
 use hoodwink_core::{Fault, Model, Reply, Request, Verbatim};
+use serde_json::Value;
 
 use crate::remote::Remote;
 
@@ -41,6 +42,10 @@ fn is_sent_to_responses(Fault { message, halt }: &Fault) -> bool {
 impl Model for ResponsesFallback {
     async fn reply(&self, request: Request<'_>) -> Result<Reply, Fault> {
         self.ask(request, self.chat.reply(request)).await
+    }
+
+    async fn forward(&self, path: &str, body: &Value) -> Result<Value, Fault> {
+        self.chat.forward(path, body).await
     }
 
     fn protocol(&self) -> Option<&'static str> {
