@@ -87,8 +87,10 @@ impl Budget {
         Self { total, state, ledger, id, shared_budget: None }
     }
 
-    pub async fn reserve(&self, cost_bound: CostBound) -> Result<Reservation<'_>, Fault> {
+    /// `cost_bound` is asked again after a wait, since a reply may have shown that the price is higher.
+    pub async fn reserve(&self, cost_bound: impl Fn() -> CostBound) -> Result<Reservation<'_>, Fault> {
         let admit = |state: &mut BudgetState| {
+            let cost_bound = cost_bound();
             let overrun = state.overrun.unwrap_or_default();
             let free = self.total - state.spent - state.reserved - overrun;
             let fits = cost_bound.at(cost_bound.wanted_cap) <= free;

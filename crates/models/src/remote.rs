@@ -233,18 +233,18 @@ impl Remote {
         let Some(budget) = &self.shared.budget else { return Ok(None) };
         // No token is shorter than a byte.
         let input = (outgoing.conversation.len() + outgoing.identity(&self.server).len()) as u64 + HIDDEN_INPUT_TOKENS;
-        let worst_case = |cap: u32| {
-            let unknown = || Fault::halting(Halt::Budget, "its price is not known, so the budget cannot be kept");
-            self.server.pricing.worst_case(input, cap.into(), outgoing.tier(&self.server)).ok_or_else(unknown)
-        };
+        let worst_case = |cap: u32| self.server.pricing.worst_case(input, cap.into(), outgoing.tier(&self.server));
         let wanted_cap = outgoing.wanted_cap;
-        let (input_usd, in_full) = (worst_case(0)?, worst_case(wanted_cap)?);
-        if in_full == 0.0 {
+        let unknown = || Fault::halting(Halt::Budget, "its price is not known, so the budget cannot be kept");
+        if worst_case(wanted_cap).ok_or_else(unknown)? == 0.0 {
             return Ok(None);
         }
-        let usd_per_output_token = (in_full - input_usd) / f64::from(wanted_cap);
         let (min_cap, is_batched) = (self.server.caps.min.min(wanted_cap), self.server.is_batched);
-        let cost_bound = CostBound { input_usd, usd_per_output_token, wanted_cap, min_cap, is_batched };
+        let cost_bound = || {
+            let [input_usd, in_full] = [0, wanted_cap].map(|cap| worst_case(cap).expect("the price is known"));
+            let usd_per_output_token = (in_full - input_usd) / f64::from(wanted_cap);
+            CostBound { input_usd, usd_per_output_token, wanted_cap, min_cap, is_batched }
+        };
         budget.reserve(cost_bound).await.map(Some)
     }
 

@@ -52,7 +52,7 @@ async fn all_blocks_are_sent_back_and_all_results_go_in_one_message() {
                 {"type": "tool_result", "tool_use_id": "t2", "content": "no", "is_error": true, "cache_control": mark},
             ]},
         ],
-        "tools": [{"name": "pay", "description": " Pays.\n", "input_schema": schema()}],
+        "tools": [{"name": "pay", "description": " Pays.\n", "input_schema": schema(), "cache_control": {"type": "ephemeral"}}],
     });
     assert_eq!(second.body, expected);
 }
