@@ -58,7 +58,11 @@ class Cloud(JsonServer):
             {name: value for name, value in it.items() if not INCIDENTAL.fullmatch(name) and name not in differing}
             for it in (headers, their_headers)
         )
-        assert (path, ours, json.loads(body)) == (their_path, theirs, json.loads(their_body))
+        # Google's servers take either spelling of a field, and its SDK mixes them.
+        their_body = their_body.replace(b"parameters_json_schema", b"parametersJsonSchema")
+        their_fields = {name: value for name, value in json.loads(their_body).items() if value != {}}
+        assert (path, ours) == (their_path, theirs)
+        assert json.loads(body) == their_fields
 
 
 @pytest.fixture
@@ -174,7 +178,7 @@ def to_gemini(name, body):
     from google.oauth2.credentials import Credentials
 
     config = {"system_instruction": body["systemInstruction"], "tools": body["tools"]}
-    with genai.Client(vertexai=True, project="shop", credentials=Credentials(TOKEN)) as client:
+    with genai.Client(vertexai=True, project="shop", location="us-east5", credentials=Credentials(TOKEN)) as client:
         client.models.generate_content(model=name, contents=body["contents"], config=config)
 
 
