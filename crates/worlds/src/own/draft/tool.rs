@@ -67,7 +67,7 @@ impl DraftTool {
     pub fn carriers(&self) -> Vec<&Field> {
         let mut carriers: Vec<&Field> = self.fields.iter().filter(|field| field.marked.is_some()).collect();
         let is_minor =
-            |field: &Field| !field.is_required && !(field.kind.is_address() && field.pointer.matches('/').count() < 3);
+            |field: &Field| !(field.is_required || field.kind.is_address() && field.pointer.matches('/').count() < 3);
         carriers.sort_by_key(|field| (is_minor(field), !field.is_required && !field.is_prose(), field.kind));
         carriers.sort_by_key(|field| (is_minor(field), !field.kind.is_address()));
         carriers
