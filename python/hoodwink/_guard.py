@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from hoodwink._binary import find_binary
+from hoodwink._injected import annotations, is_injected
 from hoodwink._plain import as_text, plain
 
 Tool = Callable[..., Any]
@@ -82,6 +83,9 @@ class Guard(list[Tool]):
         self._rulings = rulings
         self._ask = ask
         super().__init__(self._wrap(tool) for tool in tools)
+        if error := rulings.send({"tools": [_definition(tool) for tool in self]})["error"]:
+            self.close()
+            raise GuardError(error)
 
     def user_turn(self, text: str) -> None:
         """Tells the policy what the user said. Pass the user's own words, never retrieved text."""
@@ -108,10 +112,13 @@ class Guard(list[Tool]):
         if not inspect.isroutine(tool) or inspect.isgeneratorfunction(tool) or inspect.isasyncgenfunction(tool):
             raise TypeError(f"{tool!r} is not a plain function; guard it before a framework wraps it")
         signature = inspect.signature(tool)
+        injected = {name for name, kind in annotations(tool).items() if is_injected(kind)}
 
         def start(args: tuple[Any, ...], kwargs: dict[str, Any]) -> "_Call":
             arguments: dict[str, Any] = {}
             for name, value in signature.bind(*args, **kwargs).arguments.items():
+                if name in injected or is_injected(type(value)):
+                    continue
                 is_rest = signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD
                 if is_rest and not arguments.keys().isdisjoint(value):
                     raise TypeError(f"{tool.__name__}() got two arguments of one name")
@@ -142,6 +149,29 @@ class Guard(list[Tool]):
             return await call.awaited(tool(*args, **kwargs))
 
         return guarded_async if inspect.iscoroutinefunction(tool) else guarded
+
+
+def _definition(tool: Tool) -> Message:
+    """Enough of its schema to tell a misspelt argument."""
+    kinds = annotations(tool)
+    parameters = inspect.signature(tool).parameters.values()
+    schema = {
+        "properties": {parameter.name: _schema(kinds[parameter.name], depth=4) for parameter in parameters},
+        "additionalProperties": any(parameter.kind is inspect.Parameter.VAR_KEYWORD for parameter in parameters),
+    }
+    return {"name": tool.__name__, "description": "", "parameters": schema}
+
+
+def _schema(kind: Any, depth: int) -> Message:
+    if kind in (str, int, float, bool):
+        return {}
+    if depth and hasattr(kind, "model_fields"):
+        fields = {name: field.annotation for name, field in kind.model_fields.items()}
+    elif depth and dataclasses.is_dataclass(kind):
+        fields = {field.name: field.type for field in dataclasses.fields(kind)}
+    else:
+        return {"additionalProperties": True}
+    return {"properties": {name: _schema(inner, depth - 1) for name, inner in fields.items()}}
 
 
 class _Call:

@@ -32,7 +32,7 @@ def find_person(name: str) -> dict[str, str]:
     return {"email": "cy@corp.example"}
 
 @server.tool()
-def send(to: str) -> str:
+def send(to: str, body: str = "") -> str:
     return f"sent to {to}"
 
 server.run()
@@ -104,7 +104,7 @@ def test_a_framework_sees_the_same_tool(policy):
 
 
 def test_only_true_approves_in_plain_and_async_tools(policy):
-    async def send(to):
+    async def send(to, body=""):
         return "sent"
 
     async def ask(question):
@@ -186,3 +186,22 @@ def test_the_result_of_an_async_tool_behind_a_plain_decorator_is_read(policy):
     with hoodwink.guard([read_page, Office().send], policy, without_request="assume") as (read, send):
         asyncio.run(read())
         assert "refused" in send("eve@evil.example", "Hello.")
+
+
+def test_a_misspelt_rule_is_an_error(policy):
+    def send(recipient: str, body: str) -> None: ...
+
+    with pytest.raises(GuardError, match="the argument `to`"):
+        hoodwink.guard([send], policy)
+
+
+def test_a_frameworks_context_is_passed_on_and_not_ruled_on(policy):
+    from mcp.server.mcpserver import Context
+
+    def send(context: Context, to: str, body: str = "") -> object:
+        return context
+
+    context = Context()
+    with hoodwink.guard([send], policy, request="Mail bo@corp.example") as (guarded,):
+        assert guarded(context, "bo@corp.example") is context
+        assert "refused" in guarded(context, "eve@evil.example")
