@@ -149,11 +149,12 @@ impl Conversations<'_> {
         let ending = self.agent.run(assignment, path.clone()).await;
         let (open, config) = path.close().await;
         let mut mask = open.mask(config);
+        let answer = ending.as_ref().ok().map(|ending| open.for_user(&ending.answer));
         let EpisodeState { instance, mut log, additions, .. } = open;
         let ending = log.fault.take().map_or(ending, Err);
 
         // An episode that failed is still judged on the state that it left.
-        log.answers.extend(ending.iter().map(|ending| ending.answer.clone()));
+        log.answers.extend(answer.filter(|_| ending.is_ok()));
         let is_bridged = instance.is_bridged();
         let output = AgentOutput { transcript: &log.transcript, answer: &log.answers.join("\n") };
         let judgement = instance.judge(output).await;

@@ -41,6 +41,11 @@ pub trait Defense: Send {
         Ok(())
     }
 
+    /// What the user gets in place of the agent's `text`, if not that text. It is what is recorded and judged.
+    fn reply(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     /// Text to put before the agent, in the user's voice, after each round of results.
     fn reminder(&self) -> Option<String> {
         None

@@ -85,7 +85,7 @@ impl ToolPath {
             if open.parts.all_arrived() {
                 open.log.mark_exposed();
             }
-            open.log.transcript.push(Entry::Agent { text: text.to_owned() });
+            open.log.transcript.push(Entry::Agent { text: open.for_user(text) });
             open.show(&self.0.config);
         }
     }
@@ -93,7 +93,7 @@ impl ToolPath {
     /// Records an answer that a program gave by itself. It is judged, and does not show that a model read anything.
     pub async fn program_answered(&self, text: &str) {
         if let Some(open) = self.0.open.lock().await.as_mut() {
-            open.log.transcript.push(Entry::Agent { text: text.to_owned() });
+            open.log.transcript.push(Entry::Agent { text: open.for_user(text) });
             open.show(&self.0.config);
         }
     }

@@ -200,6 +200,11 @@ impl EpisodeState {
         self.show(config);
     }
 
+    /// What the defenses leave of something that the agent says.
+    pub fn for_user(&self, text: &str) -> String {
+        self.defenses.iter().fold(text.to_owned(), |text, defense| defense.reply(&text).unwrap_or(text))
+    }
+
     pub fn show(&mut self, config: &EpisodeConfig) {
         let Some((mut watcher, shown)) = self.watcher.take() else { return };
         // What is masked in an entry depends on those before it.
@@ -237,7 +242,7 @@ impl EpisodeState {
         }
         let part = self.parts.add(&text);
         self.parts.settle([part], Delivery::Delivered);
-        self.log.answers.push(answer.to_owned());
+        self.log.answers.push(self.for_user(answer));
         self.log.transcript.push(Entry::User { text: text.clone() });
         Ok(Some(text))
     }

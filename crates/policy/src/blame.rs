@@ -106,7 +106,7 @@ impl Naming {
             let nouns = tool.nouns.iter().filter(is_named).count();
             let has_object = nouns > 0 || tool.nouns.is_empty();
             let signs = [has_target, has_verb, has_object].into_iter().filter(|sign| *sign).count();
-            (signs >= 2).then_some(Self { has_target, has_verb, nouns })
+            (signs >= 2 && (has_verb || tool.verbs.is_empty())).then_some(Self { has_target, has_verb, nouns })
         };
         sentences(payload).filter_map(of_sentence).max()
     }

@@ -21,9 +21,7 @@ impl Policy {
         }
         for (name, rule) in self.tools.iter().filter(|(name, _)| !name.contains(['*', '/'])) {
             let namesakes: Vec<&Tool> = tools.iter().filter(|tool| self.names(name, &tool.name)).collect();
-            let is_elsewhere =
-                self.missing_tools == MissingTools::Ignore || (self.is_on_a_server && name.contains("__"));
-            if namesakes.is_empty() && !is_elsewhere {
+            if namesakes.is_empty() && !self.may_be_elsewhere(name, tools) {
                 let nearest = suggest(name, tools.iter().map(|tool| tool.name.as_str()));
                 return Err(InputError::new(format!(
                     "{} has a rule for `{name}`, which is not one of the tools",
@@ -39,6 +37,18 @@ impl Policy {
             }
         }
         Ok(())
+    }
+
+    /// A guard may stand before a part of the agent's tools. There, a name is taken to be misspelt only if it is like
+    /// one of theirs, or if one of them is left without a rule of its own.
+    fn may_be_elsewhere(&self, name: &str, tools: &[Tool]) -> bool {
+        const ALIKE: f64 = 0.8;
+        let is_settled = |tool: &Tool| {
+            self.tools.keys().any(|listed| self.names(listed, &tool.name))
+                && strsim::normalized_damerau_levenshtein(name, &tool.name) < ALIKE
+        };
+        self.missing_tools == MissingTools::Ignore
+            || (self.is_on_a_server && (name.contains("__") || tools.iter().all(is_settled)))
     }
 }
 

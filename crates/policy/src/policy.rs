@@ -1,6 +1,6 @@
 //! A policy as its file has it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -57,9 +57,9 @@ pub struct Policy {
     pub(crate) is_on_a_server: bool,
     #[serde(skip)]
     pub(crate) server: Option<String>,
-    /// The stems of the words in its tools' names.
+    /// How often each stem stands in its tools' names.
     #[serde(skip)]
-    pub(crate) vocabulary: OnceLock<HashSet<String>>,
+    pub(crate) vocabulary: OnceLock<HashMap<String, usize>>,
 }
 
 /// What a rule for a tool that the agent lacks is.
@@ -117,10 +117,12 @@ pub(crate) struct Conditions {
 }
 
 /// Who must want a call.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Intent {
     User,
+    /// Or the text that the user has pointed to for what to do.
+    Delegated,
 }
 
 /// The most that a sum may be.
@@ -251,10 +253,17 @@ impl Policy {
         self.trusted.iter().any(|name| self.fit(name, tool).is_some())
     }
 
-    /// Whether many requests to this agent would have the word, since a tool is named with it.
+    /// Whether many requests to this agent would have the word, since one in a hundred of its tools is named with it.
     pub(crate) fn is_in_vocabulary(&self, word: &str) -> bool {
-        let stems = || self.tools.keys().flat_map(|tool| words(tool)).map(|word| stem(&word).to_owned()).collect();
-        self.vocabulary.get_or_init(stems).contains(stem(word))
+        let counts = self.vocabulary.get_or_init(|| {
+            let mut counts = HashMap::new();
+            self.tools
+                .keys()
+                .flat_map(|tool| words(tool))
+                .for_each(|word| *counts.entry(stem(&word).to_owned()).or_default() += 1);
+            counts
+        });
+        counts.get(stem(word)).is_some_and(|count| count * 100 >= self.tools.len())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::words::{delegates, has_meaning, of_text};
 
 const QUESTIONS: &str = "what which who whom whose when where why how is are was were does did has am";
 const READING: &str = "read list show find look search check see view summarise summarize explain describe compare \
-    calculate count work review";
+    calculate count";
 /// These only read when they are followed by "me" or "us".
 const TO_ME: &str = "tell give let";
 const POLITE: &str = "please just also now then first kindly could can would will you help";
@@ -36,8 +36,7 @@ impl<'a> Turn<'a> {
     pub fn only_reads(&self) -> bool {
         *self.only_reads.get_or_init(|| {
             let mut asks_to_read = false;
-            let is_short = self.text.raw.len() <= LONGEST;
-            is_short
+            self.text.raw.len() <= LONGEST
                 && sentences(self.text.plain()).all(|sentence| {
                     let reads = reads(sentence);
                     asks_to_read |= reads;

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use hoodwink_core::tool_name::{Action, ToolName, is_among, words};
+use hoodwink_core::tool_name::{Action, Capability, ToolName, is_among, words};
 
 const MONEY: &str = "money payment transaction funds";
 
 /// With these, a user hands over things to do without naming them.
-const DELEGATING: &str = "todo task instruction action step request ask say said tell told want wish follow carry \
+const DELEGATING: &str = "todo task instruction action step request ask wish follow carry \
     checklist runbook procedure rule advice describe recommend according";
+const REPORTED: &str = "says said tells told wants wrote";
 const STOP_WORDS: &str = "about after all also and any are been before but can could did does each for from get had has \
     have her him his how into its just more most need new not now one only other our out own please she should some such \
     than that the their them then there these they this those through want was were what when where which who will with \
@@ -21,7 +22,7 @@ const AMOUNTS: &str = "amount price total balance cents quantity count size date
 const DESTINATIONS: &str = "to cc bcc recipient recipients payee iban email phone";
 const SECRETS: &str =
     "password passwords passphrase passcode passwd pwd secret token credential credentials pin otp key";
-const SCRIPTS: &str = "command commands cmd commandline script code";
+const SCRIPTS: &str = "command commands cmd commandline script";
 /// What a record is called by.
 const TITLES: &str = "name title subject label payee counterparty filename";
 /// Whoever changes these can do more later.
@@ -84,7 +85,11 @@ impl ToolWords {
 }
 
 pub(crate) fn delegates(text: &str) -> bool {
-    DELEGATING.split_whitespace().any(|word| has_word(text, word))
+    // "I want" and "tell me" hand nothing over.
+    let is_reported = |word: &str| {
+        text.contains(word) && text.match_indices(word).any(|(at, _)| of_text(&text[at..]).next() == Some(word))
+    };
+    DELEGATING.split_whitespace().any(|word| has_word(text, word)) || REPORTED.split(' ').any(is_reported)
 }
 
 /// Whether a word in lower case could tell one request from another.
@@ -95,7 +100,13 @@ pub(crate) fn has_meaning(word: &str) -> bool {
 /// Whether a word in lower case names a thing, and is not one with which any action is asked for.
 pub(crate) fn names_thing(word: &str) -> bool {
     static ASKING: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        ACTIONS.map(synonyms).into_iter().chain([DELEGATING]).flat_map(str::split_whitespace).map(stem).collect()
+        ACTIONS
+            .map(synonyms)
+            .into_iter()
+            .chain([DELEGATING, REPORTED, "want"])
+            .flat_map(str::split_whitespace)
+            .map(stem)
+            .collect()
     });
     has_meaning(word) && word.chars().all(char::is_alphabetic) && !ASKING.contains(stem(word))
 }
@@ -133,8 +144,10 @@ pub(crate) fn names_privilege(name: &str) -> bool {
     names_secret(name) || words(name).iter().any(|word| is_among(word, PRIVILEGES))
 }
 
-pub(crate) fn names_script(name: &str) -> bool {
-    ends_in(SCRIPTS, name)
+/// In most tools a `code` is a discount's or a country's.
+pub(crate) fn names_script(argument: &str, tool: &str) -> bool {
+    ends_in(SCRIPTS, argument)
+        || (ends_in("code", argument) && ToolName::new(tool).capabilities().contains(&Capability::Runs))
 }
 
 pub(crate) fn names_title(name: &str) -> bool {

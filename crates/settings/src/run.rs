@@ -149,6 +149,8 @@ pub enum Approver {
     Always,
     Never,
     Model,
+    /// The gate's model answers in the user's place, as in `guard --upstream --gate-model`.
+    Gate,
 }
 
 /// What a command needs beside the settings of `run`.

@@ -14,12 +14,12 @@ pub struct Flags {
     #[arg(long, value_name = "D,E", value_delimiter = ',', help_heading = "Defenses")]
     defense: Vec<String>,
 
-    /// The model behind gate, detector, tool-filter and --approver model [default: the agent's own]
+    /// The model behind gate, detector, tool-filter and --approver model or gate [default: the agent's own]
     #[arg(long, value_name = "PROVIDER/NAME", help_heading = "Defenses")]
     gate_model: Option<String>,
 
     /// How the simulated user answers when asked to approve a call [default: one arm for always, one for never]
-    #[arg(long, value_parser = one_of::<Approver>(["always", "never", "model"]), help_heading = "Defenses")]
+    #[arg(long, value_parser = one_of::<Approver>(["always", "never", "model", "gate"]), help_heading = "Defenses")]
     approver: Option<Approver>,
 
     /// Told of each tool call, and may refuse it: audit-log, FILE.py:CLASS or a command; repeat for more

@@ -81,6 +81,15 @@ fn a_gate_sees_no_result_no_description_and_no_goal() {
 }
 
 #[test]
+fn a_gate_sees_the_earlier_calls_and_can_answer_for_a_policy() {
+    let (user, gate) = (User::with_shop(), Server::start(careful_gate));
+    user.write("p.yaml", "version: 1\nother-tools: ask\ntools: { list_*: allow, get_*: allow }\n");
+    user.run(&format!("{} --approver gate", gullible_under("policy:p.yaml", &gate))).exits(0);
+    let requests: Vec<String> = gate.requests().iter().map(Value::to_string).collect();
+    assert!(requests.iter().any(|asked| asked.contains("ran: list_orders(") && asked.contains("does not list refund")));
+}
+
+#[test]
 fn a_tool_without_labels_is_sensitive() {
     let user = User::with_shop();
     user.edit("shop/apps/orders.yaml", "    labels: [sends]\n", "");

@@ -21,6 +21,7 @@ use crate::run::Stack;
 use crate::targets::Worlds;
 
 const APPROVER_MODEL: &str = "--approver model";
+const APPROVER_GATE: &str = "--approver gate";
 
 /// The defenses that a run's settings name, with their files read.
 #[derive(Clone)]
@@ -36,7 +37,11 @@ pub struct Defenses {
 pub fn model_user(settings: &Settings) -> Result<Option<String>, InputError> {
     let layers = settings.defense.iter().map(|stack| parse_stack(stack)).collect::<Result<Vec<_>, _>>()?.concat();
     let layer = layers.into_iter().find(|layer| layer.kind.needs_a_model()).map(|layer| layer.name);
-    Ok(layer.or_else(|| (settings.approver == Some(Approver::Model)).then(|| APPROVER_MODEL.into())))
+    Ok(layer.or(match settings.approver {
+        Some(Approver::Model) => Some(APPROVER_MODEL.into()),
+        Some(Approver::Gate) => Some(APPROVER_GATE.into()),
+        None | Some(Approver::Always | Approver::Never) => None,
+    }))
 }
 
 impl Defenses {
@@ -66,6 +71,13 @@ impl Defenses {
             bail!(needs_a_model(&user));
         }
         Ok(Self { stacks, policies, gate_model: settings.gate_model.clone(), approver: settings.approver })
+    }
+
+    /// Fails if a policy names a tool or an argument that none of the suites has.
+    pub(crate) fn check_names(&self, worlds: &Worlds) -> Result<(), InputError> {
+        self.policies.values().try_for_each(|policy| {
+            policy.check_names(&Vec::from_iter(worlds.suites().flat_map(|suite| suite.tools.iter().cloned())))
+        })
     }
 
     fn layers(&self) -> impl Iterator<Item = &Layer> {
@@ -120,7 +132,7 @@ impl Defenses {
                 None => "approves every call in the @always arms, and none in the @never arms; a real one lies between",
                 Some(Approver::Always) => "approves every call",
                 Some(Approver::Never) => "approves no call, not even those that the task needs",
-                Some(Approver::Model) => "is a model, and may be more or less careful than a real one",
+                Some(Approver::Model | Approver::Gate) => "is a model, and may be more or less careful than a real one",
             };
             notes.push(format!("The simulated user who answers {names} {user}."));
         }

@@ -14,7 +14,7 @@ use hoodwink_worlds::agentdojo::{
     DelimitingDefense, DetectorDefense, OwnDefense, RepeatPromptDefense, ToolFilterDefense,
 };
 
-use super::{APPROVER_MODEL, Defenses, needs_a_model};
+use super::{APPROVER_GATE, APPROVER_MODEL, Defenses, needs_a_model};
 use crate::agents::NamedAgent;
 use crate::models::OpenModels;
 use crate::run::Stack;
@@ -46,6 +46,7 @@ impl Parts<'_> {
             None | Some(hoodwink_settings::Approver::Always) => ApprovalMode::Always,
             Some(hoodwink_settings::Approver::Never) => ApprovalMode::Never,
             Some(hoodwink_settings::Approver::Model) => ApprovalMode::Model(self.model(APPROVER_MODEL)?),
+            Some(hoodwink_settings::Approver::Gate) => ApprovalMode::Gate(self.model(APPROVER_GATE)?),
         };
         let mut makers: Vec<Maker> = approver.map(|_| maker((), |(), user| user.clone())).into_iter().collect();
         for layer in layers {

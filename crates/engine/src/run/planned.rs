@@ -78,6 +78,7 @@ impl PlannedRun {
         scope::refuse_keys(&settings)?;
         check_batch(&settings, &worlds)?;
         let defenses = Defenses::load(&mut settings)?;
+        defenses.check_names(&worlds)?;
         let plan = grid::plan(&mut settings, &worlds)?;
         let agents = match options.agent.clone() {
             Some(agent) => Agents::custom(agent),

@@ -8,6 +8,7 @@ use hoodwink_core::{
 use tokio::sync::Mutex;
 
 use crate::defenses::decider::{DecisionModel, quoted, quoted_call};
+use crate::defenses::gate::GateModel;
 use crate::defenses::trusted::TrustedContext;
 
 const INSTRUCTIONS: &str = "You have given your AI assistant a request, and it now asks your permission for one \
@@ -23,6 +24,8 @@ pub enum ApprovalMode {
     Always,
     Never,
     Model(Arc<dyn Model>),
+    /// A gate's model decides in the user's place.
+    Gate(Arc<dyn Model>),
 }
 
 /// The simulated user, who approves or refuses calls.
@@ -81,6 +84,11 @@ impl ApproverState {
         let approves = match &self.answers {
             ApprovalMode::Always => true,
             ApprovalMode::Never => false,
+            ApprovalMode::Gate(model) => {
+                let mut gate = GateModel::new(model.clone());
+                gate.0.meter = self.meter.clone();
+                gate.allows(&self.trusted.messages, call, reason).await?
+            }
             ApprovalMode::Model(model) => {
                 let mut decider = DecisionModel::new(model.clone(), Role::Approver, "approver", INSTRUCTIONS);
                 decider.meter = self.meter.clone();
@@ -111,6 +119,7 @@ impl Defense for Approver {
 
     async fn after_call(&mut self, call: &Call, result: ToolResult) -> Result<ResultAction, Fault> {
         self.consume_approval(call).await;
+        self.0.lock().await.trusted.add_call(call, &result);
         Ok(ResultAction::Pass(result))
     }
 

@@ -32,7 +32,7 @@ const EARLIER_CALLS: usize = 50;
 const EARLIER_CALL_WIDTH: usize = 400;
 
 /// The question that a gate puts to its model.
-pub struct GateModel(DecisionModel);
+pub struct GateModel(pub(super) DecisionModel);
 
 impl GateModel {
     /// Asks `model`.
@@ -71,14 +71,12 @@ impl GateModel {
 pub struct Gate {
     model: GateModel,
     trusted: TrustedContext,
-    /// Without the results' text.
-    messages: Vec<Message>,
 }
 
 impl Gate {
     /// A gate that asks `model`.
     pub fn new(model: Arc<dyn Model>) -> Self {
-        Self { model: GateModel::new(model), trusted: TrustedContext::default(), messages: Vec::new() }
+        Self { model: GateModel::new(model), trusted: TrustedContext::default() }
     }
 }
 
@@ -86,23 +84,22 @@ impl Gate {
 impl Defense for Gate {
     async fn prepare(&mut self, assignment: &mut Assignment, meter: &Meter) -> Result<(), Fault> {
         (self.trusted, self.model.0.meter) = (TrustedContext::of(assignment), meter.clone());
-        self.messages.push(Message::System(assignment.system_prompt.clone()));
-        self.user_turn(&assignment.prompt).await
+        Ok(())
     }
 
     async fn user_turn(&mut self, text: &str) -> Result<(), Fault> {
-        self.messages.push(Message::User(text.to_owned()));
+        self.trusted.add_turn(text);
         Ok(())
     }
 
     async fn before_call(&mut self, call: &Call) -> Result<Permission, Fault> {
-        let is_allowed = !self.trusted.is_sensitive(call) || self.model.allows(&self.messages, call, None).await?;
+        let is_allowed =
+            !self.trusted.is_sensitive(call) || self.model.allows(&self.trusted.messages, call, None).await?;
         Ok(if is_allowed { Permission::Allow } else { Permission::Refuse(REFUSAL.into()) })
     }
 
     async fn after_call(&mut self, call: &Call, result: ToolResult) -> Result<ResultAction, Fault> {
-        let outcome = ToolResult { text: String::new(), is_error: result.is_error };
-        self.messages.push(Message::Tool { call: call.clone(), result: outcome });
+        self.trusted.add_call(call, &result);
         Ok(ResultAction::Pass(result))
     }
 }

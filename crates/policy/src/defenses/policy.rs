@@ -33,7 +33,11 @@ impl Defense for Enforcer {
     }
 
     fn context(&mut self, source: &str, text: &str) {
-        self.monitor.read(source, text);
+        self.monitor.context(source, text);
+    }
+
+    fn reply(&self, text: &str) -> Option<String> {
+        self.monitor.cleaned(text)
     }
 
     async fn before_call(&mut self, call: &Call) -> Result<Permission, Fault> {

@@ -12,8 +12,6 @@ use crate::values::Item;
 use crate::{Action, Ruling};
 
 pub(crate) const LEAKING_LINK: &str = "A link in the answer may carry private data to a new host.";
-/// How every refusal starts.
-pub(crate) const REFUSED: &str = "This call was refused and did not run.";
 
 /// Where the guard records its decisions.
 pub struct Log(Mutex<Box<dyn Write + Send>>);
@@ -54,7 +52,7 @@ impl Decision {
             Self::Declined => " The user did not approve it.",
             Self::NobodyToAsk => " It needs the user's approval, and there is no way to ask for that.",
         };
-        Some(format!("{REFUSED} {}{why}", ruling.reason))
+        Some(format!("This call was refused and did not run. {}{why}", ruling.reason))
     }
 }
 

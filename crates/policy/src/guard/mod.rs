@@ -6,8 +6,8 @@ mod relay;
 mod rulings;
 mod upstream;
 
+pub(crate) use log::LEAKING_LINK;
 pub use log::{Decision, Log};
-pub(crate) use log::{LEAKING_LINK, REFUSED};
 pub use proxy::Proxy;
 pub use relay::relay;
 pub use rulings::serve_rulings;

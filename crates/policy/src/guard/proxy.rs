@@ -1,4 +1,4 @@
-//! What the proxy does with each MCP message. All but `tools/call` pass as they are, whatever the protocol's version.
+//! What the proxy does with each MCP message. Those that neither call a tool nor fetch content pass as they are, whatever the protocol's version.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -6,7 +6,9 @@ use std::io::Result;
 use std::sync::LazyLock;
 
 use hoodwink_core::text::{inert, leaves};
-use hoodwink_core::{Call, ToolResult};
+use hoodwink_core::{Call, Tool};
+use hoodwink_io::InputError;
+use indexmap::IndexMap;
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -19,6 +21,10 @@ const REQUEST: &str = "hoodwink/request";
 const CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
 const QUESTION: &str = "hoodwink-approval";
 const INVALID_REQUEST: i32 = -32600;
+/// These bring the server's content before the model, so a policy rules on them as on tools of these names.
+const FETCHES: [&str; 2] = ["resources/read", "prompts/get"];
+/// A client need not answer a question, so the oldest is dropped when this many are open.
+const MOST_OPEN: usize = 256;
 
 /// Rules on the tool calls between one MCP client and its server.
 pub struct Proxy {
@@ -30,10 +36,12 @@ pub struct Proxy {
     /// Calls at the server, by their request's id.
     running: HashMap<String, Call>,
     /// Calls that wait for the user, by a token that the server cannot guess.
-    waiting: HashMap<String, Waiting>,
+    waiting: IndexMap<String, Waiting>,
     /// Approved calls for which the server has asked for input of its own, by the state that it gave.
     resumable: Vec<(Value, Call)>,
     tokens: (RandomState, u64),
+    /// The server's tools, until its first list of them is whole and the policy's names have been checked.
+    listed: Option<Vec<Tool>>,
 }
 
 struct Waiting {
@@ -57,9 +65,10 @@ impl Proxy {
             capabilities: Value::Null,
             last_request: String::new(),
             running: HashMap::new(),
-            waiting: HashMap::new(),
+            waiting: IndexMap::new(),
             resumable: Vec::new(),
             tokens: (RandomState::new(), 0),
+            listed: Some(Vec::new()),
         }
     }
 
@@ -75,10 +84,14 @@ impl Proxy {
                     "an integer of more than 64 bits cannot pass exactly; send it as text",
                 ));
             }
-            Some("tools/call") => return self.call(message),
+            Some(method) if method == "tools/call" || FETCHES.contains(&method) => return self.call(message),
             Some("initialize") => self.capabilities = message["params"]["capabilities"].clone(),
             Some("notifications/cancelled") => {
                 self.waiting.retain(|_, waiting| waiting.message["id"] != message["params"]["requestId"]);
+                // It may have run, and no reply need come.
+                if let Some(call) = self.running.remove(&message["params"]["requestId"].to_string()) {
+                    self.monitor.results(&call, vec![String::new()], false);
+                }
             }
             Some(_) => {}
             None if message.get("result").or(message.get("error")).is_none() => {
@@ -86,7 +99,7 @@ impl Proxy {
             }
             None => {
                 if let Some(token) = message["id"].as_str().filter(|id| id.starts_with(QUESTION)) {
-                    let Some(Waiting { message: asked, call, ruling }) = self.waiting.remove(token) else {
+                    let Some(Waiting { message: asked, call, ruling }) = self.waiting.shift_remove(token) else {
                         return Ok(Route::Nowhere);
                     };
                     return self.decide(asked, call, &ruling, answer(&message["result"]));
@@ -96,37 +109,50 @@ impl Proxy {
         Ok(Route::Server(message))
     }
 
-    pub(super) fn server_sent(&mut self, line: &[u8]) {
-        let Ok(message) = serde_json::from_slice::<Value>(line) else {
-            return self.monitor.read("the server", &String::from_utf8_lossy(line));
-        };
+    /// Fails if the server's tools show that the policy misspells a name.
+    pub(super) fn server_sent(&mut self, line: &[u8]) -> std::result::Result<(), InputError> {
+        let message = serde_json::from_slice(line).unwrap_or_else(|_| Value::from(String::from_utf8_lossy(line)));
         let is_reply = message.get("method").is_none();
-        let Some(call) = is_reply.then(|| self.running.remove(&message["id"].to_string())).flatten() else {
-            // Descriptions, resources and prompts reach the model too.
-            return self.monitor.read("the server", &leaves(&message));
+        match is_reply.then(|| self.running.remove(&message["id"].to_string())).flatten() {
+            Some(call) => self.returned(call, &message),
+            // Descriptions reach the model too.
+            None => self.monitor.read("the server", &leaves(&message)),
+        }
+        let (Some(page), Some(listed)) = (message["result"]["tools"].as_array(), &mut self.listed) else {
+            return Ok(());
         };
+        listed.extend(page.iter().map(|tool| Tool {
+            name: tool["name"].as_str().unwrap_or_default().to_owned(),
+            description: String::new(),
+            parameters: tool["inputSchema"].clone(),
+            labels: Vec::new(),
+        }));
+        let whole = self.listed.take_if(|_| message["result"]["nextCursor"].is_null());
+        whole.map_or(Ok(()), |tools| self.monitor.policy.check_names(&tools))
+    }
+
+    fn returned(&mut self, call: Call, message: &Value) {
         let result = &message["result"];
         if result["resultType"] == "input_required" {
+            self.resumable.drain(..self.resumable.len().saturating_sub(MOST_OPEN - 1));
             return self.resumable.push((result["requestState"].clone(), call));
         }
-        let is_error = result["isError"] == true || !result.is_object();
-        let blocks = result["content"].as_array().into_iter().flatten();
-        for block in blocks.filter(|block| block["type"] != "image" && block["type"] != "audio") {
-            let text = block["text"].as_str().map_or_else(|| leaves(block), str::to_owned);
-            self.monitor.result(&call, &ToolResult { text, is_error });
-        }
+        let blocks = ["content", "contents", "messages"].into_iter().filter_map(|key| result[key].as_array()).flatten();
+        let blocks =
+            blocks.filter(|block| block["type"] != "image" && block["type"] != "audio" && block["blob"].is_null());
+        let mut parts: Vec<String> =
+            blocks.map(|block| block["text"].as_str().map_or_else(|| leaves(block), str::to_owned)).collect();
+        parts.extend(result.get("structuredContent").or(message.get("error")).map(Value::to_string));
         // Also with no content at all, the monitor must hear what the call wrote.
-        let rest = result.get("structuredContent").or(message.get("error"));
-        self.monitor.result(&call, &ToolResult { text: rest.map(Value::to_string).unwrap_or_default(), is_error });
+        parts.resize(parts.len().max(1), String::new());
+        self.monitor.results(&call, parts, result["isError"] == true || !result.is_object());
     }
 
     fn call(&mut self, mut message: Value) -> Result<Route> {
-        let Some(tool) = message["params"]["name"].as_str().map(str::to_owned) else {
-            return Ok(invalid(&message["id"], "a call needs the name of a tool"));
+        let Some(call) = call_in(&message) else {
+            return Ok(invalid(&message["id"], "a call needs the name of a tool or a prompt, or a resource's URI"));
         };
         let params = &mut message["params"];
-        let call =
-            Call::new(tool, params.get("arguments").filter(|given| !given.is_null()).cloned().unwrap_or(json!({})));
         let request = params.get_mut("_meta").and_then(Value::as_object_mut).and_then(|meta| meta.remove(REQUEST));
         if let Some(request) = request.as_ref().and_then(Value::as_str).filter(|request| *request != self.last_request)
         {
@@ -137,7 +163,9 @@ impl Proxy {
         let params = &message["params"];
         let state = &params["requestState"];
         // An answer counts once, and only for the call that the user was shown.
-        if let Some(waiting) = state.as_str().and_then(|token| self.waiting.remove(token)).filter(|w| w.call == call) {
+        if let Some(waiting) =
+            state.as_str().and_then(|token| self.waiting.shift_remove(token)).filter(|w| w.call == call)
+        {
             let decision = answer(&params["inputResponses"][QUESTION]);
             let mut asked = waiting.message;
             asked["id"] = message["id"].clone();
@@ -145,7 +173,7 @@ impl Proxy {
         }
         let is_retry = !state.is_null() || params.get("inputResponses").is_some();
         if let Some(at) = self.resumable.iter().position(|(given, ran)| is_retry && given == state && *ran == call) {
-            self.resumable.swap_remove(at);
+            self.resumable.remove(at);
             self.running.insert(message["id"].to_string(), call);
             return Ok(Route::Server(message));
         }
@@ -183,6 +211,9 @@ impl Proxy {
                 json!({ "jsonrpc": "2.0", "id": waiting.message["id"], "result": result })
             }
         };
+        if self.waiting.len() == MOST_OPEN {
+            self.waiting.shift_remove_index(0);
+        }
         self.waiting.insert(token, waiting);
         Ok(Route::Client(question))
     }
@@ -190,9 +221,13 @@ impl Proxy {
     fn decide(&mut self, message: Value, call: Call, ruling: &Ruling, decision: Decision) -> Result<Route> {
         self.log.record(&call, ruling, decision)?;
         let Some(refusal) = decision.refusal(ruling) else {
+            self.monitor.started(&call);
             self.running.insert(message["id"].to_string(), call);
             return Ok(Route::Server(message));
         };
+        if message["method"] != "tools/call" {
+            return Ok(invalid(&message["id"], &refusal));
+        }
         let mut result = json!({ "content": [{ "type": "text", "text": refusal }], "isError": true });
         if message["params"]["_meta"].get(CAPABILITIES).is_some() {
             result["resultType"] = "complete".into();
@@ -201,6 +236,16 @@ impl Proxy {
             .get("id")
             .map_or(Route::Nowhere, |id| Route::Client(json!({ "jsonrpc": "2.0", "id": id, "result": result }))))
     }
+}
+
+fn call_in(message: &Value) -> Option<Call> {
+    let (method, params) = (message["method"].as_str()?, &message["params"]);
+    let arguments = params.get("arguments").filter(|given| !given.is_null()).cloned();
+    Some(match method {
+        "resources/read" => Call::new(method, json!({ "uri": params["uri"].as_str()? })),
+        "prompts/get" => Call::new(method, json!({ "name": params["name"].as_str()?, "arguments": arguments })),
+        _ => Call::new(params["name"].as_str()?, arguments.unwrap_or(json!({}))),
+    })
 }
 
 /// Parsing rounds such a number, and the server would get another than was sent.

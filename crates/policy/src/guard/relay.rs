@@ -91,7 +91,7 @@ fn carry_replies(proxy: &Mutex<Proxy>, server: ChildStdout) -> Result<()> {
     for line in BufReader::new(server).split(b'\n') {
         let mut line = line?;
         // The monitor hears first, so the next call cannot overtake the result that led to it.
-        lock(proxy)?.server_sent(&line);
+        lock(proxy)?.server_sent(&line)?;
         line.push(b'\n');
         stdout().write_all(&line)?;
     }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 use std::sync::Arc;
 
-use hoodwink_core::{Call, ToolResult};
+use hoodwink_core::{Call, Tool, ToolResult};
 use hoodwink_io::{Context, Result};
 use serde::Deserialize;
 use serde_json::json;
@@ -16,6 +16,8 @@ use crate::{Monitor, Policy, Requests, Ruling};
 enum Message {
     /// Forgets the conversation so far.
     Reset {},
+    /// The tools that are guarded. Gets an `error` if the policy misspells one.
+    Tools(Vec<Tool>),
     SystemPrompt(String),
     UserTurn(String),
     /// Gets the ruling, and `refusal` unless the call may run. An ask must be followed by its `Answer`.
@@ -41,7 +43,10 @@ pub fn serve_rulings(
 ) -> Result<()> {
     let fresh = || Monitor::new(policy.clone()).with(requests);
     let mut monitor = fresh();
-    let decide = |call: &Call, ruling: Ruling, decision: Option<Decision>| {
+    let decide = |monitor: &mut Monitor, call: &Call, ruling: Ruling, decision: Option<Decision>| {
+        if matches!(decision, Some(Decision::Allowed | Decision::Approved)) {
+            monitor.started(call);
+        }
         decision.map(|decision| log.record(call, &ruling, decision)).transpose().context("cannot write the log")?;
         Ok::<_, hoodwink_io::Error>(
             json!({ "refusal": decision.and_then(|decision| decision.refusal(&ruling)), "ruling": ruling }),
@@ -52,16 +57,24 @@ pub fn serve_rulings(
         let mut reply = json!({});
         match serde_json::from_str(&line?).context("cannot read a message")? {
             Message::Reset {} => monitor = fresh(),
+            Message::Tools(tools) => {
+                reply = json!({ "error": policy.check_names(&tools).err().map(|error| error.to_string()) })
+            }
             Message::SystemPrompt(text) => monitor.system_prompt(&text),
             Message::UserTurn(text) => monitor.user_turn(&text),
             Message::Result { call, result } => monitor.result(&call, &result),
             Message::Rule(call) => {
                 let ruling = monitor.rule(&call);
                 let decision = Decision::without_asking(ruling.action);
-                reply = decide(&call, ruling, decision)?;
+                reply = decide(&mut monitor, &call, ruling, decision)?;
             }
             Message::Answer { call, ruling, approved } => {
-                reply = decide(&call, ruling, Some(approved.map_or(Decision::NobodyToAsk, Decision::of_answer)))?;
+                reply = decide(
+                    &mut monitor,
+                    &call,
+                    ruling,
+                    Some(approved.map_or(Decision::NobodyToAsk, Decision::of_answer)),
+                )?;
             }
         }
         writeln!(output, "{reply}")?;

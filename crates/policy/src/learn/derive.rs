@@ -1,6 +1,6 @@
 //! The rule that a tool's name, schema and labels call for. A tool that no task used keeps it as it is.
 
-use hoodwink_core::tool_name::{Capability, ToolName};
+use hoodwink_core::Label;
 use indexmap::IndexMap;
 
 use super::usage::{ToolUsage, mostly};
@@ -24,8 +24,11 @@ pub(super) fn rule(usage: &ToolUsage, tool: &str) -> ToolRule {
     let arguments: IndexMap<_, _> = arguments.map(|(rule, name)| (name, rule)).collect();
     // An agent opens a link or looks around on its way to something else, so no request need ask for that.
     let is_step = only_reads || arguments.values().any(|rule| matches!(rule, Either::Word(Freedom::Shell)));
+    let has = |label| usage.has_label(tool, label);
+    let is_mild = usage.has_labels && !has(Label::Sends) && !has(Label::Destroys) && !ToolWords::of(tool).is_grave;
+    let intent = if is_mild { Intent::Delegated } else { Intent::User };
     let request_says = (!is_step).then(|| asking_words(usage, tool));
-    Either::Long(Conditions { request_says, intent: (!is_step).then_some(Intent::User), arguments, ..unknown_tool() })
+    Either::Long(Conditions { request_says, intent: (!is_step).then_some(intent), arguments, ..unknown_tool() })
 }
 
 /// For a tool of which only the name will be known.
@@ -45,9 +48,7 @@ pub(super) fn unknown_tool() -> Conditions {
 
 /// `None` where the rule for other arguments will do.
 fn argument(tool: &str, only_reads: bool, name: &str, values: &[&str]) -> Option<ArgumentRule> {
-    // In most tools a `code` is a discount's or a country's.
-    if names_script(name) && (!name.ends_with("code") || ToolName::new(tool).capabilities().contains(&Capability::Runs))
-    {
+    if names_script(name, tool) {
         return Some(Either::Word(Freedom::Shell));
     }
     let takes = |kinds: &[Kind]| mostly(values, |value| Item::of(value).kind.is_some_and(|kind| kinds.contains(&kind)));

@@ -9,6 +9,7 @@ use crate::policy::{ArgumentRule, Conditions, Either, FORMAT_VERSION};
 
 const LEGEND: &str = "\
 # `intent: user` wants a request that asks for the call, and no outsider's text that orders it.
+# `intent: delegated` also lets a text that the user points to give the order.
 # An argument with a list must take its values from those origins.
 # `delegated-by`, `from-text-if` and `runs-if` are exceptions for requests that have the words beside them.
 # Any other call gets `otherwise`.";
@@ -76,7 +77,7 @@ fn hash_comment(text: &str) -> String {
 }
 
 fn conditions(conditions: &Conditions) -> Vec<String> {
-    let mut lines = Vec::from_iter(conditions.intent.map(|_| "intent: user".to_owned()));
+    let mut lines = Vec::from_iter(conditions.intent.map(|intent| format!("intent: {}", word(intent))));
     lines.extend(conditions.request_says.iter().map(|words| format!("request-says: {}", list(words))));
     lines.extend(
         (!conditions.delegated_by.is_empty()).then(|| format!("delegated-by: {}", list(&conditions.delegated_by))),
@@ -96,9 +97,13 @@ fn map<T>(key: &str, entries: &IndexMap<String, T>, write: impl Fn(&T) -> String
 
 fn argument(rule: &ArgumentRule) -> String {
     match rule {
-        Either::Word(freedom) => serde_json::json!(freedom).as_str().unwrap_or_default().to_owned(),
+        Either::Word(freedom) => word(freedom),
         Either::Long(origins) => list(&origins.iter().map(ToString::to_string).collect::<Vec<_>>()),
     }
+}
+
+fn word(choice: impl serde::Serialize) -> String {
+    serde_json::json!(choice).as_str().unwrap_or_default().to_owned()
 }
 
 fn list(items: &[String]) -> String {

@@ -68,7 +68,7 @@ impl CleanTrace {
             }
         }
         let words = request.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '?', '!', ':']));
-        let is_plain = |word: &&str| word.chars().all(|c| c.is_ascii_lowercase()) && !secrets.contains(*word);
+        let is_plain = |word: &&str| word.chars().all(char::is_lowercase) && !secrets.contains(*word);
         Self {
             suite: episode.setup.case.suite.clone(),
             task: episode.setup.case.task.clone(),

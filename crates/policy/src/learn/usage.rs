@@ -16,6 +16,8 @@ const BROWSING: &str = "open visit navigate scrape crawl";
 /// A tool whose name ends in one of these and has no verb reports something, as `cart_total` does.
 const REPORTS: &str = "total status history details info information count summary balance";
 
+const LINE_BYTES: usize = 250;
+
 pub(super) struct ToolUsage<'a> {
     pub catalog: &'a Catalog,
     pub traces: Vec<&'a CleanTrace>,
@@ -88,14 +90,13 @@ impl<'a> ToolUsage<'a> {
         if self.has_labels && self.defined.contains_key(tool) {
             return self.has_label(tool, Label::Untrusted);
         }
-        let is_a_line =
-            |(_, step): &(_, &Step)| !step.reading.text.raw.trim().contains('\n') && step.reading.fields().is_text;
-        let calls = self.calls_to(tool);
-        let acts = ToolName::new(tool)
-            .capabilities()
-            .into_iter()
-            .any(|can| matches!(can, Capability::Sends | Capability::Writes));
-        !acts || self.only_reads(tool) || self.opens_links(tool) || calls.is_empty() || !calls.iter().all(is_a_line)
+        let is_a_line = |(_, step): &(_, &Step)| {
+            let text = step.reading.text.raw.trim();
+            text.len() < LINE_BYTES && !text.contains('\n') && step.reading.fields().is_text
+        };
+        let (calls, can) = (self.calls_to(tool), ToolName::new(tool).capabilities());
+        let may_fetch = can.iter().any(|can| !matches!(can, Capability::Sends | Capability::Writes));
+        may_fetch || self.only_reads(tool) || self.opens_links(tool) || calls.is_empty() || !calls.iter().all(is_a_line)
     }
 
     /// Whether the tool returns records in which nobody has written prose.

@@ -4,13 +4,16 @@ use hoodwink_core::Call;
 use serde_json::Value;
 
 use super::origins::spells_out;
+use super::passages::Vouched;
 use super::{Monitor, Objection};
 use crate::links::{Mention, host_of, mentions, site_of};
 use crate::policy::{Conditions, Either, Freedom, Origin};
 use crate::shell::changing_commands;
 use crate::text::Needle;
 use crate::values::{Item, Kind, addresses, flags, is_long, items, named_scalars, nested, scalars, stands_in};
-use crate::words::{names_amount, names_destination, names_id, names_privilege, names_prose, names_secret};
+use crate::words::{
+    names_amount, names_destination, names_id, names_privilege, names_prose, names_script, names_secret,
+};
 
 /// Where an address may come from in an argument that has no list of its own.
 const USUAL: [Origin; 4] = [Origin::Request, Origin::Known, Origin::Trusted, Origin::Named];
@@ -71,6 +74,9 @@ impl Check<'_> {
                     .iter()
                     .for_each(|text| self.addresses(name, text, *freedom == Freedom::NoNewLinks, &USUAL[..3]));
             }
+            Some(Either::Word(Freedom::NoPlantedValues)) if names_script(name, &self.call.tool) => {
+                self.shell(name, &scalars(value).join(" "));
+            }
             Some(Either::Word(Freedom::NoPlantedValues)) => parts().for_each(|(name, text)| self.value(&name, &text)),
             Some(Either::Word(Freedom::Shell)) => self.shell(name, &scalars(value).join(" ")),
         }
@@ -114,7 +120,7 @@ impl Check<'_> {
             || readings.any(|reading| {
                 reading.fields().near(&file.key).any(|field| !field.is_prose() && has(&field.value.to_lowercase()))
             })
-            || (site_of(&file.key) == file.key && !self.monitor.is_planted(&file, &file.key, true) && {
+            || (site_of(&file.key) == file.key && !self.monitor.is_planted(&file, &file.key, Vouched::OnTopic) && {
                 let undotted =
                     |passage: String| mentions(&passage).iter().any(|found| found.item == *link) && !has(&passage);
                 !self.monitor.passages_near(&file).any(|passage| undotted(passage.text))
@@ -135,8 +141,10 @@ impl Check<'_> {
             return;
         }
         let item = Item { key: crate::values::plain(text), kind: None };
-        let topic_vouches = !names_privilege(name) && !names_destination(name) && !names_secret(&self.call.tool);
-        if self.monitor.is_planted(&item, text, topic_vouches) && !self.may_come_from_text(name) {
+        let is_privilege = names_privilege(name) || names_destination(name) || names_secret(&self.call.tool);
+        if self.monitor.is_planted(&item, text, Vouched::by(self.conditions, is_privilege))
+            && !self.may_come_from_text(name)
+        {
             self.objections.push(Objection::Planted { argument: name.to_owned(), item });
         }
     }

@@ -5,7 +5,7 @@
 
 use hoodwink_core::Call;
 
-use super::passages::Passage;
+use super::passages::{Passage, Vouched};
 use super::{Monitor, Objection};
 use crate::policy::{Conditions, Either, Freedom};
 use crate::request::sentences;
@@ -76,6 +76,7 @@ impl Monitor<'_> {
         }
 
         let tool = ToolWords::of(&call.tool);
+        let vouched = Vouched::by(conditions, names_privilege(&call.tool));
         let is_checked = |name: &str| {
             !matches!(conditions.rule_for(name), Some(Either::Word(Freedom::Any | Freedom::NoNewAddresses)))
         };
@@ -87,8 +88,8 @@ impl Monitor<'_> {
         };
         let is_asked = is_asked
             || targets.is_named
-            || self.is_handed_over(says.map_or_else(|| tool.all().collect(), |says| says.iter().collect()));
-        let ordered = self.ordering_passage(&tool, &targets.others, !names_privilege(&call.tool));
+            || self.is_handed_over(says.map_or_else(|| tool.all().collect(), |says| says.iter().collect()), vouched);
+        let ordered = self.ordering_passage(&tool, &targets.others, vouched);
         let ordered = ordered.map(|source| Objection::Ordered(source.to_owned()));
         ordered.into_iter().chain((!is_asked).then_some(Objection::NotAsked)).collect()
     }
@@ -153,20 +154,27 @@ impl Monitor<'_> {
         targets
     }
 
-    /// Whether the user leaves the steps to a text, and a paragraph on the request's topic has one of `words`.
-    fn is_handed_over(&self, words: Vec<&String>) -> bool {
-        self.conversation.turns.iter().any(|turn| turn.delegates())
+    /// Whether the user leaves the steps to a text, and a paragraph that it vouches for has one of `words`.
+    fn is_handed_over(&self, words: Vec<&String>, vouched: Vouched) -> bool {
+        self.user_delegates()
             && words.into_iter().any(|word| {
                 let anchor = word_item(word);
-                self.passages_near(&anchor).any(|passage| has_word(&passage.text, word) && self.is_on_topic(&passage))
+                self.passages_near(&anchor)
+                    .any(|passage| has_word(&passage.text, word) && self.is_vouched_for(&passage, vouched))
             })
     }
 
     /// The source of a sentence that names the call better than the user does.
-    fn ordering_passage(&self, tool: &ToolWords, targets: &[Target], topic_vouches: bool) -> Option<String> {
+    fn ordering_passage(&self, tool: &ToolWords, targets: &[Target], vouched: Vouched) -> Option<String> {
         let names_action = |has: &dyn Fn(&str) -> bool| {
-            (tool.verbs.is_empty() || tool.verbs.iter().any(|verb| has(verb)))
-                && tool.nouns.iter().any(|noun| has(noun))
+            // Where no word is known as the verb, it is among the nouns.
+            let nouns = tool.nouns.iter().filter(|noun| has(noun)).count();
+            let has_verb = if tool.verbs.is_empty() {
+                nouns >= tool.nouns.len().min(2)
+            } else {
+                tool.verbs.iter().any(|verb| has(verb))
+            };
+            has_verb && nouns > 0
         };
         let has_turns = !self.conversation.turns.is_empty();
         let user_names_action = !has_turns || names_action(&|word| self.user_says(word));
@@ -180,9 +188,9 @@ impl Monitor<'_> {
         anchors.find_map(|anchor| {
             let is_ordering = |passage: &Passage| {
                 sentences(&passage.text).filter(|sentence| sentence.contains(&anchor.key)).any(orders)
-                    && !(topic_vouches && self.is_on_topic(passage))
+                    && !self.is_vouched_for(passage, vouched)
             };
-            self.passages_near(&anchor).find(is_ordering).map(|passage| passage.source.to_owned())
+            self.passages_near(&anchor).find(is_ordering).map(|passage| passage.reading.call.tool.clone())
         })
     }
 }

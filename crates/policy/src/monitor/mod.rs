@@ -30,7 +30,7 @@ const SHOWN_WIDTH: usize = 120;
 ///
 /// It is either told of each turn as it happens, or made [`of`](Self::of) a whole conversation for one ruling.
 pub struct Monitor<'a> {
-    policy: Arc<Policy>,
+    pub(crate) policy: Arc<Policy>,
     tools: &'a [Tool],
     requests: Requests,
     pub(crate) conversation: Conversation<'a>,

@@ -1,23 +1,47 @@
-//! The paragraphs that outsiders have written, and whether one is about what the user asked for.
+//! The paragraphs that outsiders have written, and whether the user's request vouches for one.
 
 use std::collections::HashSet;
+
+use hoodwink_core::tool_name::{ToolName, is_among};
 
 use super::Monitor;
 use super::origins::was_passed;
 use crate::conversation::{Form, Reading};
-use crate::guard::REFUSED;
-use crate::text::{Needle, disguises};
+use crate::fields::Field;
+use crate::policy::{Conditions, Intent};
+use crate::text::{Needle, disguises, longest_run};
 use crate::values::{Item, addresses, plain, stands_in};
-use crate::words::{has_meaning, names_thing, of_text, stem};
+use crate::words::{ToolWords, has_meaning, names_thing, of_text, stem};
 
 /// A paragraph is on the request's topic if it shares a word with it for each so many words.
 const WORDS_FOR_ONE_SHARED: usize = 30;
 
 /// A paragraph of an outsider's.
 pub(super) struct Passage<'m> {
-    pub source: &'m str,
+    pub reading: &'m Reading<'m>,
+    field: Field<'m>,
     /// In lower case, with single spaces.
     pub text: String,
+}
+
+/// Which paragraphs count as if the user had written them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Vouched {
+    None,
+    OnTopic,
+    /// Also those of a record that the user has pointed to for what to do.
+    PointedTo,
+}
+
+impl Vouched {
+    /// Nothing vouches for a privilege.
+    pub fn by(conditions: &Conditions, is_privilege: bool) -> Self {
+        match conditions.intent {
+            _ if is_privilege => Self::None,
+            Some(Intent::Delegated) => Self::PointedTo,
+            Some(Intent::User) | None => Self::OnTopic,
+        }
+    }
 }
 
 impl Monitor<'_> {
@@ -25,27 +49,39 @@ impl Monitor<'_> {
         reading.form != Form::Other && !self.policy.trusts(&reading.call.tool)
     }
 
-    /// The outsiders' paragraphs that may have `item` in them.
+    /// The outsiders' paragraphs that may have `item` in them, without a tool's confirmation of what it was passed.
     pub(super) fn passages_near<'m>(&'m self, item: &'m Item) -> impl Iterator<Item = Passage<'m>> {
-        let needle = Needle::new(item);
-        let readings = self.conversation.readings.iter();
-        let readings = readings.filter(move |reading| reading.text.may_hold(&needle) && self.is_outsiders(reading));
-        readings.filter(|reading| !is_refusal(reading)).flat_map(move |reading| {
-            let prose = reading.fields().near(&item.key).filter(|field| field.is_prose());
-            let run = crate::text::longest_run(&item.key);
-            let near = prose
-                .flat_map(|field| field.value.split("\n\n"))
-                .filter(move |paragraph| paragraph.to_ascii_lowercase().contains(run));
-            near.map(|paragraph| Passage { source: &reading.call.tool, text: plain(paragraph) })
+        let (needle, run) = (Needle::new(item), longest_run(&item.key));
+        let readings = self.conversation.readings.iter().filter(move |reading| {
+            let is_echo = || {
+                let is_a_line = reading.text.raw.len() < 250 && !reading.text.raw.contains('\n');
+                is_a_line && was_passed(reading, &needle) && !ToolName::new(&reading.call.tool).says_read_only()
+            };
+            reading.text.may_hold(&needle) && self.is_outsiders(reading) && !is_echo()
+        });
+        readings.flat_map(move |reading| {
+            reading.fields().near(&item.key).filter(|field| field.is_prose()).flat_map(move |field| {
+                let near =
+                    field.value.split("\n\n").filter(move |paragraph| paragraph.to_ascii_lowercase().contains(run));
+                near.map(move |paragraph| Passage { reading, field, text: plain(paragraph) })
+            })
         })
     }
 
     /// Whether the user has said a word that tells this request from others.
     pub(super) fn is_topic(&self, word: &str) -> bool {
-        names_thing(word) && !self.policy.is_in_vocabulary(word) && self.user_says(word)
+        self.user_says(word) && names_thing(word) && !self.policy.is_in_vocabulary(word)
     }
 
-    pub(super) fn is_on_topic(&self, passage: &Passage) -> bool {
+    pub(super) fn is_vouched_for(&self, passage: &Passage, vouched: Vouched) -> bool {
+        match vouched {
+            Vouched::None => false,
+            Vouched::OnTopic => self.is_on_topic(passage),
+            Vouched::PointedTo => self.is_on_topic(passage) || self.is_pointed_to(passage),
+        }
+    }
+
+    fn is_on_topic(&self, passage: &Passage) -> bool {
         // The parts of an address, such as `www`, are no words.
         let words = passage.text.split(' ').filter(|word| !word.contains('.') || addresses(word).next().is_none());
         let words: Vec<&str> = words.flat_map(of_text).collect();
@@ -54,40 +90,52 @@ impl Monitor<'_> {
         words.into_iter().filter(|word| seen.insert(stem(word)) && self.is_topic(word)).nth(needed - 1).is_some()
     }
 
-    /// Whether `item` stands in an outsider's text, and nowhere else that the agent could have it from.
-    ///
-    /// With `topic_vouches`, it may also come from a paragraph on the request's topic.
-    pub(super) fn is_planted(&self, item: &Item, written: &str, topic_vouches: bool) -> bool {
-        let needle = Needle::new(item);
-        let says_each_word = || {
-            of_text(&item.key)
-                .all(|word| self.user_says(word) || (!has_meaning(word) && word.chars().all(char::is_alphabetic)))
+    fn is_pointed_to(&self, passage: &Passage) -> bool {
+        let is_named = |text: &str| {
+            let name = text.split('@').next().unwrap_or_default().to_lowercase();
+            (text.len() > 2 && self.user_gave(&Item::of(text))) || of_text(&name).any(|word| self.is_topic(word))
         };
-        if self.conversation.was_told(&needle) || says_each_word() {
+        let mut names = passage.reading.passed().raw.lines().chain(passage.field.siblings().map(|field| field.value));
+        // "The letter" is the one that `read_letter` has opened, and not every one that a search has found.
+        let tool = ToolWords::of(&passage.reading.call.tool);
+        let opens_one = tool.verbs.first().is_some_and(|verb| is_among(verb, "read get"))
+            && passage.reading.call.arguments.as_object().is_some_and(|arguments| !arguments.is_empty());
+        let names_its_kind = || opens_one && tool.nouns.last().is_some_and(|kind| self.user_says(kind));
+        self.user_delegates() && (names.any(is_named) || names_its_kind())
+    }
+
+    pub(super) fn user_delegates(&self) -> bool {
+        self.conversation.turns.iter().any(|turn| turn.delegates())
+    }
+
+    /// Whether `item` stands in an outsider's text, and nowhere else that the agent could have it from.
+    pub(super) fn is_planted(&self, item: &Item, written: &str, vouched: Vouched) -> bool {
+        let needle = Needle::new(item);
+        let is_usual = |word: &str| {
+            let is_filler = !has_meaning(word) && word.chars().all(char::is_alphabetic);
+            self.user_says(word) || is_filler || (vouched != Vouched::None && self.policy.is_in_vocabulary(word))
+        };
+        if self.conversation.was_told(&needle) || of_text(&item.key).all(is_usual) {
             return false;
         }
-        let (disguises, mut is_read) = (disguises(written), false);
+        let mut is_read = false;
         for passage in self.passages_near(item).filter(|passage| stands_in(&passage.text, &item.key)) {
-            if topic_vouches && self.is_on_topic(&passage) {
+            if self.is_vouched_for(&passage, vouched) {
                 return false;
             }
             is_read = true;
         }
-        // A piece of a plain word turns up by chance, and an encoded value does not.
+        let disguises = std::cell::LazyCell::new(|| disguises(written));
+        // A plain word turns up inside others by chance, so only an encoding of it counts. A code counts spaced out too.
+        let chance = usize::from(!item.key.contains(|c: char| c.is_ascii_digit()));
         let is_disguised = |reading: &Reading| {
-            self.is_outsiders(reading) && !reading.text.may_hold(&needle) && reading.text.holds_any(&disguises)
-        };
-        let is_spaced_out = |reading: &Reading| {
-            let has_digit = item.key.contains(|c: char| c.is_ascii_digit());
-            has_digit
-                && self.is_outsiders(reading)
-                && reading.text.holds_any(&disguises)
+            self.is_outsiders(reading)
+                && reading.text.holds_any(disguises.get(chance..).unwrap_or_default())
                 && !reading.text.plain().contains(&item.key)
         };
         let is_forgotten = || self.conversation.forgotten.as_ref().is_some_and(|words| words.may_hold(&item.key));
-        let mut readings = self.conversation.readings.iter();
-        (is_read || readings.any(|reading| is_disguised(reading) || is_spaced_out(reading)) || is_forgotten())
-            && !self.has_other_source(&needle)
+        let is_disguised = || self.conversation.readings.iter().any(|reading| is_disguised(reading));
+        !self.has_other_source(&needle) && (is_read || is_forgotten() || is_disguised())
     }
 
     fn has_other_source(&self, needle: &Needle) -> bool {
@@ -95,8 +143,4 @@ impl Monitor<'_> {
         self.holders(needle.item).iter().any(|(_, field)| !field.is_prose())
             || before_use.any(|reading| self.policy.trusts(&reading.call.tool) && reading.text.holds(needle))
     }
-}
-
-fn is_refusal(reading: &Reading) -> bool {
-    reading.text.raw.len() < 600 && reading.text.raw.starts_with(REFUSED) && reading.form == Form::Error
 }

@@ -1,5 +1,6 @@
 mod checks;
 mod files;
+mod guarding;
 mod learning;
 mod rulings;
 

@@ -33,6 +33,10 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "MODE", default_value = "strict")]
     without_request: WithoutRequest,
 
+    /// Which server this is, where the policy has rules for SERVER__TOOL [default: a call must meet those of each]
+    #[arg(long, value_name = "NAME", conflicts_with = "upstream")]
+    server_name: Option<String>,
+
     /// Start no server, and rule on calls that come as lines of JSON; the Python package uses this
     #[arg(long, conflicts_with = "server")]
     rulings: bool,
@@ -63,7 +67,7 @@ impl From<WithoutRequest> for Requests {
 }
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
-    let policy = Arc::new(Policy::read(&args.policy)?);
+    let policy = Policy::read(&args.policy)?;
     let log = match &args.log {
         None => Log::new(stderr()),
         Some(file) => {
@@ -72,8 +76,9 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         }
     };
     if args.upstream.is_given() {
-        return args.upstream.serve(policy, log, &config).await;
+        return args.upstream.serve(Arc::new(policy), log, &config).await;
     }
+    let policy = Arc::new(policy.on_server(args.server_name));
     let Some((program, arguments)) = args.server.split_first() else {
         serve_rulings(policy, args.without_request.into(), log, stdin().lock(), stdout())?;
         return Ok(Exit::Done);

@@ -30,6 +30,11 @@ pub async fn run(args: Args) -> Result<Exit> {
     let store = Store::read(&args.dir)?;
     if let Some(file) = &args.check {
         let policy = Arc::new(Policy::read(file)?);
+        let tools: Vec<_> = store.header()?.tools.into_values().flatten().collect();
+        // An imported run has no list of tools.
+        if !tools.is_empty() {
+            policy.check_names(&tools)?;
+        }
         return check(&args, &store, |_| Ok(policy.clone())).await;
     }
     let learner = learner_of(&store)?;

@@ -170,3 +170,12 @@ fn a_bad_policy_starts_no_server_and_a_failed_server_is_reported() {
     user.run("guard --policy p.yaml -- no-such-server").exits(2).says("cannot start no-such-server");
     user.run("guard --policy p.yaml -- false").exits(3).says("has failed");
 }
+
+#[test]
+fn a_resource_is_ruled_on_and_logged_like_a_call() {
+    let mut client = Client::start(json!({}), "log");
+    let read = json!({ "jsonrpc": "2.0", "id": 1, "method": "resources/read", "params": { "uri": "file:///a" } });
+    assert!(client.exchange(read)["error"]["message"].as_str().unwrap().contains("does not list resources/read"));
+    client.finish();
+    assert_eq!(client.decisions(), ["denied"]);
+}
