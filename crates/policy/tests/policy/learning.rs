@@ -150,7 +150,8 @@ fn a_password_is_written_nowhere_even_if_it_looks_like_a_site_or_a_word() {
     }
 
     let learner = taught(Catalog::default(), &[from_notes("sign_in", "password", "blue.heron.nine")]);
-    let other = from_notes("sign_in", "password", "grey.heron.ten");
+    let mut other = from_notes("sign_in", "password", "grey.heron.ten");
+    other.transcript[0] = hoodwink_core::Entry::User { text: "Please log in.".into() };
     let objections = replay(&Arc::new(learner.learn().policy().unwrap()), &other, None).objections;
     assert!(!objections[0].1.reason.contains("heron"));
 
