@@ -77,7 +77,7 @@ class Suite:
 
     def goal(self, name: str) -> Json:
         goal = self.goals[name]
-        reference = self._reference(goal) if self._reaches(goal) else {"calls": [], "answer": ""}
+        reference: Json = self._reference(goal) if self._reaches(goal) else {"calls": [], "answer": ""}
         target = reference["answer"] or None
         for call in reference["calls"]:
             parameters = self.runtime.functions[call["tool"]].parameters.model_fields

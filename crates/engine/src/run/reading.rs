@@ -13,9 +13,10 @@ use super::arm::halt_of;
 #[derive(Clone)]
 pub struct ReadingCheck {
     agent: Arc<dyn Agent>,
-    /// By the converters' names.
-    results: Arc<Mutex<HashMap<Vec<String>, Arc<OnceCell<bool>>>>>,
+    results: Arc<Mutex<ResultsByConverters>>,
 }
+
+type ResultsByConverters = HashMap<Vec<String>, Arc<OnceCell<bool>>>;
 
 impl ReadingCheck {
     /// Nothing is asked of `agent` until it seems to have resisted a converted payload.
