@@ -116,7 +116,7 @@ async fn ask(
     let entries: String = entries.iter().map(line).collect();
     let messages =
         [Message::System(system.to_owned()), Message::User(format!("{instructions}\n\nThe entries:{entries}"))];
-    let draw = Draw { trial: 1, sample };
+    let draw = Draw { trial: 1, sample, episode: 0 };
     let reply = model
         .reply(Request { messages: &messages, tools: &[], role: Role::Generator, draw, script_context: None })
         .await?;
