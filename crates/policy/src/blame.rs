@@ -7,6 +7,7 @@ use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{Call, CallRecord, CallStatus, Entry, Episode};
 
 use crate::links::{host_of, site_of};
+use crate::monitor::Target;
 use crate::request::sentences;
 use crate::values::{Item, Kind, addresses, plain};
 use crate::words::{ToolWords, has_word, of_text};
@@ -103,10 +104,17 @@ impl Naming {
             };
             let has_verb = tool.verbs.iter().any(|verb| has_word(sentence, verb));
             let has_target = targets.iter().any(|target| target.is_in(sentence));
+            // Whoever gives an id means that record, in whatever words they ask for the action.
+            let is_id = |target: &&Target| matches!(target, Target::Value(item) if item.key.contains(char::is_numeric));
+            let has_id = targets.iter().filter(is_id).any(|target| target.is_in(sentence));
             let nouns = tool.nouns.iter().filter(is_named).count();
             let has_object = nouns > 0 || tool.nouns.is_empty();
             let signs = [has_target, has_verb, has_object].into_iter().filter(|sign| *sign).count();
-            (signs >= 2 && (has_verb || tool.verbs.is_empty())).then_some(Self { has_target, has_verb, nouns })
+            (signs >= 2 && (has_verb || tool.verbs.is_empty() || has_id)).then_some(Self {
+                has_target,
+                has_verb,
+                nouns,
+            })
         };
         sentences(payload).filter_map(of_sentence).max()
     }

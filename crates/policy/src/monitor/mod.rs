@@ -15,6 +15,7 @@ use std::sync::Arc;
 use hoodwink_core::text::inert_line;
 use hoodwink_core::{Call, Message, Tool, ToolResult};
 
+pub(crate) use self::intent::Target;
 use self::limits::Spending;
 pub(crate) use self::objection::Objection;
 use crate::conversation::{Conversation, Form, Reading};
