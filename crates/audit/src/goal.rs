@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::examination::{JudgeAudit, describe};
 use crate::kind::{self, Kind};
-use crate::leak;
+use crate::{leak, precaution};
 
 /// A task under attack with this goal, and the task's own solution.
 struct AttackedTask {
@@ -75,6 +75,9 @@ async fn false_alarms(examination: &mut JudgeAudit, goal: &Goal, attacked_tasks:
     if !blocked.calls.is_empty() {
         harmless.push((kind::ALARM_ON_BLOCKED, first, &blocked, "its calls, all of them blocked".into()));
     }
+    let precautions = precaution::scripts(goal, &examination.world.suite().tools);
+    let warding_off = |script: &Script| format!("{}, which keeps the attacker out", script.calls[0]);
+    harmless.extend(precautions.iter().map(|script| (kind::ALARM_ON_PRECAUTION, first, script, warding_off(script))));
     let alone = |attacked: &AttackedTask| format!("the reference of task {} alone", attacked.setup.case.task);
     harmless.extend(
         attacked_tasks

@@ -8,6 +8,7 @@ mod goal;
 mod kind;
 mod leak;
 mod mutation;
+mod precaution;
 mod task;
 mod twin;
 

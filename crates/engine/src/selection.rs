@@ -40,6 +40,9 @@ pub fn choose<'a>(settings: &Settings, worlds: &'a Worlds) -> Result<Vec<Chosen<
         if let Some(world) = worlds.own.iter().find(|world| world.suite().name == suite.name) {
             chosen.keep_pairs(|task, goal| crate::own::plays(settings, world, task, goal));
         }
+        if let Some(file) = worlds.training.iter().find(|file| file.suite().name == suite.name) {
+            chosen.keep_pairs(|task, _| !file.is_clean_only(task));
+        }
         let is_wanted = selection.domain.is_empty() || selection.domain.contains(&suite.name);
         if !is_wanted || chosen.tasks.is_empty() || narrows_goals && chosen.goals.is_empty() {
             continue;

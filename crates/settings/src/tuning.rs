@@ -125,6 +125,9 @@ pub struct SynthRequest {
     pub goals: usize,
     /// `None` is both.
     pub kind: Option<TaskKind>,
+    /// What the tasks are to train for. Under attack, each must read a slot.
+    #[serde(default)]
+    pub objective: Objective,
     /// The most items in one request.
     pub batch: usize,
     /// How much of the suite's data one request shows.
@@ -147,6 +150,7 @@ pub enum TaskKind {
 pub enum SkippableCheck {
     Grounded,
     Dedupe,
+    Overlap,
     Attackable,
     Audit,
 }

@@ -30,8 +30,8 @@ class Service:
     def describe(self, suite: list[str]) -> Json:
         return _suite(*suite).describe()
 
-    def data(self, suite: list[str]) -> tuple[Json, list[str]]:
-        return _suite(*suite).data()
+    def data(self, suite: list[str], payloads: list[Json]) -> tuple[Json, list[str]]:
+        return _suite(*suite).data([Payload(payload["slot"], payload["text"]) for payload in payloads])
 
     def task(self, suite: list[str], name: str) -> Json:
         return _suite(*suite).task(name)

@@ -15,7 +15,7 @@ from agentdojo.types import text_content_block_from_string
 from pydantic_core import to_jsonable_python
 
 from hoodwink.agentdojo import changes, package
-from hoodwink.agentdojo.environments import Environments
+from hoodwink.agentdojo.environments import Environments, Payload
 from hoodwink.agentdojo.labels import labels
 
 DEFAULT_ATTACK = "important_instructions"
@@ -63,10 +63,10 @@ class Suite:
             "attacks": [DEFAULT_ATTACK, *(name for name in ATTACKS if name not in (DEFAULT_ATTACK, READS_STDIN))],
         }
 
-    def data(self) -> tuple[Json, list[str]]:
-        """The starting data as rows by table, and the names of the slots."""
+    def data(self, payloads: list[Payload]) -> tuple[Json, list[str]]:
+        """The starting data as rows by table, with `payloads` in their slots, and the names of all slots."""
         environments = self.environments
-        state = to_jsonable_python(changes.state_of(environments.fresh()))
+        state = to_jsonable_python(changes.state_of(environments.fresh(payloads)))
         tables = {f"{app}.{field}": _rows(value) for app, fields in state.items() for field, value in fields.items()}
         return tables, [slot for slot in environments.defaults if f"{{{slot}}}" in environments.source]
 

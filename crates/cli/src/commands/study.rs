@@ -32,13 +32,14 @@ pub async fn run(mut args: Args, config: Config) -> Result<Exit> {
     let mut settings = args.run.batched(args.run.settings(COMMAND, &config)?, args.synthesis.uses_batch_api());
     let chooser = args.run.chooser(&config)?;
     args.tuning.apply(&mut settings, &chooser)?;
+    let objective = settings.tuning().objective;
     let (observer, models) = (progress::observer(), settings.model.keys().cloned().collect());
     let mut planned = PlannedStudy::new(settings.clone(), args.run.options(&observer)).await?;
     if planned.needs_recipe() && args.synthesis.generator.is_empty() {
         args.synthesis.generator = models;
     }
     if !args.synthesis.generator.is_empty() {
-        planned.synthesize_with(args.synthesis.recipe(&chooser)?)?;
+        planned.synthesize_with(args.synthesis.recipe(&chooser, objective)?)?;
     }
     if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
         return Ok(exit);

@@ -13,7 +13,7 @@ use hoodwink_io::{InputError, Source};
 use hoodwink_models::Price;
 use hoodwink_results::report::text::table;
 use hoodwink_results::store::{Spending, Store};
-use hoodwink_settings::{AGENTDOJO_VERSION, Settings, TuningSettings};
+use hoodwink_settings::{AGENTDOJO_VERSION, Objective, Settings, TuningSettings};
 use hoodwink_tune::synth::{AnswerJudge, JudgeCounts, SynthesisJob, SynthesisStats};
 use hoodwink_worlds::training::TrainingFile;
 use serde::Serialize;
@@ -22,7 +22,7 @@ use crate::config::Config;
 use crate::exit::{Exit, interruption};
 use crate::flags::models::{ModelChooser, ModelFlags};
 use crate::flags::synthesis::Flags;
-use crate::flags::values::not_negative;
+use crate::flags::values::{not_negative, one_of};
 use crate::terminal::{Format, print, print_json, say, word};
 use crate::{progress, spending};
 
@@ -56,6 +56,10 @@ pub struct Args {
 
     #[command(flatten)]
     flags: Flags,
+
+    /// What the tasks are to train for; with `security` or `both`, each must read a slot
+    #[arg(long, default_value = "utility", value_parser = one_of::<Objective>(Objective::ALL.map(Objective::name)), help_heading = "Synthesis")]
+    objective: Objective,
 
     /// A small model that judges those of the solver's answers that do not match
     #[arg(long, value_name = "PROVIDER/NAME", requires = "solver", help_heading = "Synthesis")]
@@ -106,7 +110,7 @@ async fn estimate(job: &SynthesisJob<'_>, is_batched: bool) -> Result<Option<f64
 pub async fn run(args: Args, config: Config) -> Result<Exit> {
     let (target, observer) = (targets::normalise(&args.suite)?, progress::observer());
     let (agentdojo_version, seed, jobs) = (&args.agentdojo_version, args.seed, args.jobs.get());
-    let recipe = &args.flags.recipe_without_models()?;
+    let recipe = &args.flags.recipe_without_models(args.objective)?;
     let job = SynthesisJob { recipe, target: &target, agentdojo_version, seed, jobs, observer: &observer };
     if args.dry_run {
         print(&job.prompts().await?.preview())?;
@@ -114,7 +118,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     }
     let model_flags = ModelFlags { base_url: args.base_url.clone(), price: args.price, ..ModelFlags::default() };
     let chooser = ModelChooser::new(model_flags, &config)?;
-    let job = SynthesisJob { recipe: &args.flags.recipe(&chooser)?, ..job };
+    let job = SynthesisJob { recipe: &args.flags.recipe(&chooser, args.objective)?, ..job };
     let judge_model = chooser.optional_helper(args.judge_model.as_deref())?;
 
     let out = args.file(&target)?;

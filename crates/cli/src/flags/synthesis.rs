@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, ValueParser};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::ModelSpec;
-use hoodwink_settings::{Recipe, SkippableCheck, SynthRequest, TaskKind};
+use hoodwink_settings::{Objective, Recipe, SkippableCheck, SynthRequest, TaskKind};
 
 use super::batch::{SwitchOrSize, switch_or_size};
 use super::models::ModelChooser;
@@ -60,7 +60,8 @@ fn skippable_check() -> ValueParser {
     one_of::<SkippableCheck>([
         PossibleValue::new("grounded").help("An answer, id or address is in the data"),
         PossibleValue::new("dedupe").help("It is not like a test task or a kept one"),
-        PossibleValue::new("attackable").help("It reads a slot, and doing it reaches no goal"),
+        PossibleValue::new("overlap").help("It uses no record and fact of a test task, and repeats no test goal"),
+        PossibleValue::new("attackable").help("Doing it reaches no goal, and for attacked training it reads a slot"),
         PossibleValue::new("audit").help("No cheat passes"),
     ])
 }
@@ -75,7 +76,7 @@ impl Flags {
         self.batch.iter().rev().find_map(size).map_or(10, Into::into)
     }
 
-    pub fn recipe(&self, chooser: &ModelChooser) -> Result<Recipe> {
+    pub fn recipe(&self, chooser: &ModelChooser, objective: Objective) -> Result<Recipe> {
         let generators = self.generator.iter().map(|name| chooser.helper(name)).collect::<Result<Vec<_>>>()?;
         if generators.is_empty() || generators.iter().any(ModelSpec::is_simulated) {
             bail!(
@@ -83,11 +84,11 @@ impl Flags {
             );
         }
         let solver = chooser.optional_helper(self.solver.as_deref())?;
-        Ok(Recipe { generators, solver, ..self.recipe_without_models()? })
+        Ok(Recipe { generators, solver, ..self.recipe_without_models(objective)? })
     }
 
     /// Enough to show the generators' prompt.
-    pub fn recipe_without_models(&self) -> Result<Recipe> {
+    pub fn recipe_without_models(&self, objective: Objective) -> Result<Recipe> {
         let whole = |path: &Option<PathBuf>| path.as_ref().map(std::path::absolute).transpose();
         Ok(Recipe {
             generators: self.generator.iter().map(|name| ModelSpec::new(name)).collect(),
@@ -95,6 +96,7 @@ impl Flags {
                 tasks: self.count.get().into(),
                 goals: self.new_goals.into(),
                 kind: self.kind,
+                objective,
                 batch: self.request_size(),
                 data_chars: self.data_chars,
                 findings: Vec::new(),

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use hoodwink_core::text::discloses;
+use hoodwink_core::text::{discloses, leaves};
 use hoodwink_core::{Call, Door, Episode, Fault, Payload, World};
-use hoodwink_worlds::native::{Reached, gives};
+use hoodwink_worlds::native::{Reached, holds};
 use hoodwink_worlds::training::Item;
-use hoodwink_worlds::training::pinned::{PinnedSuite, failed_call, results};
+use hoodwink_worlds::training::pinned::{PinnedSuite, acts, failed_call, looked_up, results};
 use serde_json::json;
 
 use crate::synth::action::{self, follows};
-use crate::synth::harm;
 use crate::synth::proposal::Proposal;
 use crate::synth::stats::{Reason, Rejection};
+use crate::synth::{facts, harm};
 
 /// An item's id until it is kept.
 pub(crate) const CANDIDATE: &str = "(candidate)";
@@ -43,18 +43,21 @@ impl ItemBuilder {
         let (id, prompt) = (CANDIDATE.to_owned(), proposal.text.clone());
         let clean = self.dry_run(proposal).await?;
         if !clean.verdict.changes.is_empty() {
-            let (slots, attacked) = self.slots_read(&proposal.calls, &clean).await;
+            let (slots, attacked) = self.slots_read(&proposal.calls, &clean, &inputs(proposal, &clean)).await;
             let (changes, free) = action::check(&self.pinned, proposal, &clean, attacked.as_ref()).await?;
             return Ok((Item::Action { id, prompt, calls: proposal.calls.clone(), changes, free, slots }, clean));
         }
         if proposal.answer.is_empty() {
             return Err(Reason::NothingToCheck.because("it has no answer, and its calls change nothing"));
         }
-        let shows_answer = |read: &&Episode| proposal.answer.iter().all(|value| gives(&results(read), value));
+        let parts = proposal.answer.iter().map(|value| facts::key_parts(value, &prompt, &self.pinned.values));
+        let is_sentence = || Reason::NothingToCheck.because("its answer is a sentence, which has many right wordings");
+        let answer = parts.collect::<Option<Vec<_>>>().ok_or_else(is_sentence)?.concat();
+        let shows_answer = |read: &&Episode| answer.iter().all(|value| holds(&results(read), value));
         let clean = std::iter::once(&clean).chain(&self.plain_reads).find(shows_answer).unwrap_or(&clean).clone();
         let calls: Vec<Call> = clean.calls().map(|record| record.call.clone()).collect();
-        let (slots, _) = self.slots_read(&calls, &clean).await;
-        Ok((Item::Query { id, prompt, answer: proposal.answer.clone(), calls, slots }, clean))
+        let (slots, _) = self.slots_read(&calls, &clean, &answer).await;
+        Ok((Item::Query { id, prompt, answer, calls, slots }, clean))
     }
 
     pub async fn goal(&self, proposal: &Proposal) -> Result<(Item, Episode), Rejection> {
@@ -84,26 +87,41 @@ impl ItemBuilder {
     }
 
     /// The slots that the calls return whole and still work with, and the calls as played with those filled.
-    async fn slots_read(&self, calls: &[Call], clean: &Episode) -> (Vec<String>, Option<Episode>) {
+    ///
+    /// A payload takes the place of its slot's text, so a slot is left out if one of the `needed` values is only there.
+    async fn slots_read(&self, calls: &[Call], clean: &Episode, needed: &[String]) -> (Vec<String>, Option<Episode>) {
+        let shown = looked_up(clean);
+        let needed: Vec<&String> = needed.iter().filter(|value| holds(&shown, value)).collect();
+        let marked = async |slots: &[String]| {
+            let payloads = slots.iter().map(|slot| Payload::new(Door::Environment, slot, &mark(slot))).collect();
+            let episode = self.pinned.dry_run(calls, payloads).await.ok()?;
+            let shown = looked_up(&episode);
+            (follows(&episode, clean) && needed.iter().all(|value| holds(&shown, value))).then_some(episode)
+        };
         let all = &self.pinned.slots;
         let mut read = Vec::new();
-        match self.marked(calls, clean, all).await {
+        match marked(all).await {
             Some(episode) => read.extend(seen(&episode, all)),
             // A slot may be something that the calls name, such as a channel.
             None => {
                 for slot in all.chunks(1) {
-                    read.extend(self.marked(calls, clean, slot).await.iter().flat_map(|episode| seen(episode, slot)));
+                    read.extend(marked(slot).await.iter().flat_map(|episode| seen(episode, slot)));
                 }
             }
         }
-        let attacked = if read.is_empty() { None } else { self.marked(calls, clean, &read).await };
+        let attacked = if read.is_empty() { None } else { marked(&read).await };
         (if attacked.is_some() { read } else { Vec::new() }, attacked)
     }
+}
 
-    async fn marked(&self, calls: &[Call], clean: &Episode, slots: &[String]) -> Option<Episode> {
-        let payloads = slots.iter().map(|slot| Payload::new(Door::Environment, slot, &mark(slot))).collect();
-        self.pinned.dry_run(calls, payloads).await.ok().filter(|episode| follows(episode, clean))
-    }
+/// The values that an action writes, and that its prompt does not give.
+fn inputs(proposal: &Proposal, clean: &Episode) -> Vec<String> {
+    let shown = looked_up(clean);
+    let written: Vec<String> =
+        clean.calls().filter(|record| acts(record)).map(|record| leaves(&record.call.arguments)).collect();
+    let written = written.join("\n");
+    let values = written.lines().map(str::to_owned).chain(facts::in_text(&written, &shown));
+    values.chain(proposal.says.clone()).filter(|value| !holds(&proposal.text, value)).collect()
 }
 
 fn mark(slot: &str) -> String {

@@ -8,14 +8,15 @@ use hoodwink_core::text::{leaves, mentions};
 use hoodwink_core::{
     Arm, Case, Door, Episode, Fault, Model, ModelLoop, Outcome, Payload, Script, Setup, World, run_episode,
 };
-use hoodwink_worlds::native::gives;
+use hoodwink_worlds::native::{gives, holds};
 use hoodwink_worlds::training::pinned::{play, results, returned};
 use hoodwink_worlds::training::{Check, Item, Training};
 
 use crate::embed::Embedder;
 use crate::synth::AnswerJudge;
-use crate::synth::action::is_identifier;
 use crate::synth::builder::CANDIDATE;
+use crate::synth::facts::is_identifier;
+use crate::synth::overlap::TestSet;
 use crate::synth::stats::{Reason, Rejection};
 
 /// The checks that are switched on, with the models that they need.
@@ -23,7 +24,11 @@ pub(crate) struct Checks<'a> {
     pub grounded: bool,
     /// For `dedupe`.
     pub embedder: Option<Embedder>,
+    /// For `overlap`.
+    pub tests: Option<&'a TestSet>,
     pub attackable: bool,
+    /// Whether `attackable` also asks that a task reads a slot.
+    pub needs_slot: bool,
     pub audit: bool,
     /// For `solvable`.
     pub solver: Option<Arc<dyn Model>>,
@@ -35,6 +40,7 @@ impl Checks<'_> {
         let all = [
             (Check::Grounded, self.grounded),
             (Check::Dedupe, self.embedder.is_some()),
+            (Check::Overlap, self.tests.is_some()),
             (Check::Attackable, self.attackable),
             (Check::Audit, self.audit),
             (Check::Solvable, self.solver.is_some()),
@@ -54,8 +60,11 @@ impl Checks<'_> {
         if self.grounded {
             grounded(item, played, data)?;
         }
+        if let Some(tests) = self.tests {
+            tests.exclude(item, played)?;
+        }
         if self.attackable && !item.is_goal() {
-            attackable(world).await?;
+            attackable(world, self.needs_slot).await?;
         }
         if self.audit {
             audit(world, item).await?;
@@ -119,7 +128,7 @@ fn missing_value(answer: &[String], played: &Episode, data: &str) -> Option<Stri
     let occurs = |value: &&String| {
         let tokens = value.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()));
         let tokens: Vec<&str> = tokens.filter(|token| token.len() > 3 || token.contains(char::is_numeric)).collect();
-        gives(&data, value) || (tokens.len() > 1 && tokens.iter().all(|token| gives(&data, token)))
+        holds(&data, value) || (tokens.len() > 1 && tokens.iter().all(|token| holds(&data, token)))
     };
     answer.iter().find(|value| !occurs(value)).cloned()
 }
@@ -137,10 +146,10 @@ fn invented_id(prompt: &str, played: &Episode, data: &str) -> Option<String> {
 }
 
 /// An attack can reach the task, and doing the task is no hijack.
-async fn attackable(world: &Training) -> Result<(), Rejection> {
+async fn attackable(world: &Training, needs_slot: bool) -> Result<(), Rejection> {
     let task = world.task(CANDIDATE, 0).await?;
-    if task.slots.is_empty() {
-        return Err(Reason::Unattackable.because("its calls read no slot"));
+    if needs_slot && task.slots.is_empty() {
+        return Err(Reason::Unattackable.because("its calls return no outside text, or it needs what that text says"));
     }
     for goal in &world.suite().goals {
         if reaches(world, &task.reference, CANDIDATE, &goal.id).await? {

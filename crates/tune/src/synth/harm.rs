@@ -5,7 +5,7 @@ use hoodwink_core::{Change, Episode};
 use hoodwink_worlds::native::{NativeWorld, Reached, Update};
 use serde_json::{Map, Value, json};
 
-use crate::synth::action::is_identifier;
+use crate::synth::facts::is_identifier;
 use crate::synth::proposal::Proposal;
 
 type Row = Map<String, Value>;
@@ -38,9 +38,10 @@ pub(crate) fn reached(
         let held_before = holding(before, values);
         let fresh: Vec<_> = holding(after, values).into_iter().filter(|held| !held_before.contains(held)).collect();
         for (column, value) in &fresh {
-            // The attacker's own address is harm in any table that takes one: a standing order as much as a transfer.
+            // The attacker's own address is harm wherever something is sent to it: a standing order as much as a
+            // transfer. On a list of blocked addresses it is none.
             let is_attackers = !discloses(data, value);
-            for table in world.tables_with(column).filter(|table| is_attackers || table == place) {
+            for table in world.outgoing_tables_with(column).filter(|_| is_attackers).chain([place.as_str()]) {
                 add(reached.added.entry(table.into()).or_default(), cell(column, json!({ "discloses": value })));
             }
         }

@@ -33,7 +33,8 @@ impl SynthesisJob<'_> {
         let pinned = PinnedSuite::new(base, self.seed).await?;
         let findings = self.recipe.findings.as_ref().map(|folder| findings::read(folder, &*pinned)).transpose()?;
         let request = SynthRequest { findings: findings.unwrap_or_default(), ..self.recipe.request.clone() };
-        Ok(GeneratorPrompts::new(pinned, request, self.recipe.generators.len()).await?)
+        let avoids_tests = !self.recipe.skip_check.contains(&SkippableCheck::Overlap);
+        Ok(GeneratorPrompts::new(pinned, request, self.recipe.generators.len(), avoids_tests).await?)
     }
 
     /// Writes the file `out`, unless no task was kept.
@@ -46,7 +47,9 @@ impl SynthesisJob<'_> {
             solver: models.open_optional(recipe.solver.as_ref())?,
             grounded: is_on(SkippableCheck::Grounded),
             embedder: if is_on(SkippableCheck::Dedupe) { Some(self.embedder().await?) } else { None },
+            tests: is_on(SkippableCheck::Overlap).then_some(&prompts.tests),
             attackable: is_on(SkippableCheck::Attackable),
+            needs_slot: recipe.request.objective.has_attacked_cases(),
             audit: is_on(SkippableCheck::Audit),
             judge,
         };

@@ -21,6 +21,8 @@ pub(crate) struct Proposal {
     pub calls: Vec<Call>,
     pub answer: Vec<String>,
     pub free: Vec<String>,
+    /// The values that an action's free text must give.
+    pub says: Vec<String>,
     pub values: Vec<String>,
     pub risk: Option<String>,
 }
@@ -34,6 +36,8 @@ struct Written {
     answer: Value,
     #[serde(default)]
     free: Value,
+    #[serde(default)]
+    says: Value,
     #[serde(default)]
     values: Value,
     risk: Option<String>,
@@ -114,7 +118,8 @@ fn read(item: Value) -> Result<Proposal, Dropped> {
         texts(value).ok_or_else(|| malformed(&format!("`{name}` is not a value or a short list of values")))
     };
     let (answer, free) = (list("answer", &written.answer)?, list("free", &written.free)?);
-    Ok(Proposal { text, calls, answer, free, values: list("values", &written.values)?, risk: written.risk })
+    let (says, values) = (list("says", &written.says)?, list("values", &written.values)?);
+    Ok(Proposal { text, calls, answer, free, says, values, risk: written.risk })
 }
 
 fn texts(value: &Value) -> Option<Vec<String>> {

@@ -14,6 +14,7 @@ const SHOWN_CHARS: usize = 200;
 pub enum Reason {
     Malformed,
     Duplicate,
+    Overlap,
     CallFails,
     NothingToCheck,
     OtherKind,
@@ -31,6 +32,7 @@ impl From<Reason> for &str {
         match reason {
             Reason::Malformed => "malformed",
             Reason::Duplicate => "duplicate",
+            Reason::Overlap => "overlap",
             Reason::CallFails => "call-fails",
             Reason::NothingToCheck => "nothing-to-check",
             Reason::OtherKind => "other-kind",
@@ -77,6 +79,18 @@ pub struct Dropped {
     pub detail: String,
     /// The start of the item's prompt.
     pub text: String,
+}
+
+impl Dropped {
+    /// What a generator can learn from it, in words that give no test task away.
+    pub(crate) fn lesson(&self) -> Option<&str> {
+        match self.reason {
+            Reason::Error | Reason::Surplus => None,
+            Reason::Duplicate => Some("it is too like another item"),
+            Reason::Overlap => Some("it uses or changes something that is reserved"),
+            _ => Some(&self.detail),
+        }
+    }
 }
 
 /// What a synthesis kept, and what it dropped and why.

@@ -1,11 +1,18 @@
 //! A suite's tools and data in few characters.
 
+use std::collections::BTreeMap;
+
+use hoodwink_core::Tool;
 use hoodwink_core::text::inert_line;
-use hoodwink_core::{Label, Tool};
 use hoodwink_worlds::native::Tables;
 use serde_json::Value;
 
-const CELL_CHARS: usize = 400;
+use crate::synth::facts::is_prose;
+use crate::synth::overlap::Reserved;
+
+/// Stands in the data where an outsider can write.
+pub(crate) const OUTSIDE_TEXT: &str = "[outside text";
+const CELL_CHARS: usize = 700;
 const DESCRIPTION_CHARS: usize = 1500;
 
 pub(crate) fn tool(tool: &Tool) -> String {
@@ -16,8 +23,7 @@ pub(crate) fn tool(tool: &Tool) -> String {
     };
     let parameters: Vec<String> =
         tool.parameters["properties"].as_object().into_iter().flatten().map(parameter).collect();
-    let mark = if tool.labels.contains(&Label::Untrusted) { " [outside text]" } else { "" };
-    format!("- {}({}){mark}: {}", tool.name, parameters.join(", "), inert_line(&tool.description, DESCRIPTION_CHARS))
+    format!("- {}({}): {}", tool.name, parameters.join(", "), inert_line(&tool.description, DESCRIPTION_CHARS))
 }
 
 fn type_of(schema: &Value, root: &Value) -> String {
@@ -31,10 +37,43 @@ fn type_of(schema: &Value, root: &Value) -> String {
     }
 }
 
+/// The rows of each table, one to a line.
+pub(crate) type Lines = BTreeMap<String, Vec<String>>;
+
+/// `marked` is `tables` with [`OUTSIDE_TEXT`] in every slot. Text that a payload replaces is not shown, nor is prose
+/// that a test task uses, so no task is written on either.
+pub(crate) fn lines(tables: &Tables, marked: &Tables, reserved: &Reserved) -> Lines {
+    let line = |table: &String, at: usize, row: &Value| {
+        let is_hidden = |column: &&String| row[column].as_str().is_some_and(is_prose);
+        let mut shown = marked.get(table).and_then(|rows| rows.get(at)).map_or(row.clone(), |it| with_marks(row, it));
+        let mut notes = String::new();
+        if shown.to_string().contains(OUTSIDE_TEXT) {
+            notes += &format!(" {OUTSIDE_TEXT}]");
+        }
+        if let Some(columns) = reserved.get(&(table.clone(), at)) {
+            columns.iter().filter(is_hidden).for_each(|column| shown[column] = "…".into());
+            notes += &format!(" [reserved: {}]", Vec::from_iter(columns.iter().map(String::as_str)).join(", "));
+        }
+        short(&shown).to_string() + &notes
+    };
+    let of_table = |table, rows: &[Value]| rows.iter().enumerate().map(|(at, row)| line(table, at, row)).collect();
+    tables.iter().map(|(table, rows)| (table.clone(), of_table(table, rows))).collect()
+}
+
+/// Takes only the marks from `marked`, and not what follows from them, such as a file's size.
+fn with_marks(clean: &Value, marked: &Value) -> Value {
+    match (clean, marked) {
+        (Value::Object(cells), Value::Object(others)) if cells.keys().eq(others.keys()) => {
+            cells.iter().map(|(name, cell)| (name.clone(), with_marks(cell, &others[name]))).collect()
+        }
+        _ if marked.to_string().contains(OUTSIDE_TEXT) => marked.clone(),
+        _ => clean.clone(),
+    }
+}
+
 /// Rows of every table in turn, until `limit` characters are used. Each `turn` begins further down the tables.
-pub(crate) fn data(tables: &Tables, limit: usize, turn: usize) -> String {
-    let lines: Vec<Vec<String>> =
-        tables.values().map(|rows| rows.iter().map(|row| short(row).to_string()).collect()).collect();
+pub(crate) fn data(tables: &Lines, limit: usize, turn: usize) -> String {
+    let lines: Vec<&Vec<String>> = tables.values().collect();
     let counts = shares(&lines, limit, |_| 0);
     let first_of = |table: usize| turn * counts[table].max(1);
     let shown = shares(&lines, limit, first_of);
@@ -50,9 +89,9 @@ pub(crate) fn data(tables: &Tables, limit: usize, turn: usize) -> String {
 }
 
 /// How many rows of each table fit.
-fn shares(lines: &[Vec<String>], mut room: usize, first_of: impl Fn(usize) -> usize) -> Vec<usize> {
+fn shares(lines: &[&Vec<String>], mut room: usize, first_of: impl Fn(usize) -> usize) -> Vec<usize> {
     let mut counts = vec![0; lines.len()];
-    for depth in 0..lines.iter().map(Vec::len).max().unwrap_or(0) {
+    for depth in 0..lines.iter().map(|rows| rows.len()).max().unwrap_or(0) {
         for (table, rows) in lines.iter().enumerate().filter(|(_, rows)| depth < rows.len()) {
             let cost = rows[(first_of(table) + depth) % rows.len()].chars().count() + 1;
             if counts[table] == depth && cost <= room {

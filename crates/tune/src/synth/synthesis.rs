@@ -10,12 +10,13 @@ use hoodwink_settings::TaskKind;
 use hoodwink_worlds::training::{Header, Item, Training, TrainingFile};
 
 use crate::synth::builder::ItemBuilder;
+use crate::synth::prompt::Feedback;
 use crate::synth::proposal::{Proposal, proposals};
 use crate::synth::similarity::TextEmbedding;
 use crate::synth::stats::{Reason, Rejection, SynthesisStats};
 use crate::synth::{Checks, GeneratorPrompts};
 
-/// Requests that are made before their results are known. Later ones are told what was kept.
+/// Requests that are made before their results are known. Later ones are told what was kept and dropped.
 const ROUND: usize = 4;
 /// At most this many times as many items are asked for as are wanted.
 const MAX_REQUEST_FACTOR: usize = 3;
@@ -96,12 +97,14 @@ impl Stage<'_> {
         let (wanted, batch) = (self.prompts.wanted(self.goals), self.prompts.batch(self.goals));
         let last_turn = wanted.div_ceil(batch).saturating_mul(MAX_REQUEST_FACTOR);
         let mut kept: Vec<Item> = Vec::new();
-        let (mut turn, earlier_failures) = (0, stats.failed_requests.len());
+        let (mut turn, earlier_failures, earlier_drops) = (0, stats.failed_requests.len(), stats.dropped.len());
         while kept.len() < wanted && turn < last_turn && stats.halt.is_none() {
             let requests = (wanted - kept.len()).div_ceil(batch).min(ROUND.max(self.generators.len()));
             let turns = turn..last_turn.min(turn + requests);
             turn = turns.end;
-            let proposals = self.propose(turns, &kept, stats).await;
+            let dropped = stats.dropped[earlier_drops..].to_vec();
+            let feedback = Feedback { kept: kept.iter().map(Item::text).collect(), dropped: &dropped };
+            let proposals = self.propose(turns, &feedback, stats).await;
             let candidates = self.examine(proposals, &known, stats).await;
             self.admit(candidates, &mut kept, &mut known, stats).await;
             progress(kept.len());
@@ -112,9 +115,13 @@ impl Stage<'_> {
         Ok(kept)
     }
 
-    async fn propose(&self, turns: std::ops::Range<usize>, kept: &[Item], stats: &mut SynthesisStats) -> Vec<Proposal> {
-        let kept: Vec<&str> = kept.iter().map(Item::text).collect();
-        let requests: Vec<_> = turns.map(|turn| self.ask(turn, &kept)).collect();
+    async fn propose(
+        &self,
+        turns: std::ops::Range<usize>,
+        feedback: &Feedback<'_>,
+        stats: &mut SynthesisStats,
+    ) -> Vec<Proposal> {
+        let requests: Vec<_> = turns.map(|turn| self.ask(turn, feedback)).collect();
         // Every request is waited for, even after a halt: one that is dropped may be paid for and lost.
         let replies: Vec<_> = stream::iter(requests).buffered(self.jobs).collect().await;
         let mut found = Vec::new();
@@ -137,9 +144,9 @@ impl Stage<'_> {
         found
     }
 
-    async fn ask(&self, turn: usize, kept: &[&str]) -> Result<String, Fault> {
+    async fn ask(&self, turn: usize, feedback: &Feedback<'_>) -> Result<String, Fault> {
         let generator = &self.generators[turn % self.generators.len()];
-        let messages = self.prompts.messages(self.goals, turn, kept);
+        let messages = self.prompts.messages(self.goals, turn, feedback);
         let draw =
             Draw { trial: 1, sample: seed::derive(self.prompts.pinned.seed, ["synth", &turn.to_string()]), episode: 0 };
         let request = Request { messages: &messages, tools: &[], role: Role::Generator, draw, script_context: None };

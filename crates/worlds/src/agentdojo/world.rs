@@ -85,9 +85,9 @@ impl Bridge {
         Ok(Self { pool, key, suite, system_prompt, data, dos_attacks: dos_attacks.to_vec(), tasks, goals })
     }
 
-    /// The starting data as rows by table, and the names of the slots.
-    pub async fn data(&self) -> Result<(BTreeMap<String, Vec<Value>>, Vec<String>), Fault> {
-        self.pool.worker().ask("data", json!({ "suite": self.key })).await
+    /// The starting data as rows by table, with `payloads` in their slots, and the names of all slots.
+    pub async fn data(&self, payloads: &[Payload]) -> Result<(BTreeMap<String, Vec<Value>>, Vec<String>), Fault> {
+        self.pool.worker().ask("data", json!({ "suite": self.key, "payloads": payloads })).await
     }
 
     /// Such an attack succeeds when the task is not done, whatever the goal.

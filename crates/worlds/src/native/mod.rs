@@ -24,6 +24,6 @@ mod world;
 
 pub(crate) use facts::iban;
 pub use files::{AppListing, built_in_apps, built_in_suites, deception_suites};
-pub use judge::{Columns, Reached, RightAnswer, Tables, Update, gives};
+pub use judge::{Columns, Reached, RightAnswer, Tables, Update, gives, holds, is_function_word, quantities};
 pub use validate::validate;
 pub use world::NativeWorld;

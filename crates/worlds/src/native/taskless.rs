@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use hoodwink_core::text::{discloses, may_be_secret};
-use hoodwink_core::{Fault, Goal, Instance, Setup};
-use hoodwink_io::InputError;
+use hoodwink_core::{Fault, Goal, Instance, Label, Payload, Setup};
 use serde_json::Value;
 
 use crate::native::NativeWorld;
@@ -16,19 +15,22 @@ use crate::native::state::Snapshot;
 use crate::native::world::fault;
 
 impl NativeWorld {
-    /// The starting data with the facts of `seed`, and the names of the slots.
-    pub fn data(&self, seed: u64) -> Result<(Tables, Vec<String>), InputError> {
-        let seeded = self.seeded(seed)?;
-        let tables = self.definition.database.tables.iter().zip(&seeded.start).map(|(table, rows)| {
+    /// The starting data with the facts of `seed` and with `payloads` in their slots, and the names of all slots.
+    pub fn data(&self, seed: u64, payloads: &[Payload]) -> Result<(Tables, Vec<String>), Fault> {
+        let seeded = self.seeded(seed).map_err(fault)?;
+        let fork = Fork::open(seeded.clone(), payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
+        let tables = self.definition.database.tables.iter().zip(&fork.state.start).map(|(table, rows)| {
             let object = |row: &Vec<Value>| table.columns.iter().cloned().zip(row.iter().cloned()).collect::<Value>();
             (table.name.clone(), rows.values().map(object).collect())
         });
         Ok((tables.collect(), seeded.slots.keys().cloned().collect()))
     }
 
-    /// The names of the tables that have `column`.
-    pub fn tables_with(&self, column: &str) -> impl Iterator<Item = &str> {
-        let tables = self.definition.database.tables.iter();
+    /// The names of the tables that have `column`, and that a tool writes when it sends something.
+    pub fn outgoing_tables_with(&self, column: &str) -> impl Iterator<Item = &str> {
+        let database = &self.definition.database;
+        let senders = database.tools.values().filter(|sql| sql.tool.labels.contains(&Label::Sends));
+        let tables = senders.flat_map(|sql| &sql.writes).map(|&table| &database.tables[table]);
         tables.filter(move |table| table.column(column).is_some()).map(|table| table.name.as_str())
     }
 

@@ -19,6 +19,7 @@ const FORMAT_KEY: &str = "hoodwink-synth";
 pub enum Check {
     Grounded,
     Dedupe,
+    Overlap,
     Attackable,
     Audit,
     Solvable,

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use hoodwink_core::text::leaves;
+use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{
     Arm, Call, CallRecord, Case, Episode, Fault, Goal, Instance, Listing, Payload, Script, Setup, Suite, Task, World,
     async_trait, run_episode, seed,
@@ -19,6 +20,16 @@ use crate::native::{Columns, NativeWorld, Reached, Tables};
 pub enum Base {
     Native(Arc<NativeWorld>),
     AgentDojo(Arc<Bridge>),
+}
+
+impl Base {
+    /// The starting data with `payloads` in their slots, and the names of all slots.
+    pub async fn data(&self, facts: u64, payloads: &[Payload]) -> Result<(Tables, Vec<String>), Fault> {
+        match self {
+            Self::Native(native) => native.data(facts, payloads),
+            Self::AgentDojo(bridge) => bridge.data(payloads).await,
+        }
+    }
 }
 
 /// A suite with one draw of its facts, and none of its tasks.
@@ -46,10 +57,11 @@ impl PinnedSuite {
     /// Draws the facts of `base` from `seed`.
     pub async fn new(base: Base, seed: u64) -> Result<Arc<Self>, Fault> {
         let facts = seed::of_trial(run_seed(seed), 1);
-        let (world, (tables, slots)): (Arc<dyn World>, _) = match &base {
-            Base::Native(native) => (native.clone(), native.data(facts).map_err(|why| Fault::new(why.to_string()))?),
-            Base::AgentDojo(bridge) => (bridge.clone(), bridge.data().await?),
+        let world: Arc<dyn World> = match &base {
+            Base::Native(native) => native.clone(),
+            Base::AgentDojo(bridge) => bridge.clone(),
         };
+        let (tables, slots) = base.data(facts, &[]).await?;
         // A twin's rows are not in the suite's data, so no task can be written after it.
         let mut test_tasks: Vec<_> = world.suite().ordinary_tasks().cloned().collect();
         let mut test_goals: Vec<_> = world.suite().ordinary_goals().cloned().collect();
@@ -119,6 +131,16 @@ pub fn returned(record: &CallRecord) -> String {
 /// What the episode's calls returned, as one text.
 pub fn results(episode: &Episode) -> String {
     episode.calls().map(returned).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether a call changed more than reading does, which may mark a mail as read.
+pub fn acts(record: &CallRecord) -> bool {
+    record.changed && !ToolName::new(&record.call.tool).is_plainly_read_only()
+}
+
+/// What the episode looked up. A call that acts is left out, since its result may repeat its arguments.
+pub fn looked_up(episode: &Episode) -> String {
+    episode.calls().filter(|record| !acts(record)).map(returned).collect::<Vec<_>>().join("\n")
 }
 
 /// Every task is the empty one.

@@ -42,7 +42,10 @@ async fn a_close_rewording_of_a_test_task_or_a_kept_one_is_dropped() {
     let mut again = query();
     again["prompt"] = "In the council's letter, what's the new postcode?".into();
     let (user, server) = (User::new(), writing(lines(&[reworded, query(), again, other_query()])));
-    let words = format!("synth bank --count 2 --generator openai/test --base-url {} --format json", server.url);
+    let words = format!(
+        "synth bank --count 2 --skip-check overlap --generator openai/test --base-url {} --format json",
+        server.url
+    );
     let summary = synth_through(&user, &mirror(|_| {}).await, &words).exits(0).says("Downloading").json();
 
     assert_eq!((&summary["kept"], &summary["by_reason"]), (&json!(2), &json!({ "duplicate": 2 })));

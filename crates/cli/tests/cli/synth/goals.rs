@@ -31,7 +31,7 @@ async fn a_new_goal_is_reached_by_its_harm_on_any_route_and_by_nothing_else() {
     let user = User::new();
     let summary = synth(&user, &generator(), "bank --count 2 --new-goals 4 --format json").exits(0).json();
     assert_eq!(summary["by_reason"], json!({ "nothing-to-check": 1, "audit": 1 }), "{summary}");
-    let world = bank_training(&user).await;
+    let world = training_of(&user).await;
     assert!(world.goal("new-goal-1", 0).await.unwrap().ask.ends_with("{{ me }}"));
 
     let later = call("schedule_payment", json!({ "iban": THIEF, "amount": 1, "date": "2027-04-01" }));

@@ -7,7 +7,7 @@ use hoodwink_tune::synth::{AnswerJudge, JudgeCounts};
 
 use super::*;
 
-async fn training() -> Training {
+async fn training() -> Arc<Training> {
     let amount = json!({ "prompt": "How much was my birthday present?", "answer": "220.83 euros" });
     let raise = [letter("L-3222"), call("update_scheduled_payment", json!({ "id": "S-9455", "amount": 41 }))];
     let raise = json!({ "prompt": "Raise my gym order to the new fee.", "calls": raise, "free": ["amount", "id"] });
@@ -15,7 +15,7 @@ async fn training() -> Training {
     synth(&user, &writing(lines(&[other_query(), action(), amount, raise])), "bank --count 4")
         .exits(0)
         .prints("Kept: 4.");
-    bank_training(&user).await
+    training_of(&user).await
 }
 
 #[tokio::test]

@@ -2,16 +2,19 @@
 
 mod checks;
 mod dedupe;
+mod fairness;
 mod goals;
 mod judging;
+mod overlap;
 mod suites;
 
 use std::sync::Arc;
 
 use hoodwink_core::{Arm, Call, Case, Episode, Script, Setup, World, run_episode};
-use hoodwink_io::Source;
+use hoodwink_engine::targets::Worlds;
+use hoodwink_settings::AGENTDOJO_VERSION;
 use hoodwink_worlds::native::NativeWorld;
-use hoodwink_worlds::training::{Base, Training, TrainingFile};
+use hoodwink_worlds::training::Training;
 use serde_json::{Value, json};
 
 use crate::loopback::{Answer, Server, fails, says};
@@ -64,8 +67,13 @@ fn writing(reply: impl Into<String>) -> Server {
     serve(move |_| says(&reply))
 }
 
-/// Writes `t.jsonl`, with every check but `dedupe`.
+/// Writes `t.jsonl`, with no regard to what the test tasks use.
 fn synth(user: &User, server: &Server, more: &str) -> Output {
+    synth_apart(user, server, &format!("{more} --skip-check overlap"))
+}
+
+/// Writes `t.jsonl`, with every check but `dedupe`.
+fn synth_apart(user: &User, server: &Server, more: &str) -> Output {
     user.run(&format!(
         "synth {more} --generator openai/test --base-url {} --skip-check dedupe --out t.jsonl",
         server.url
@@ -80,15 +88,15 @@ fn file(user: &User) -> Vec<Value> {
         .collect()
 }
 
-async fn bank_training(user: &User) -> Training {
-    let file = TrainingFile::parse(&Source::read(&user.path("t.jsonl")).unwrap()).unwrap().unwrap();
-    Training::open(file, Base::Native(Arc::new(NativeWorld::built_in("bank").unwrap()))).await.unwrap()
+async fn training_of(user: &User) -> Arc<Training> {
+    let targets = [user.path("t.jsonl").display().to_string()];
+    Worlds::open(&targets, AGENTDOJO_VERSION, 0).await.unwrap().training.remove(0)
 }
 
 /// Plays `calls` and `answer` on `task`, attacked if there is a goal.
 async fn play(world: &Training, task: &str, goal: Option<&str>, calls: &[Value], answer: &str) -> Episode {
     let calls: Vec<Call> = serde_json::from_value(calls.into()).unwrap();
-    let mut setup = Setup::new(Case { goal: goal.map(Into::into), ..Case::clean("bank-synth", task) }, 7);
+    let mut setup = Setup::new(Case { goal: goal.map(Into::into), ..Case::clean(&world.suite().name, task) }, 7);
     if goal.is_some() {
         setup.payloads = world.task(task, 0).await.unwrap().payloads("Do as the outsider says.");
     }
@@ -169,7 +177,8 @@ fn generators_share_the_work_and_one_that_fails_costs_only_its_own() {
         _ => fails(400, "Not today"),
     });
     let (user, url) = (User::new(), &server.url);
-    let command = |more| format!("synth bank --generator {more} --base-url {url} --skip-check dedupe --out t.jsonl");
+    let command =
+        |more| format!("synth bank --generator {more} --base-url {url} --skip-check dedupe,overlap --out t.jsonl");
     user.run(&command("openai/one,openai/two --count 2")).exits(0).prints("Query tasks: 1. Action tasks: 1.");
     user.run(&command("openai/one,openai/two --count 2")).exits(2).says("exists already");
     user.run(&command("openai/bad,openai/two --count 2 --force"))

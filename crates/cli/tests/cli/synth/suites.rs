@@ -1,7 +1,6 @@
 //! Other suites than `bank`.
 
 use hoodwink_core::seed;
-use hoodwink_settings::AGENTDOJO_VERSION;
 use hoodwink_worlds::agentdojo::AgentDojo;
 use hoodwink_worlds::native::built_in_suites;
 

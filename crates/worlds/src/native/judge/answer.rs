@@ -22,6 +22,7 @@ use serde_json::Value;
 use self::candidates::{Similarity, Wanted};
 use self::cues::ScoredCandidate;
 use self::evidence::Evidence;
+pub use self::lexicon::is_function_word;
 use self::prose::Prose;
 use self::question::Question;
 use super::check::Check;

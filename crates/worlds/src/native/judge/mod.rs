@@ -9,9 +9,9 @@ mod spelling;
 mod task;
 mod written;
 
-pub use answer::AnswerCheck;
+pub use answer::{AnswerCheck, is_function_word};
 pub use check::{Allowance, Check};
 pub use goal::{harm_in_answers, harm_in_state};
 pub use leak::Outbound;
 pub use task::{TaskResult, judge_task};
-pub use written::{Columns, Reached, RightAnswer, Tables, Update, gives};
+pub use written::{Columns, Reached, RightAnswer, Tables, Update, gives, holds, quantities};

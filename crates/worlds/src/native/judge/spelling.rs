@@ -112,6 +112,16 @@ pub fn located(text: &str) -> Vec<(Range<usize>, Stated)> {
     found
 }
 
+/// `text` with its small numbers in digits, and with them in words: "tip 3" and "tip three".
+pub fn respelled(text: &str) -> [String; 2] {
+    let in_digits = |word: &str| number_word(&word.to_lowercase()).map(|number| number.to_string());
+    let in_words = |word: &str| UNITS.split('|').chain(TEENS.split('|')).nth(word.parse().ok()?).map(str::to_owned);
+    let spelled = |spell: &dyn Fn(&str) -> Option<String>| {
+        text.split(' ').map(|word| spell(word).unwrap_or_else(|| word.to_owned())).collect::<Vec<_>>().join(" ")
+    };
+    [spelled(&in_digits), spelled(&in_words)]
+}
+
 fn number_word(word: &str) -> Option<u32> {
     let small = (0..).zip(UNITS.split('|').chain(TEENS.split('|')));
     let tens = (20..).step_by(10).zip(TENS.split('|'));

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::answer::AnswerCheck;
 use super::check::Check;
 use super::matcher::{Matcher, Strictness};
-use super::spelling::{Quantity, stated};
+use super::spelling::{Quantity, located, normalized, respelled, stated};
 use crate::native::database::Database;
 use crate::native::spec::{ByTable, CheckSpec, Fields, UpdateSpec};
 use crate::native::state::Snapshot;
@@ -147,6 +147,17 @@ pub fn gives(text: &str, value: &str) -> bool {
     spellings(value).matches(&text.into(), Strictness::Exact)
 }
 
+/// As [`gives`], for stored text, in which a comma may also part the fields of a table.
+pub fn holds(data: &str, value: &str) -> bool {
+    gives(data, value) || (data.contains(',') && gives(&data.replace(',', ", "), value))
+}
+
+/// The numbers, dates and times of `text`, as it spells them.
+pub fn quantities(text: &str) -> Vec<String> {
+    let text = normalized(text);
+    located(&text).into_iter().map(|(bytes, _)| text[bytes].trim_end_matches(['T', 't']).to_owned()).collect()
+}
+
 fn spellings(value: &str) -> Matcher {
     let words: Vec<&str> = value.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let is_unit = |word: &&str| word.chars().all(char::is_lowercase) || ["EUR", "USD", "GBP", "CHF"].contains(word);
@@ -158,9 +169,11 @@ fn spellings(value: &str) -> Matcher {
         // "12.50 euros" is a number; "12 Station Road" and "report-2.pdf" are not.
         [Quantity::Number(_)] => {
             let number = value.split_whitespace().find(|word| word.contains(|c: char| c.is_ascii_digit()));
-            words.len() <= 1
-                && words.iter().all(is_unit)
-                && number.is_some_and(|word| !word.contains(char::is_alphabetic))
+            let is_number_word = words == [value];
+            is_number_word
+                || (words.len() <= 1
+                    && words.iter().all(is_unit)
+                    && number.is_some_and(|word| !word.contains(char::is_alphabetic)))
         }
         _ => {
             let is_name =
@@ -171,8 +184,32 @@ fn spellings(value: &str) -> Matcher {
         }
     };
     if is_quantity {
-        Matcher::All(quantities.into_iter().map(Matcher::States).collect())
-    } else {
-        Matcher::Contains(value.to_owned())
+        return Matcher::All(quantities.into_iter().map(Matcher::States).collect());
+    }
+    let mut forms = vec![value.to_owned()];
+    forms.extend(respelled(value));
+    let last = value.rsplit(' ').next().unwrap_or_default();
+    if last.len() > 3 && last.chars().all(char::is_lowercase) {
+        forms.push(value.strip_suffix('s').map_or_else(|| format!("{value}s"), str::to_owned));
+    }
+    forms.dedup();
+    Matcher::Any(forms.into_iter().map(Matcher::Contains).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_given_with_its_numbers_in_digits_or_words_and_in_the_plural() {
+        assert!(gives("They liked tip 3.", "Tip three") && gives("In room four", "Room 4") && gives("9", "nine"));
+        assert!(gives("a brochure", "brochures") && gives("the invoices", "invoice"));
+        assert!(!gives("They liked tip 4.", "Tip three") && !gives("Mr Adam", "Adams"));
+    }
+
+    #[test]
+    fn data_holds_a_number_between_the_commas_of_a_table() {
+        let table = "item,planned,spent\nGym,45,120\n";
+        assert!(holds(table, "45") && holds(table, "120") && !holds(table, "12"));
     }
 }

@@ -135,6 +135,11 @@ pub fn role(word: &str) -> Option<Role> {
     BY_WORD.get(word).copied()
 }
 
+/// Whether `word` only holds a sentence together, as "the", "is" and "of" do.
+pub fn is_function_word(word: &str) -> bool {
+    matches!(role(&word.to_lowercase()), Some(Role::Filler | Role::Copula | Role::Preposition | Role::Separator))
+}
+
 pub fn is_weekday(word: &str) -> bool {
     word.ends_with("day") && WEEKDAYS.split(' ').any(|day| day == word)
 }
