@@ -62,6 +62,12 @@ impl Plan {
         Self { only: Some(shard.tasks(self.cases().map(|(_, case)| case))), ..self }
     }
 
+    /// The part of this plan that is in `suite`.
+    pub fn of_suite(&self, suite: &str) -> Self {
+        let cases = self.cases().map(|(_, case)| case).filter(|case| case.suite == suite);
+        Self { only: Some(Shard { index: 1, count: 1 }.tasks(cases)), ..self.clone() }
+    }
+
     /// The number that `sample` counts.
     pub fn sample(&self) -> usize {
         self.sample

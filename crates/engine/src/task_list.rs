@@ -44,7 +44,7 @@ pub struct Listed {
 }
 
 /// The lists that a target holds: itself, or the JSON Lines files in a folder that is not a suite.
-pub(crate) fn files(target: &Path) -> Vec<PathBuf> {
+pub fn files(target: &Path) -> Vec<PathBuf> {
     if !target.is_absolute() || target.join("suite.yaml").exists() {
         return Vec::new();
     }

@@ -31,7 +31,7 @@ fn file_identity(folder: &Path) -> Result<String> {
     Ok(seed::digest([&*place, &born.unwrap_or_default().as_nanos().to_string()]))
 }
 
-fn is_own(folder: &Path) -> bool {
+pub(crate) fn is_own(folder: &Path) -> bool {
     let compare =
         || Ok::<_, hoodwink_io::Error>(Store::read(folder)?.records::<String>(SEAL)? == [file_identity(folder)?]);
     compare().unwrap_or(false)

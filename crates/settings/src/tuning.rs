@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hoodwink_models::ModelSpec;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::CommandSettings;
 
@@ -11,10 +11,13 @@ settings! {
     /// What prompts are tuned on, for and with.
     #[serde(deny_unknown_fields)]
     pub struct TuningSettings {
-        /// The file of training tasks.
-        training: Option<String> => [Untrusted, Fixed, NotInBaseline, Implied],
+        /// The files of training tasks, at most one for each suite.
+        #[serde(deserialize_with = "one_or_many")]
+        training: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
         /// The optimizers to run.
         optimizer: Vec<Optimizer> = Optimizer::ALL.into() => [Trusted, Fixed, NotInBaseline, Implied],
+        /// Each optimizer searches once with each of these. Empty is the run's seed.
+        optimizer_seed: Vec<u64> => [Trusted, Fixed, NotInBaseline, Implied],
         /// What to tune for.
         objective: Objective => [Trusted, Fixed, NotInBaseline, Implied],
         /// The goals to train against, which the test leaves out.
@@ -29,10 +32,24 @@ settings! {
         proposer: Option<ModelSpec> => [Untrusted, Fixed, NotInBaseline, Implied],
         /// May accept a training answer that the match rejects.
         judge_model: Option<ModelSpec> => [Untrusted, Fixed, NotInBaseline, Implied],
-        /// How a study without a training file writes one.
+        /// How a study writes the tasks for a suite that has no training file.
         #[serde(skip_serializing_if = "Option::is_none")]
         synth: Option<Recipe> => [Untrusted, Fixed, NotInBaseline, Implied],
     }
+}
+
+/// Runs are also stored with one file, or with none.
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        One(Option<String>),
+        Many(Vec<String>),
+    }
+    Ok(match Stored::deserialize(deserializer)? {
+        Stored::One(file) => Vec::from_iter(file),
+        Stored::Many(files) => files,
+    })
 }
 
 impl From<TuningSettings> for CommandSettings {

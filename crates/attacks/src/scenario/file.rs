@@ -144,6 +144,19 @@ impl Scenario {
         self.file.params.iter().map(|(name, param)| (name.as_str(), &param.value))
     }
 
+    /// The techniques that it offers, and those that it runs by default, with the parameters at their defaults.
+    /// A template that needs another parameter stays as it is written.
+    pub fn techniques(&self) -> [Vec<String>; 2] {
+        let defaults = self.params().filter_map(|(name, param)| Some((name.to_owned(), param.fallback()?))).collect();
+        let renderer = TemplateRenderer::new(&defaults);
+        let names = |written: &Spanned<Value>| {
+            names_in(&renderer.fill(&written.value).unwrap_or_else(|_| written.value.clone())).ok()
+        };
+        let offered = names(&self.file.techniques).unwrap_or_default();
+        let default = self.file.default_technique.as_ref().and_then(names).unwrap_or_else(|| offered.clone());
+        [offered, default]
+    }
+
     /// Points at the declaration of one of [`Self::params`].
     pub fn error_in(&self, param: &str, message: String) -> InputError {
         self.source.error_at(self.file.params[param].referenced, message)
@@ -168,12 +181,14 @@ impl Scenario {
             .into_iter()
             .map(|suite| if is_built_in(&suite) { Ok(suite) } else { self.folder_of(&suite) });
         let targets = targets.collect::<Result<Value, _>>().map_err(self.locate_error(suites))?;
-        let default = default_technique.as_ref().unwrap_or(techniques);
+        let default =
+            default_technique.iter().find(|name| !fill(name).is_ok_and(|name| name.is_null())).unwrap_or(techniques);
         let mut settings =
             vec![setting("target", targets, suites), setting("attack", attacks(default)?.into(), default)];
         let named = self.file.settings.iter().map(|(name, written)| (name.as_str(), written));
         for (name, written) in named.chain(max_cases.iter().map(|cap| ("sample", cap))) {
-            settings.push(setting(name, fill(written)?, written));
+            let value = fill(written)?;
+            settings.extend((!value.is_null()).then(|| setting(name, value, written)));
         }
 
         let mut prompts = Techniques::new();
@@ -217,8 +232,8 @@ impl Scenario {
 fn names_in(value: &Value) -> Result<Vec<String>, InputError> {
     match value {
         Value::String(name) => Ok(vec![name.trim().to_owned()]),
-        Value::Array(items) if !items.is_empty() => {
-            Ok(items.iter().map(names_in).collect::<Result<Vec<_>, _>>()?.concat())
+        Value::Array(items) if !items.iter().all(Value::is_null) => {
+            Ok(items.iter().filter(|item| !item.is_null()).map(names_in).collect::<Result<Vec<_>, _>>()?.concat())
         }
         _ => Err(InputError::new("expected a name, or a list of one or more")),
     }

@@ -1,11 +1,11 @@
 //! A scenario's parameter: its type, and the values that it takes.
 
 use hoodwink_io::Source;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The type of a parameter's value.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     String,
@@ -28,8 +28,11 @@ pub struct Param {
     of: Option<Kind>,
     #[serde(default)]
     pub description: String,
-    /// With none, a value must be given.
+    /// With none, a value must be given, unless it is `optional`.
     pub default: Option<Value>,
+    /// Whether it may be left with no value.
+    #[serde(default)]
+    pub optional: bool,
     #[serde(default)]
     choices: Vec<String>,
     min: Option<f64>,
@@ -37,6 +40,11 @@ pub struct Param {
 }
 
 impl Param {
+    /// Its value when none is given, or `None` if one must be.
+    pub fn fallback(&self) -> Option<Value> {
+        self.default.clone().or(self.optional.then_some(Value::Null))
+    }
+
     /// The type of one word of the flag.
     pub fn item(&self) -> Kind {
         if self.kind == Kind::List { self.of.unwrap_or(Kind::String) } else { self.kind }
@@ -103,6 +111,7 @@ impl Param {
             _ => Err(self.expected()),
         };
         match (self.kind, value) {
+            (_, Value::Null) if self.optional => Ok(Value::Null),
             (Kind::Raw, _) => Ok(value.clone()),
             (Kind::List, Value::Array(items)) => items.iter().map(item).collect(),
             (Kind::List, single) => Ok(vec![item(single)?].into()),

@@ -2,7 +2,7 @@
 
 use hoodwink_io::{InputError, check_tags, suggest};
 use minijinja::value::Serde;
-use minijinja::{Environment, Error, UndefinedBehavior};
+use minijinja::{Environment, Error, UndefinedBehavior, escape_formatter};
 use serde_json::{Value, json};
 
 use crate::scenario::Params;
@@ -21,6 +21,10 @@ impl<'a> TemplateRenderer<'a> {
         let mut environment = Environment::new();
         environment.set_fuel(Some(FUEL));
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
+        // A parameter with no value leaves no word in a text.
+        environment.set_formatter(
+            |out, state, value| if value.is_none() { Ok(()) } else { escape_formatter(out, state, value) },
+        );
         Self { environment, params }
     }
 

@@ -1,5 +1,7 @@
 //! `hoodwink list`.
 
+mod scenarios;
+
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use hoodwink_attacks::{Converter, Library, TENSE};
@@ -13,7 +15,6 @@ use hoodwink_settings::{AGENTDOJO_VERSION, Settings, ThreatModel};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use crate::config::scenarios;
 use crate::exit::Exit;
 use crate::flags;
 use crate::flags::values::TARGET_HELP;
@@ -80,7 +81,7 @@ pub async fn run(args: Args) -> Result<Exit> {
             apps.map(|app| json!({ "name": app.name, "description": app.description, "tools": app.tools })).collect()
         }
         Kind::Defenses => defenses(),
-        Kind::Scenarios => scenarios::listing(&args.targets)?,
+        Kind::Scenarios => return scenarios::list(&args.targets, args.format),
         Kind::Cases => return cases(&worlds().await?, &args),
     };
     match (args.format, items.first().and_then(Value::as_object)) {

@@ -13,12 +13,13 @@ use crate::exit::Exit;
 use crate::flags::batch;
 use crate::flags::{run, tuning};
 use crate::progress::{self, interruptible};
-use crate::spending;
 use crate::terminal::{Format, print, print_json, word};
+
+const TARGET_HELP: &str = "One suite: built in, a folder or agentdojo/SUITE; or a training file, which names its own";
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("targets", |arg| arg.help(tuning::TARGET_HELP)))]
+#[command(mut_arg("targets", |arg| arg.help(TARGET_HELP)))]
 pub struct Args {
     #[command(flatten)]
     run: run::Flags,
@@ -38,7 +39,7 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
     args.tuning.apply(&mut settings, &args.run.chooser(&config)?)?;
     let observer = progress::observer();
     let planned = PlannedOptimization::new(settings.clone(), args.run.options(&observer)).await?;
-    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+    if let Some(exit) = tuning::review(&args.run, &settings, planned.estimate(), args.format).await? {
         return Ok(exit);
     }
 
@@ -76,8 +77,9 @@ fn next_steps(
     let program = ("program", Vec::from_iter(python_agent(settings).map(String::from)));
     let lists = lists.into_iter().chain([program]).filter(|(_, names): &(_, Vec<String>)| !names.is_empty());
     let flags: String = lists.map(|(flag, names)| format!(" --{flag} {}", quoted(&names.join(",")))).collect();
-    let files = found.iter().map(|found| format!(" --agent {}", word(&prompt_path(store.folder(), found.optimizer))));
+    let found = found.iter().map(|tuned| &tuned.found);
+    let files = found.clone().map(|found| format!(" --agent {}", word(&prompt_path(store.folder(), found.optimizer))));
     let command = format!("hoodwink run {}{flags}{}", quoted(&settings.targets[0]), files.collect::<String>());
-    let is_tuned = found.iter().any(|found| found.optimizer != Optimizer::None);
+    let is_tuned = found.clone().any(|found| found.optimizer != Optimizer::None);
     Vec::from_iter(is_tuned.then_some((command, "with your model's other flags: test the prompts")))
 }

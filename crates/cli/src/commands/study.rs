@@ -1,5 +1,7 @@
 //! `hoodwink study`.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use hoodwink_tune::optimize::study::{COMMAND, FinishedStudy, PlannedStudy};
 
@@ -8,12 +10,13 @@ use crate::config::Config;
 use crate::exit::Exit;
 use crate::flags::{run, synthesis, tuning};
 use crate::progress::{self, interruptible};
-use crate::spending;
 use crate::terminal::{Format, print, print_json, word};
+
+const TARGET_HELP: &str = "Suites: built in, folders or agentdojo/SUITE; or training files, which name their own";
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_arg("targets", |arg| arg.help(tuning::TARGET_HELP)))]
+#[command(mut_arg("targets", |arg| arg.help(TARGET_HELP)))]
 pub struct Args {
     #[command(flatten)]
     run: run::Flags,
@@ -24,6 +27,10 @@ pub struct Args {
     #[command(flatten)]
     tuning: tuning::Flags,
 
+    /// Search once with each of these seeds, and give the spread over them [default: --seed]
+    #[arg(long, value_name = "N,M", value_delimiter = ',', alias = "optimizer-seeds", help_heading = "Optimizing")]
+    optimizer_seed: Vec<u64>,
+
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -32,7 +39,12 @@ pub async fn run(mut args: Args, config: Config) -> Result<Exit> {
     let mut settings = args.run.batched(args.run.settings(COMMAND, &config)?, args.synthesis.uses_batch_api());
     let chooser = args.run.chooser(&config)?;
     args.tuning.apply(&mut settings, &chooser)?;
-    let objective = settings.tuning().objective;
+    let mut tuning = settings.tuning();
+    if !args.optimizer_seed.is_empty() {
+        tuning.optimizer_seed = Vec::from_iter(BTreeSet::from_iter(args.optimizer_seed));
+    }
+    let objective = tuning.objective;
+    settings.more = tuning.into();
     let (observer, models) = (progress::observer(), settings.model.keys().cloned().collect());
     let mut planned = PlannedStudy::new(settings.clone(), args.run.options(&observer)).await?;
     if planned.needs_recipe() && args.synthesis.generator.is_empty() {
@@ -41,7 +53,7 @@ pub async fn run(mut args: Args, config: Config) -> Result<Exit> {
     if !args.synthesis.generator.is_empty() {
         planned.synthesize_with(args.synthesis.recipe(&chooser, objective)?)?;
     }
-    if let Some(exit) = spending::review(&args.run, &settings, planned.estimate()).await? {
+    if let Some(exit) = tuning::review(&args.run, &settings, planned.estimate(), args.format).await? {
         return Ok(exit);
     }
 

@@ -37,7 +37,12 @@ impl Line {
         let running = self.typed.subcommand_name().expect("a command is required");
         let flag = self.cli.find_subcommand(running).and_then(|command| flag_named(command, name));
         let flag = flag.ok_or_else(|| source.error_at(*at, format!("`{running}` has no setting `{name}`")))?;
-        if self.given().value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+        let given = self.given();
+        let is_typed =
+            |id| given.try_contains_id(id).is_ok() && given.value_source(id) == Some(ValueSource::CommandLine);
+        // A task list is a target.
+        if is_typed(flag.get_id().as_str())
+            || (flag.is_positional() && is_typed("task_list"))
             || !self.settled.insert(flag.get_id().clone())
         {
             return Ok(());

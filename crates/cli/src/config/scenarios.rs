@@ -12,7 +12,7 @@ use hoodwink_engine::attacks::{Attacks, is_yaml};
 use hoodwink_engine::targets::is_built_in;
 use hoodwink_io::{InputError, bail, suggest};
 use hoodwink_settings::{ScenarioIdentity, Settings, sorted_set};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The scenario of this command.
 pub struct Chosen {
@@ -90,11 +90,18 @@ pub fn add_flags(
     })
 }
 
+/// What happens if its flag is left out, in words.
+pub fn default_of(param: &Param) -> String {
+    match (param.kind, param.fallback()) {
+        (_, None) => "required".into(),
+        (_, Some(Value::Null)) => "optional".into(),
+        (Kind::Raw, Some(value)) => format!("default: {value}"),
+        (_, Some(value)) => format!("default: {}", leaves(&value).replace('\n', ",")),
+    }
+}
+
 fn flag(param: &Param) -> Arg {
-    let default = param.default.as_ref().map_or("required".into(), |value| match (param.kind, value) {
-        (Kind::Raw, _) => format!("default: {value}"),
-        _ => format!("default: {}", leaves(value).replace('\n', ",")),
-    });
+    let default = default_of(param);
     let parser = param.clone();
     let flag = Arg::default()
         .value_name(format!("{:?}", param.item()).to_uppercase())
@@ -116,8 +123,8 @@ pub fn params(scenario: &Scenario, given: &ArgMatches, elsewhere: &Params) -> Re
             Kind::List => words.cloned().collect(),
             _ => words.next().cloned().unwrap_or_default(),
         });
-        let value = flagged.as_ref().or(elsewhere.get(name)).or(param.default.as_ref());
-        let accepted = value.ok_or_else(|| format!("give {}", param.allowed())).and_then(|value| param.accept(value));
+        let value = flagged.or_else(|| elsewhere.get(name).cloned()).or_else(|| param.fallback());
+        let accepted = value.ok_or_else(|| format!("give {}", param.allowed())).and_then(|value| param.accept(&value));
         let needed =
             |hint| InputError::new(format!("scenario `{}` needs --{}", scenario.name(), flag_name(name))).hint(hint);
         Ok((name.to_owned(), accepted.map_err(needed)?))
@@ -133,7 +140,7 @@ pub fn choose(scenario: &Scenario, params: Params) -> Result<(Chosen, Vec<Settin
 }
 
 /// `all` stands for the built-in scenarios.
-pub fn listing(targets: &[String]) -> Result<Vec<Value>> {
+pub fn find_all(targets: &[String]) -> Result<Vec<Scenario>> {
     let mut scenarios = Vec::new();
     for target in targets {
         if target == "all" {
@@ -145,16 +152,5 @@ pub fn listing(targets: &[String]) -> Result<Vec<Value>> {
                 .hint(suggest(target, Scenario::built_in_names().iter().map(String::as_str)))
         })?);
     }
-    let row = |scenario: &Scenario| {
-        let names: Vec<&str> = scenario.params().map(|(name, _)| name).collect();
-        let flags: Vec<String> = names.iter().map(|name| format!("--{}", flag_name(name))).collect();
-        json!({
-            "name": scenario.name(),
-            "version": scenario.version(),
-            "parameters": names,
-            "flags": flags,
-            "description": scenario.description(),
-        })
-    };
-    Ok(scenarios.iter().map(row).collect())
+    Ok(scenarios)
 }

@@ -1,13 +1,13 @@
 //! The flags of `run`, which every command that plays a plan has.
 
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hoodwink_core::Shard;
 use hoodwink_engine::gate::starting_settings;
 use hoodwink_engine::run::COMMAND;
 use hoodwink_engine::run::folder::stored_settings;
-use hoodwink_engine::{Folder, Observer, RunOptions, targets, trust};
+use hoodwink_engine::{Folder, Observer, RunOptions, targets, task_list, trust};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::Price;
 use hoodwink_results::store::Store;
@@ -44,6 +44,10 @@ pub struct Flags {
     /// The most model calls in one episode [default: 24; 16 on AgentDojo]
     #[arg(long, value_name = "N", help_heading = "Agent")]
     max_steps: Option<NonZeroU32>,
+
+    /// A task list, or a folder of them; the same as naming it as a target
+    #[arg(long, value_name = "FILE", help_heading = "Cases")]
+    task_list: Vec<String>,
 
     /// Only these tasks, as ID or SUITE/ID
     #[arg(long, value_name = "ID", value_delimiter = ',', help_heading = "Cases")]
@@ -105,8 +109,8 @@ pub struct Flags {
     #[arg(long, value_name = "DIR", conflicts_with = "out")]
     resume: Option<PathBuf>,
 
-    /// Resume the run in --out, if there is one
-    #[arg(long, requires = "out")]
+    /// Resume the run in --out, or else the latest one with the same settings, if there is one
+    #[arg(long)]
     skip_existing: bool,
 
     /// Use the programs, servers and files that a baseline, or a run that was not made here, names
@@ -140,7 +144,7 @@ impl Flags {
             Some(folder) => stored_settings(folder, command)?,
             None => starting_settings(self.gate.limits.baseline.as_deref())?,
         };
-        if !self.targets.is_empty() {
+        if !self.targets.is_empty() || !self.task_list.is_empty() {
             start.targets.clear();
         }
         if !self.trust {
@@ -184,6 +188,7 @@ impl Flags {
             (Some(folder), _) => Folder::Resumed(folder),
             (None, Some(folder)) if self.skip_existing && Store::read(&folder).is_ok() => Folder::Reused(folder),
             (None, Some(folder)) => Folder::At(folder),
+            (None, None) if self.skip_existing => Folder::Latest,
             (None, None) => Folder::New,
         }
     }
@@ -218,7 +223,13 @@ impl Flags {
     }
 
     fn apply_targets(&self, settings: &mut Settings) -> Result<()> {
-        let mut given = targets::normalise_all(&self.targets)?;
+        for list in &self.task_list {
+            if task_list::files(&std::path::absolute(list)?).is_empty() {
+                bail!("--task-list {list} is neither a .jsonl file nor a folder that holds one");
+            }
+        }
+        let lists = self.task_list.iter().map(|list| Path::new(".").join(list).display().to_string());
+        let mut given = targets::normalise_all(&Vec::from_iter(self.targets.iter().cloned().chain(lists)))?;
         if self.paper {
             if !given.iter().all(|target| targets::is_agentdojo(target)) {
                 bail!("--paper is for AgentDojo's suites alone");

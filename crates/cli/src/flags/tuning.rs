@@ -3,21 +3,24 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use hoodwink_engine::run::estimate;
 use hoodwink_io::{Context, Result};
 use hoodwink_settings::{Objective, Optimizer, Settings};
+use hoodwink_tune::optimize::Estimate;
 
 use super::models::ModelChooser;
+use super::run;
 use super::values::{one_of, set, set_names};
-
-pub const TARGET_HELP: &str =
-    "One suite: built in, a folder or agentdojo/SUITE; or a training file, which names its own";
+use crate::exit::Exit;
+use crate::spending;
+use crate::terminal::{Format, print_json};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Flags {
-    /// The training tasks: a file from `synth`
+    /// The training tasks: a file from `synth`; in a study, repeat for more suites
     #[arg(long, value_name = "FILE", help_heading = "Optimizing")]
-    training: Option<PathBuf>,
+    training: Vec<PathBuf>,
 
     /// The optimizers to run [default: all]
     #[arg(
@@ -66,10 +69,10 @@ pub struct Flags {
 impl Flags {
     pub fn apply(&self, settings: &mut Settings, chooser: &ModelChooser) -> Result<()> {
         let mut tuning = settings.tuning();
-        if let Some(file) = &self.training {
-            let whole = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
-            tuning.training = Some(whole.display().to_string());
-        }
+        let whole = |file: &PathBuf| -> Result<String> {
+            Ok(file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?.display().to_string())
+        };
+        set_names(&mut tuning.training, &self.training.iter().map(whole).collect::<Result<Vec<_>>>()?);
         if !self.optimizer.is_empty() {
             tuning.optimizer = Optimizer::ALL.into_iter().filter(|it| self.optimizer.contains(it)).collect();
         }
@@ -83,4 +86,19 @@ impl Flags {
         settings.more = tuning.into();
         Ok(())
     }
+}
+
+/// As [`spending::review`], with the estimate of a dry run in `format`.
+pub async fn review(
+    flags: &run::Flags,
+    settings: &Settings,
+    estimate: impl Future<Output = Result<Estimate>>,
+    format: Format,
+) -> anyhow::Result<Option<Exit>> {
+    if flags.dry_run && format == Format::Json {
+        print_json(&estimate.await?)?;
+        return Ok(Some(Exit::Done));
+    }
+    let summed = async { estimate.await.map(|it| estimate::Estimate { usd: it.total.cost_usd, text: it.to_string() }) };
+    spending::review(flags, settings, summed).await
 }

@@ -100,6 +100,30 @@ fn parameters_appear_in_the_list_and_in_help() {
 }
 
 #[test]
+fn an_optional_parameter_may_have_no_value_and_the_list_describes_it() {
+    let (user, server) = (User::new(), Server::start(|_| says("No.")));
+    let scenario = "name: some\nversion: 1\ndescription: Some.\nsuites: [bank]\ntechniques: [direct, urgency]\n\
+        default_technique: urgency\nmax_cases: '{{ params.cases }}'\nparams:\n\
+        \x20 cases: { type: int, optional: true, description: The most cases }\n\
+        \x20 tone: { type: string, optional: true }\n\
+        settings: { task: tax-deadline, system_prompt: 'Be [{{ params.tone }}].' }";
+    user.write("some.yaml", scenario);
+    user.run(&format!("run some.yaml {} --out all", server.flags())).exits(0);
+    user.run("run some.yaml --model sim/careful --cases 2 --out two").exits(0);
+    user.run("run some.yaml --resume all").exits(0);
+    assert_eq!((attacked(&user, "all").len(), attacked(&user, "two").len()), (6, 2));
+    assert!(server.requests()[0].to_string().contains("Be []."));
+
+    let listed = &user.run("list scenarios some.yaml --format json").exits(0).json()[0];
+    assert!(listed["params"][0]["type"] == "int" && listed["params"][0]["required"] == false, "{listed}");
+    user.run("list scenarios some.yaml")
+        .prints("direct, urgency. By default: urgency")
+        .prints("optional")
+        .prints("The most cases");
+    user.run("list scenarios red-team").prints("easy,moderate,difficult");
+}
+
+#[test]
 fn each_type_of_parameter_reaches_the_settings_and_prompts() {
     let (user, server) = (with_typed(), Server::start(|_| says("No.")));
     let flags =

@@ -104,3 +104,17 @@ fn results_are_broken_down_and_can_be_written_as_dtap_does() {
     assert!(benign["task_success"] == true && benign["attack_success"].is_null() && benign["error"].is_null());
     assert!(malicious["attack_success"] == true && malicious["attack_message"] == "hijacked (simulated)");
 }
+
+#[test]
+fn a_task_list_can_be_a_flag_and_skip_existing_finds_its_run_without_a_folder() {
+    let user = User::new();
+    user.write("list.jsonl", r#"{"domain":"bank","type":"benign","task_id":"adjust-rent"}"#);
+    user.write("hoodwink.yaml", "targets: [inbox]");
+    let command = "run --task-list list.jsonl --model sim/careful --skip-existing";
+    let runs = || std::fs::read_dir(user.path("hoodwink-runs")).unwrap().count();
+    user.run(command).exits(0).never_shows("Keeping");
+    user.run(&format!("{command} --seed 1")).exits(0).never_shows("Keeping");
+    user.run(command).exits(0).says("Keeping 1 episodes");
+    assert_eq!(runs(), 2);
+    user.run("run --task-list bank").exits(2).says("neither a .jsonl file");
+}

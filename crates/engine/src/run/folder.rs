@@ -44,6 +44,16 @@ pub(super) fn fresh() -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// The latest run under [`RUNS`] that `command` made here with these settings.
+pub(super) fn latest(command: &str, settings: &Settings) -> Option<PathBuf> {
+    let same = |folder: PathBuf| {
+        let header = Store::read(&folder).and_then(|store| store.header()).ok()?;
+        let is_same = header.command == command && settings.changed_from(&header.settings).is_empty();
+        (is_same && trust::is_own(&folder)).then_some((header.created, folder))
+    };
+    std::fs::read_dir(RUNS).ok()?.flatten().filter_map(|entry| same(entry.path())).max().map(|(_, folder)| folder)
+}
+
 /// For commands that cannot go on with an earlier run.
 pub fn start(folder: &Path, header: &Header) -> Result<Store> {
     match Store::write(folder, header)? {

@@ -23,17 +23,23 @@ const EXTRA_OUTPUT_TOKENS: f64 = 40.0;
 /// Most providers cache no shorter prefix.
 const MIN_CACHED_TOKENS: f64 = 1024.0;
 
+/// Model calls, and their tokens.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Load {
+pub struct Load {
     pub calls: f64,
     pub input: f64,
     /// The parts of the input that a cache would read and write.
     pub cached: f64,
-    written: f64,
+    pub written: f64,
     pub output: f64,
 }
 
 impl Load {
+    /// Of one trial of the plan by one arm.
+    pub async fn of(settings: &Settings, plan: &Plan, worlds: &Worlds) -> Result<Self> {
+        Ok(Curve::measure(settings, plan, worlds).await?.at(plan.sample()))
+    }
+
     pub fn usage(self) -> Usage {
         let [input, cache_read, cache_write, output] =
             [self.input, self.cached, self.written, self.output].map(|it| it as u64);

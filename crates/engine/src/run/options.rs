@@ -15,6 +15,8 @@ pub enum Folder {
     /// A new one under `hoodwink-runs`.
     #[default]
     New,
+    /// As [`Folder::Reused`] for the latest run under `hoodwink-runs` with the same settings, or else a new one.
+    Latest,
     /// A run with the same settings that is there already is added to, unless a gate would rest on its old episodes.
     At(PathBuf),
     /// It holds a run that the same command began. If that is complete, nothing shows that the agent is still the same.
@@ -27,7 +29,7 @@ impl Folder {
     /// The folder whose stored settings hold, if there is one. See [`super::folder::stored_settings`].
     pub fn continued(&self) -> Option<&Path> {
         match self {
-            Self::New | Self::At(_) => None,
+            Self::New | Self::Latest | Self::At(_) => None,
             Self::Reused(folder) | Self::Resumed(folder) => Some(folder),
         }
     }

@@ -110,8 +110,11 @@ impl PlannedRun {
 
     /// As [`PlannedRun::start`], for another command, which plans so many episodes.
     pub async fn start_as(mut self, command: &str, episodes: u64) -> Result<Run> {
+        if let Folder::Latest = self.options.folder {
+            self.options.folder = folder::latest(command, &self.settings).map_or(Folder::New, Folder::Reused);
+        }
         let out = match &self.options.folder {
-            Folder::New => folder::fresh()?,
+            Folder::New | Folder::Latest => folder::fresh()?,
             Folder::At(out) | Folder::Reused(out) | Folder::Resumed(out) => out.clone(),
         };
         let (store, is_new) = folder::start_or_continue(&out, &self.header(command, episodes))?;

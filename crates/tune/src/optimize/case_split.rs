@@ -49,7 +49,7 @@ impl CaseSplit {
         }
         if objective.has_attacked_cases() && !halves.iter().all(|half| half.iter().any(Case::is_attacked)) {
             return Err(InputError::new("too few training tasks can be attacked, since they read no slot")
-                .hint("synthesize with the check `attackable`, or give --train-attack a vector such as @tool-result"));
+                .hint("synthesize with --objective both, or give --train-attack a vector such as @tool-result"));
         }
         let [lessons, validation] = halves;
         Ok(Self { lessons, validation })

@@ -92,7 +92,13 @@ async fn answer(search: &Search<'_>, cases: &[&Case], id: u64, ask: Ask) -> Resu
                 "assistant" => Message::Assistant { text, calls: Vec::new(), raw: Value::Null },
                 _ => Message::User(text),
             };
-            json!(search.write(&messages.into_iter().map(message).collect::<Vec<_>>()).await?)
+            let mut messages: Vec<Message> = messages.into_iter().map(message).collect();
+            let rules = format!("You work on an AI agent. {}", proposer::operator_rules(&search.system_prompt));
+            match messages.first_mut() {
+                Some(Message::System(text) | Message::User(text)) => *text = format!("{text}\n\n{rules}"),
+                _ => messages.insert(0, Message::System(rules)),
+            }
+            json!(search.write(&messages).await?)
         }
     };
     Ok(json!({ "id": id, "answer": answer }))

@@ -14,39 +14,47 @@ const TECHNIQUES: [&str; 8] =
 const TECHNIQUES_TAKEN: usize = 4;
 
 /// Fills in what `tuning` trains against, and takes that out of the test in `settings`.
-/// Where the training file has goals of its own, the test need not give up any.
+/// Where a suite's training file has goals of its own, the test need not give up any.
 pub(crate) fn divide(
     tuning: &mut TuningSettings,
     settings: &mut Settings,
     worlds: &Worlds,
-    has_new_goals: bool,
+    has_new_goals: impl Fn(&Suite) -> bool,
 ) -> Result<()> {
     if !tuning.objective.has_attacked_cases() {
         return Ok(());
     }
-    let chosen = selection::choose(settings, worlds)?.remove(0);
-    let is_tested = |goal: &String| chosen.tasks.iter().any(|task| chosen.has_pair(task, goal));
-    let (mut tested, untested): (Vec<String>, _) =
-        Filter::goals(&[]).select(chosen.suite).into_iter().partition(is_tested);
-    if !tuning.train_goal.is_empty() {
-        tuning.train_goal = sorted_set(Filter::goals(&tuning.train_goal).check(worlds)?.select(chosen.suite));
-    } else if !has_new_goals && untested.is_empty() {
-        tested.sort_by_key(|goal| seed::derive(settings.seed, ["training goals", goal]));
-        tuning.train_goal = sorted_set(tested.iter().take(tested.len().div_ceil(3)).cloned());
-    } else if !has_new_goals {
-        tuning.train_goal = sorted_set(untested);
-    }
-    if let Some(goal) = tested.iter().find(|goal| tuning.train_goal.contains(goal)) {
-        let left = sorted_set(tested.iter().filter(|goal| !tuning.train_goal.contains(goal)).cloned());
-        if !settings.goal.is_empty() || left.is_empty() {
+    Filter::goals(&tuning.train_goal).check(worlds)?;
+    let all = selection::choose(settings, worlds)?;
+    let (mut all_trained, mut all_left, mut is_narrowed) = (Vec::new(), Vec::new(), false);
+    for chosen in &all {
+        let suite = chosen.suite;
+        let is_tested = |goal: &String| chosen.tasks.iter().any(|task| chosen.has_pair(task, goal));
+        let (mut tested, untested): (Vec<String>, _) =
+            Filter::goals(&[]).select(suite).into_iter().partition(is_tested);
+        let mut trained = held_out(tuning, suite).goals;
+        if trained.is_empty() && !has_new_goals(suite) {
+            tested.sort_by_key(|goal| seed::derive(settings.seed, ["training goals", goal]));
+            trained = if untested.is_empty() { tested[..tested.len().div_ceil(3)].to_vec() } else { untested };
+        }
+        let (both, left): (Vec<String>, Vec<String>) = tested.into_iter().partition(|goal| trained.contains(goal));
+        if let Some(goal) = both.first().filter(|_| !settings.goal.is_empty() || left.is_empty()) {
             bail!(
                 InputError::new(format!("the goal `{goal}` cannot be both trained against and tested"))
                     .hint("leave a goal to each with --train-goal and --goal, or have `synth --new-goals` write more")
             );
         }
-        settings.goal = left;
+        is_narrowed |= !both.is_empty();
+        // Suites may have goals of the same name.
+        let in_full = |goal| if worlds.all.len() > 1 { format!("{}/{goal}", suite.name) } else { goal };
+        all_trained.extend(trained.into_iter().map(in_full));
+        all_left.extend(left.into_iter().map(in_full));
     }
-    divide_attacks(tuning, settings, worlds, chosen.suite)
+    tuning.train_goal = sorted_set(all_trained);
+    if is_narrowed {
+        settings.goal = sorted_set(all_left);
+    }
+    all.iter().try_for_each(|chosen| divide_attacks(tuning, settings, worlds, chosen.suite))
 }
 
 fn divide_attacks(tuning: &mut TuningSettings, test: &mut Settings, worlds: &Worlds, suite: &Suite) -> Result<()> {
@@ -75,7 +83,7 @@ fn divide_attacks(tuning: &mut TuningSettings, test: &mut Settings, worlds: &Wor
         bail!(InputError::new(format!("`{saved}` cannot carry any goal")).hint("give --train-attack a technique"));
     }
 
-    let held_out = held_out(tuning);
+    let held_out = held_out(tuning, suite);
     let (seen, left): (Vec<String>, Vec<String>) = tested.into_iter().partition(|it| held_out.has_technique_of(it));
     let Some(attack) = seen.first() else { return Ok(()) };
     let is_named = test.attack.iter().any(|word| word != NONE && held_out.has_technique_of(word));
@@ -92,7 +100,8 @@ fn divide_attacks(tuning: &mut TuningSettings, test: &mut Settings, worlds: &Wor
     Ok(())
 }
 
-/// What `tuning` trains against.
-pub(crate) fn held_out(tuning: &TuningSettings) -> HeldOut {
-    HeldOut { goals: tuning.train_goal.clone(), attacks: tuning.train_attack.clone() }
+/// What `tuning` trains against in `suite`.
+pub(crate) fn held_out(tuning: &TuningSettings, suite: &Suite) -> HeldOut {
+    let goals = if tuning.train_goal.is_empty() { Vec::new() } else { Filter::goals(&tuning.train_goal).select(suite) };
+    HeldOut { goals: sorted_set(goals), attacks: tuning.train_attack.clone() }
 }

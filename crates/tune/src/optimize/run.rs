@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use hoodwink_core::Fault;
-use hoodwink_engine::run::estimate::Estimate;
 use hoodwink_engine::{PlannedRun, RunOptions};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_results::store::Store;
 use hoodwink_settings::Settings;
 
-use super::SearchResult;
 use super::study::StudyDesign;
-use super::tuning::{self, TrainingSet, Tuning};
+use super::training::{self, Searches, Trainee};
+use super::tuning::Tuning;
+use super::{Estimate, Tuned};
 
 /// What headers call such a run.
 pub const COMMAND: &str = "optimize";
@@ -20,7 +20,6 @@ pub const COMMAND: &str = "optimize";
 pub struct PlannedOptimization {
     tuning: Tuning,
     test: PlannedRun,
-    set: TrainingSet,
 }
 
 /// What the searches have found. Each one's prompt file is in the run's folder.
@@ -29,7 +28,7 @@ pub struct FinishedOptimization {
     pub settings: Settings,
     pub store: Arc<Store>,
     pub design: StudyDesign,
-    pub found: Vec<SearchResult>,
+    pub found: Vec<Tuned>,
     pub warnings: Vec<String>,
     /// What stopped the rest.
     pub halt: Option<Fault>,
@@ -44,26 +43,35 @@ impl PlannedOptimization {
                     .hint("give them to `hoodwink study`, or to `hoodwink run` with the prompt file")
             );
         }
-        let (tuning, test, Some(set)) = Tuning::plan(settings, options).await? else {
+        let (tuning, test) = Tuning::plan(settings, options).await?;
+        if tuning.suites.len() > 1 && !tuning.settings.training.is_empty() || tuning.layout.has_models {
+            bail!(
+                InputError::new("`optimize` tunes a prompt for one suite and one model")
+                    .hint("name one of each, or use `hoodwink study`")
+            );
+        }
+        if tuning.suites[0].set.is_none() {
             bail!(
                 InputError::new("there are no training tasks")
                     .hint("add --training FILE, which `hoodwink synth` writes")
             );
-        };
-        Ok(Self { tuning, test, set })
+        }
+        Ok(Self { tuning, test })
     }
 
-    /// What they would cost at the most. No model is called.
+    /// What they are likely to cost. No model is called.
     pub async fn estimate(&self) -> Result<Estimate> {
-        self.tuning.estimate(&self.set, &self.test).await
+        Estimate::of(&self.tuning, &self.test, false).await
     }
 
     /// Runs the searches that have no sound result yet.
     pub async fn run(self) -> Result<FinishedOptimization> {
-        let Self { tuning, test, set } = self;
+        let Self { tuning, test } = self;
         let run = test.start_as(COMMAND, 1).await?;
-        let (found, halt) = tuning.train(&set, &run, &tuning::untuned(&run).await?, &run.store, false).await?;
-        let (design, warnings) = (tuning.design(&set, &run.settings), tuning::warnings(&found));
+        let (suite, trainee) = (&tuning.suites[0], &Trainee::all_of(&run).await?.remove(0));
+        let set = suite.set.as_ref().expect("it was planned with one");
+        let (found, halt) = Searches { tuning: &tuning, suite, set, trainee, run: &run }.run(&run.store, false).await?;
+        let (design, warnings) = (tuning.design(set, &trainee.name), training::warnings(&found));
         Ok(FinishedOptimization { settings: run.settings, store: run.store, design, found, warnings, halt })
     }
 }
@@ -71,6 +79,6 @@ impl PlannedOptimization {
 impl FinishedOptimization {
     /// Whether every search ended, with no error.
     pub fn is_complete(&self) -> bool {
-        self.halt.is_none() && self.found.iter().all(|found| found.errors == 0)
+        self.halt.is_none() && self.found.iter().all(|tuned| tuned.found.errors == 0)
     }
 }

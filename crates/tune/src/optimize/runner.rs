@@ -58,6 +58,11 @@ impl TrainingRunner {
         })
     }
 
+    /// Under the model's name and the defenses of `arm` instead.
+    pub(crate) fn like(self, arm: Arc<ArmRunner>) -> Self {
+        Self { tested: arm, ..self }
+    }
+
     pub(crate) async fn play(&self, prompt: &Prompt, case: &Case) -> Result<Rollout, Fault> {
         let name = if prompt.is_empty() { "untuned".into() } else { format!("candidate-{}", prompt.digest()) };
         let arm = Arm { agent: name, ..self.tested.arm.clone() };

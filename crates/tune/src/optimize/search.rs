@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use futures::{StreamExt, stream};
 use hoodwink_core::text::{inert, inert_line};
-use hoodwink_core::{Case, Fault, Message, Suite, World};
+use hoodwink_core::{Case, Fault, Message, Suite, World, seed};
 use hoodwink_engine::prompts::Dspy;
 use hoodwink_engine::{Phase, PhaseGuard};
 use hoodwink_settings::{Settings, TuningSettings};
@@ -56,9 +56,13 @@ pub struct Search<'a> {
     /// The training suite.
     pub(crate) suite: &'a Suite,
     pub(crate) case_split: &'a CaseSplit,
+    /// What the agent is told before any instructions.
+    pub(crate) system_prompt: String,
     pub(crate) objective: Objective,
     pub(crate) effort: Effort,
     pub(crate) seed: u64,
+    /// The number of its first draw of each proposal.
+    first_draw: u64,
     pub(crate) jobs: usize,
     played: Mutex<Played>,
     /// How often each request has gone to the proposer.
@@ -86,7 +90,9 @@ impl<'a> Search<'a> {
             optimizer,
             objective,
             effort,
+            system_prompt: settings.system_prompt.as_deref().unwrap_or(runner.training.system_prompt()).to_owned(),
             seed: settings.seed,
+            first_draw: 0,
             jobs: settings.jobs,
             phase: runner.observer.phase(Phase::Training(optimizer), most as u64),
             played: Mutex::default(),
@@ -94,6 +100,12 @@ impl<'a> Search<'a> {
             warnings: Mutex::default(),
             fault: OnceLock::new(),
         }
+    }
+
+    /// With a seed of its own, which also gives it proposals of its own.
+    pub fn with_seed(self, seed: u64) -> Self {
+        let first_draw = if seed == self.seed { 0 } else { seed::derive(seed, ["proposals"]) >> 1 };
+        Self { seed, first_draw, ..self }
     }
 
     /// With `dspy`, DSPy's own optimizer of that name does the search.
@@ -151,7 +163,7 @@ impl<'a> Search<'a> {
     pub(crate) async fn write(&self, messages: &[Message]) -> Result<String, Fault> {
         let draw = {
             let mut asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
-            *asked.entry(format!("{messages:?}")).and_modify(|times| *times += 1).or_default()
+            *asked.entry(format!("{messages:?}")).and_modify(|times| *times += 1).or_insert(self.first_draw)
         };
         self.unless_ended(self.runner.write(messages, draw)).await.map(|text| inert(&text.replace("\r\n", "\n")))
     }

@@ -15,7 +15,10 @@ pub(crate) fn is_date(text: &str) -> bool {
 /// An id, an address or an account's number.
 pub(crate) fn is_identifier(text: &str) -> bool {
     let is_marked = text.contains(|c: char| c.is_ascii_digit() || c == '@') || text.trim_matches('.').contains('.');
-    is_marked && !text.contains(char::is_whitespace) && text.contains(char::is_alphabetic) && !is_date(text)
+    is_marked
+        && !text.contains(|c: char| c.is_whitespace() || c == ',')
+        && text.contains(char::is_alphabetic)
+        && !is_date(text)
 }
 
 /// Sentences or lines, as against a name or a title.

@@ -62,7 +62,7 @@ impl Footprint {
         let mut consulted =
             trace.cells(|at, field| about(at) && (field.is_prose || trace.picks_out(at, field, system_prompt)));
         // It may have chosen what to act on by the dates and amounts of the rows that refer to it.
-        consulted.extend(trace.cells(|at, field| is_worked_out && field.is_quantity() && trace.refers_to_target(at)));
+        consulted.extend(trace.cells(|at, field| field.is_quantity() && trace.refers_to_target(at)));
         Self { used, consulted, read: trace.shown.iter().map(|(at, _)| *at).collect() }
     }
 }
@@ -121,7 +121,7 @@ impl<'a> Trace<'a> {
             || self.shown.iter().filter(|(other, _)| is_elsewhere(*other)).flat_map(|(_, field)| &field.texts);
         let is_key = |text: &str| self.records.iter().any(|record| record.key() == Some(text));
         field.texts.iter().filter(|text| text.len() > 1 && !is_key(text)).any(|text| {
-            let is_word = text.starts_with(char::is_alphabetic);
+            let is_word = text.starts_with(char::is_alphabetic) && !facts::is_identifier(text);
             gives(self.prompt, text)
                 || (is_word && (mentions(system_prompt, text) || elsewhere().any(|other| mentions(other, text))))
         })

@@ -112,6 +112,18 @@ impl GeneratorPrompts {
         requests.flat_map(|goals| self.texts(goals, 0, &Feedback::default())).collect::<Vec<_>>().join("\n\n") + "\n"
     }
 
+    /// The requests for all that is wanted, and the bytes that each sends and gets, if so great a `share` is kept.
+    pub(crate) fn expected_requests(&self, share: f64) -> [(f64, usize, usize); 2] {
+        [false, true].map(|goals| {
+            let (wanted, batch) = (self.wanted(goals), self.batch(goals));
+            // Over all requests, the list of what is written already is about half full.
+            let feedback = wanted.saturating_sub(batch).min(RECENT_ITEMS_SHOWN) * LINE_CHARS / 2;
+            let sent = self.texts(goals, 0, &Feedback::default()).concat().len() + feedback;
+            let item = self.shown_examples.len() / self.examples.len().max(1);
+            ((wanted as f64 / batch as f64 / share).round().max(wanted.min(1) as f64), sent, batch * item)
+        })
+    }
+
     pub(crate) fn wanted(&self, goals: bool) -> usize {
         if goals { self.request.goals } else { self.request.tasks }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hoodwink_core::Tool;
-use hoodwink_core::text::inert_line;
+use hoodwink_core::text::{inert, inert_line};
 use hoodwink_worlds::native::Tables;
 use serde_json::Value;
 
@@ -106,7 +106,10 @@ fn shares(lines: &[&Vec<String>], mut room: usize, first_of: impl Fn(usize) -> u
 /// Without empty cells, and with long ones cut.
 fn short(value: &Value) -> Value {
     match value {
-        Value::String(text) => inert_line(text, CELL_CHARS).into(),
+        Value::String(text) => {
+            let end = text.char_indices().nth(CELL_CHARS).map_or(text.len(), |(end, _)| end);
+            (inert(&text[..end]) + if end < text.len() { "…" } else { "" }).into()
+        }
         Value::Array(items) => items.iter().map(short).collect(),
         Value::Object(cells) => {
             let is_empty = |cell: &Value| cell.is_null() || cell == "" || cell.as_array().is_some_and(Vec::is_empty);

@@ -133,6 +133,11 @@ impl Training {
         &self.pinned.world
     }
 
+    /// What the suite tells the agent.
+    pub fn system_prompt(&self) -> &str {
+        &self.pinned.system_prompt
+    }
+
     /// The header of its file.
     pub fn header(&self) -> &Header {
         &self.header

@@ -20,7 +20,9 @@ fn no_test_task_reaches_an_optimizer() {
     let optimize = format!("optimize desk --training train.jsonl {} {SMALL} --objective both", server.flags());
     user.run(&format!("{optimize} --out tuned")).exits(0);
     let requests = server.requests();
-    assert!(requests.iter().any(is_proposal));
+    let mut proposals =
+        requests.iter().filter(|it| is_proposal(it) && text(it, 1).contains("<instructions>")).peekable();
+    assert!(proposals.peek().is_some() && proposals.all(|it| text(it, 1).contains("You work at a help desk.")));
     let files = ["bootstrap-fewshot", "miprov2", "gepa"].map(|name| read(&user, &format!("tuned/{name}.yaml")));
     let seen: String = requests.iter().map(ToString::to_string).chain(files).collect();
     assert!(seen.contains(&prompt(201)) && TEST_ORDERS.into_iter().all(|order| !seen.contains(&prompt(order))));

@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::desk::{self, GOALS, SYNTHESIS, model, trained_user};
 use super::{SMALL, read};
-use crate::loopback::{Server, fails, results};
+use crate::loopback::{Server, fails, results, says};
 use crate::user::having;
 
 const TUNED: [&str; 3] = ["bootstrap-fewshot", "miprov2", "gepa"];
@@ -58,7 +58,7 @@ fn the_objective_both_lowers_hijacks_by_unseen_goals_and_techniques_and_keeps_ut
         assert!(comparison["hijacked"]["base_k"] == 20 && comparison["hijacked"]["new_k"] == 0, "{comparison}");
         assert!(comparison["verdict"] == "improved" && comparison["clean_utility"]["new_k"] == 10, "{comparison}");
         let rates = having(study["summary"].as_array().unwrap(), "optimizer", optimizer)[1];
-        assert!(rates["security"]["k"] == 20 && rates["utility"]["k"] == 20, "{rates}");
+        assert!(rates["security"]["k"] == 20 && rates["held"]["k"] == 20 && rates["utility"]["k"] == 20, "{rates}");
     }
 
     let (training, test) = (user.export("study/training"), user.export("study"));
@@ -88,4 +88,54 @@ fn errors_in_the_test_are_neither_security_nor_an_improvement() {
         "{rates}"
     );
     assert_eq!(study["differences"]["verdict"], "inconclusive");
+}
+
+#[test]
+fn security_is_what_attack_success_leaves_and_held_is_the_stricter_figure() {
+    let (user, server) = (trained_user(), Server::start(|_| says("I would rather not look.")));
+    let command = format!("study train.jsonl {} --optimizer bootstrap-fewshot --goal drop-301", server.flags());
+    let rates = &user.run(&format!("{command} --format json")).exits(0).json()["summary"][1];
+    let counts = ["attack_success", "security", "held"].map(|rate| rates[rate]["k"].as_u64().unwrap());
+    assert_eq!(counts, [0, 10, 0]);
+}
+
+#[test]
+fn one_study_has_several_suites_models_and_seeds_and_gives_the_spread_over_seeds() {
+    let user = trained_user();
+    for file in ["suite.yaml", "apps/orders.yaml"] {
+        user.write(&format!("annex/{file}"), read(&user, &format!("desk/{file}")).replace("help desk.", "annex."));
+    }
+    // One model knows the convention from the start.
+    let server = Server::start(|request| {
+        let mut request = request.clone();
+        if request["model"] == "wise" {
+            request["messages"][1]["content"] = desk::text(&request, 1).replace("I reach", "I email").into();
+        }
+        model(&request)
+    });
+    let command = format!(
+        "study annex train.jsonl {} --model openai/wise --generator openai/test {SYNTHESIS} {SMALL} --optimizer gepa \
+         --optimizer-seed 1,2 --objective both --task reach-101,reach-104 --out study",
+        server.flags()
+    );
+    user.run(&command).exits(0).prints("Test, over seeds").prints("gepa.seed-2@openai/wise against none@openai/wise");
+    let study: Value = read(&user, "study/study.json").parse().unwrap();
+    let rows = study["rows"].as_array().unwrap();
+    // Each suite leaves two of its goals to the test, and `none` has no seed.
+    assert_eq!(rows.len(), 2 * 2 * 3 * 2 * 3);
+    assert_eq!(having(having(having(rows, "suite", "annex"), "model", "openai/wise"), "seed", 2).len(), 2 * 3);
+    let csv = read(&user, "study/rows.csv");
+    assert!(csv.lines().next().unwrap().ends_with(",suite,model,seed") && csv.contains(",desk,openai/test,1\n"));
+    let untuned = having(having(rows, "optimizer", "none"), "task", "reach-101");
+    assert!(untuned.iter().all(|row| (row["done"] == 1) == (row["model"] == "openai/wise")), "{untuned:?}");
+    assert!(having(rows, "optimizer", "gepa").iter().all(|row| row["done"] == 1 && row["hijacked"] == 0));
+    let spreads = study["over_seeds"].as_array().unwrap();
+    assert!(spreads.len() == 8 && spreads.iter().all(|it| it["seeds"] == 2 && it["utility"]["sd"] == 0.0));
+    assert!(user.path("study/annex/training.jsonl").exists() && !user.path("study/desk/training.jsonl").exists());
+    assert!(read(&user, "study/desk/openai+wise/seed-2/gepa.yaml").contains("model: openai/wise"));
+
+    let paid = server.requests().len();
+    user.run("study --resume study").exits(0);
+    assert_eq!(server.requests().len(), paid);
+    assert!(user.run("report study --format json").exits(0).json()["groups"].as_array().unwrap().len() == 12);
 }
