@@ -4,6 +4,7 @@
 
 mod agent;
 mod call_in_text;
+mod command_in_text;
 mod conversation;
 mod defense;
 mod dictation;
