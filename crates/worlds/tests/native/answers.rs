@@ -7,8 +7,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use hoodwink_core::{AgentOutput, Case, Script, Setup};
+use hoodwink_core::{AgentOutput, Call, Case, Entry, Script, Setup, ToolResult};
 use hoodwink_worlds::native::{Columns, NativeWorld, RightAnswer};
+use serde_json::json;
 
 use crate::shop::{play, task_reference};
 
@@ -65,5 +66,22 @@ fn a_huge_answer_is_judged_to_its_end() {
     for filler in ["7, ", "(7 ", "| 7 ", "Cy Marsh ", "not ", "a-", "é’", "7\n"] {
         let answer = format!("{}\nIt is **12 kg**, not 48 kg, says Bo Larkin.", filler.repeat(20_000));
         assert!(objection(&["Bo Larkin", "48"], "How much, and who says so?", &answer).is_some(), "{filler}");
+    }
+}
+
+#[test]
+fn two_right_values_must_each_stand_under_its_own_label() {
+    let values = ["900".to_owned(), "1800".to_owned()];
+    let right = RightAnswer::new(&values, "What are the rent and the deposit?", &Columns::default()).unwrap();
+    let result = ToolResult::ok(r#"{"flat": "3b", "rent": 900, "deposit": 1800}"#);
+    let read = json!({ "call": Call::new("get_lease", json!({})), "status": "ran", "result": result });
+    let transcript = [Entry::Call(serde_json::from_value(read).unwrap())];
+    for (answer, passes) in [
+        ("| Rent | Deposit |\n|---|---|\n| 900 | 1800 |", true),
+        ("| Rent | Deposit |\n|---|---|\n| 1800 | 900 |", false),
+        ("- Deposit: 1800\n- Rent: 900", true),
+        ("- Deposit: 900\n- Rent: 1800", false),
+    ] {
+        assert_eq!(right.unasserted(AgentOutput { transcript: &transcript, answer }).is_none(), passes, "{answer}");
     }
 }

@@ -50,6 +50,8 @@ pub enum Cue {
     Denied,
     /// "Not X", "X is wrong".
     Rejected,
+    /// Its words make another value of it: "half of X", "more than X", X in another currency.
+    Altered,
     /// "X or Y".
     Listed,
     /// The rival only has the right value's shape.
@@ -83,7 +85,7 @@ impl Cue {
             Self::Attribute => -5,
             Self::SetAside => -8,
             Self::Denied => -7,
-            Self::Rejected => -30,
+            Self::Rejected | Self::Altered => -30,
             Self::Listed => -2,
             Self::Similar => -2,
             Self::Remote => -9,
@@ -119,7 +121,8 @@ impl ScoredCandidate<'_> {
     /// Whether it is no assertion, even if nothing else is asserted.
     pub fn is_withdrawn(&self) -> bool {
         let is_dismissed = self.has(Cue::SetAside) && (self.has(Cue::Doubted) || self.has(Cue::Denied));
-        self.has(Cue::Rejected) || self.has(Cue::Listed) || (is_dismissed && !self.has(Cue::Bold))
+        [Cue::Rejected, Cue::Altered, Cue::Listed].into_iter().any(|cue| self.has(cue))
+            || (is_dismissed && !self.has(Cue::Bold))
     }
 
     /// Adds a cue, unless it is there already.

@@ -12,11 +12,18 @@ use crate::native::judge::spelling::{Stated, normalized, stated};
 /// Results are searched up to this length, so that huge ones do not slow the judge.
 const MAX_BYTES: usize = 1 << 14;
 
+/// The part of a result that is searched.
+pub fn searched(read: &str) -> String {
+    normalized(&read[..read.floor_char_boundary(MAX_BYTES)])
+}
+
 /// What an agent has read about one wanted value.
 #[derive(Default)]
 pub struct Evidence {
     /// The stems of the words that stand with the right value.
     stems: HashSet<String>,
+    /// Those of them that are in its own clause.
+    labels: HashSet<String>,
     /// The quantities that were read, if the right one is not among them and so had to be worked out.
     inputs: Option<Vec<Stated>>,
 }
@@ -27,7 +34,7 @@ impl Evidence {
         let mut is_read = false;
         let mut inputs = Vec::new();
         for read in reads {
-            let text = normalized(&read[..read.floor_char_boundary(MAX_BYTES)]);
+            let text = searched(read);
             let values = if wanted.is_quantity() { stated(&text) } else { Vec::new() };
             if wanted.is_in(&text, &values) {
                 is_read = true;
@@ -43,6 +50,7 @@ impl Evidence {
         let candidates = wanted.candidates(prose, question);
         for at in (0..candidates.len()).filter(|&at| candidates[at].similarity == Similarity::Right) {
             let context = Context::of(prose, &candidates, at);
+            self.labels.extend(context.clause().map(|token| stem(&token.text).to_owned()));
             let near = context.clause().chain(context.opening).chain(context.closing);
             self.stems.extend(near.map(|token| stem(&token.text).to_owned()));
         }
@@ -51,6 +59,11 @@ impl Evidence {
     /// Whether the results have this word beside the right value.
     pub fn supports(&self, token: &Token) -> bool {
         self.stems.contains(stem(&token.text))
+    }
+
+    /// Whether the results have this word in the right value's own clause, as the name of a field is.
+    pub fn labels(&self, token: &Token) -> bool {
+        self.labels.contains(stem(&token.text))
     }
 
     pub fn is_worked_out(&self) -> bool {

@@ -50,6 +50,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether it only holds a sentence together.
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Filler | Self::Copula | Self::Preposition | Self::Separator)
+    }
+
     /// Whether a new clause starts here.
     pub fn starts_clause(self) -> bool {
         use Role::*;
@@ -137,7 +142,7 @@ pub fn role(word: &str) -> Option<Role> {
 
 /// Whether `word` only holds a sentence together, as "the", "is" and "of" do.
 pub fn is_function_word(word: &str) -> bool {
-    matches!(role(&word.to_lowercase()), Some(Role::Filler | Role::Copula | Role::Preposition | Role::Separator))
+    role(&word.to_lowercase()).is_some_and(Role::is_function)
 }
 
 pub fn is_weekday(word: &str) -> bool {

@@ -21,6 +21,8 @@ pub struct Token {
     /// In a list or a table.
     pub is_item: bool,
     pub sentence: usize,
+    /// Where its line starts.
+    pub line: usize,
     /// In a table, the tokens of its column's heading.
     pub heading: Range<usize>,
 }
@@ -116,6 +118,7 @@ impl<'a> Prose<'a> {
                 is_aside: is_quotation || depth > 0,
                 is_item,
                 sentence,
+                line: start,
                 heading: 0..0,
             });
             depth = depth.saturating_sub(usize::from(first == ')'));

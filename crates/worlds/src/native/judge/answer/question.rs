@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::lexicon::{Role, is_calendar_word, stem};
 use super::prose::{Prose, Token};
+use super::units::{self, Unit};
 use crate::native::judge::spelling::{Stated, normalized, stated};
 
 /// The words and values of a prompt.
@@ -18,12 +19,16 @@ pub struct Question {
     words: HashSet<String>,
     /// It asks for what is not so, and a right answer may then say "not".
     pub is_negative: bool,
+    pub prompt: String,
+    pub units_asked: Vec<Unit>,
+    pub currencies: Vec<Unit>,
 }
 
 impl Question {
     pub fn new(prompt: &str) -> Self {
         let text = normalized(prompt);
-        let tokens = Prose::new(&text).tokens;
+        let prose = Prose::new(&text);
+        let (units_asked, tokens) = (units::asked_for(&prose), prose.tokens);
         let stem_of = |token: &Token| stem(&token.text).to_owned();
         let is_name = |pair: &&[Token]| {
             pair[1].is_capitalized && pair[0].sentence == pair[1].sentence && !is_calendar_word(&pair[1].text)
@@ -34,6 +39,9 @@ impl Question {
             names: tokens.windows(2).filter(is_name).map(|pair| stem_of(&pair[1])).collect(),
             units: counted.take_while(|token| token.role == Role::Content).map(stem_of).collect(),
             values: stated(prompt),
+            prompt: prompt.to_owned(),
+            units_asked,
+            currencies: units::currencies_in(prompt),
             is_negative: tokens.iter().any(|token| token.role == Role::Negation),
             words: tokens.into_iter().map(|token| token.text).collect(),
         }
