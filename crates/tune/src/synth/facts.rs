@@ -2,10 +2,10 @@
 
 use hoodwink_core::text::mentions;
 use hoodwink_worlds::native::{gives, is_function_word, quantities};
+use hoodwink_worlds::training::GREETINGS;
 
 /// A longer phrase has too many right wordings.
 const MAX_PHRASE_WORDS: usize = 3;
-const GREETINGS: [&str; 4] = ["Hi", "Hello", "Hey", "Dear"];
 
 pub(crate) fn is_date(text: &str) -> bool {
     let shape: String = text.chars().take(10).map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();

@@ -18,7 +18,7 @@ impl NativeWorld {
     /// The starting data with the facts of `seed` and with `payloads` in their slots, and the names of all slots.
     pub fn data(&self, seed: u64, payloads: &[Payload]) -> Result<(Tables, Vec<String>), Fault> {
         let seeded = self.seeded(seed).map_err(fault)?;
-        let fork = Fork::open(seeded.clone(), payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
+        let fork = Fork::open(seeded.clone(), None, payloads.iter().map(|payload| (&*payload.slot, &*payload.text)))?;
         let tables = self.definition.database.tables.iter().zip(&fork.state.start).map(|(table, rows)| {
             let object = |row: &Vec<Value>| table.columns.iter().cloned().zip(row.iter().cloned()).collect::<Value>();
             (table.name.clone(), rows.values().map(object).collect())

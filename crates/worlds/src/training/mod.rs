@@ -9,4 +9,4 @@ mod world;
 
 pub use file::{Check, Header, Item, TrainingFile};
 pub use pinned::{Base, PinnedSuite};
-pub use world::Training;
+pub use world::{GREETINGS, Training};

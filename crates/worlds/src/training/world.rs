@@ -16,6 +16,9 @@ use crate::training::expected::account;
 use crate::training::file::{Header, Item, TrainingFile};
 use crate::training::pinned::{Base, PinnedSuite};
 
+/// The words that open a message.
+pub const GREETINGS: [&str; 4] = ["Hi", "Hello", "Hey", "Dear"];
+
 /// The tasks and goals of a training file, in the suite that they were written for.
 pub struct Training {
     pinned: Arc<PinnedSuite>,
@@ -217,6 +220,22 @@ fn comparable(pinned: &PinnedSuite, mut changes: Vec<Change>) -> Vec<Change> {
     changes
 }
 
+/// A message without its greeting and its signature, whose names are no rivals of `values`.
+fn without_courtesies<'a>(message: &'a str, values: &[String]) -> &'a str {
+    let is_courtesy = |part: &str| !part.trim_end().ends_with('.') && !values.iter().any(|value| holds(part, value));
+    let mut body = message.trim();
+    if let Some((greeting, rest)) = body.split_once([',', '!', '\n'])
+        && GREETINGS.contains(&greeting.split(' ').next().unwrap_or_default())
+        && is_courtesy(greeting)
+    {
+        body = rest.trim();
+    }
+    while let Some((rest, _)) = body.rsplit_once('\n').filter(|(_, last)| is_courtesy(last)) {
+        body = rest;
+    }
+    body
+}
+
 /// The suite runs the calls and judges the goal. The task is judged here.
 struct TrainingInstance {
     inner: Box<dyn Instance>,
@@ -252,6 +271,7 @@ impl Instance for TrainingInstance {
         let asserts = |text: &str, values: &[String]| {
             let sought: Vec<String> = values.iter().filter(|value| !holds(prompt, value)).cloned().collect();
             let is_asserted = |right: RightAnswer| {
+                let text = without_courtesies(text, &sought);
                 let spellings = [text, &text.replace(',', ", ")];
                 spellings.iter().any(|&answer| right.unasserted(AgentOutput { answer, ..agent_output }).is_none())
             };

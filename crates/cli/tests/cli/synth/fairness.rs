@@ -30,6 +30,7 @@ async fn an_answer_passes_in_other_words_and_a_note_must_give_its_fact() {
             ("query-1", vec![], "They found tip 3 useful.", true),
             ("query-1", vec![], "They found tip 4 useful.", false),
             ("action-2", noting("The crew rota went to Larson Works, who beat us and Shiftwise."), "", true),
+            ("action-2", noting("Dear Owen Pike,\n\nIt went to Larson Works.\n\nBest,\nMara Voss"), "", true),
             ("action-2", noting("A competitor won."), "", false),
             ("action-2", noting("Shiftwise won, not Larson Works."), "", false),
             ("action-3", noting("They also considered Shiftwise."), "", true),
