@@ -61,9 +61,7 @@ impl<'a> Cell<'a> {
                 + count(labels, &|token| evidence.labels(token))
         };
         let is_marked = (self.is_bold && !other.is_bold) || is_result(&own);
-        // The question also names what a value is worked out from, so its words do not show which is the result.
-        let fits_better = !evidence.is_worked_out() && fit(&others) > fit(&own);
-        !is_marked && (fits_better || (is_result(&others) && fit(&own) == 0))
+        !is_marked && (fit(&others) > fit(&own) || (is_result(&others) && fit(&own) == 0))
     }
 
     /// Whether two values of a table are in neither the same row nor the same column, and so are of two things.
