@@ -28,6 +28,8 @@ use crate::synth::SynthesisJob;
 const KEPT: f64 = 0.8;
 /// The chance that is assumed for a tuned agent to do a case perfectly.
 const SUCCESS: f64 = 0.9;
+/// The model calls that a synthesized task takes. A suite's own tasks often take more.
+const SYNTHESIZED_CALLS: f64 = 3.3;
 const INSTRUCTION_TOKENS: f64 = 100.0;
 /// So many references are played, to see how long a demonstration is.
 const DEMONSTRATIONS_MEASURED: usize = 30;
@@ -150,10 +152,12 @@ impl Measures {
         let training = Settings { no_share: settings.no_share || objective != Objective::Both, ..settings.clone() };
         let all = Load::of(&training, &plan, &Worlds { all: vec![world], ..Worlds::default() }).await?;
         let tested = test.plan.of_suite(&suite.world.suite().name);
+        let episode = repeated(all, 1.0 / plan.cases().count() as f64, 0.0);
+        let length = if wanted.is_some() { (SYNTHESIZED_CALLS / episode.calls).min(1.0) } else { 1.0 };
         Ok(Self {
-            episode: repeated(all, 1.0 / plan.cases().count() as f64, 0.0),
+            episode: repeated(episode, length, 0.0),
             half: cases.len() as f64 * scale / 2.0,
-            demonstration_tokens: tokens(demonstrations.concat().len()) / demonstrations.len() as f64,
+            demonstration_tokens: length * tokens(demonstrations.concat().len()) / demonstrations.len() as f64,
             briefing_tokens: tokens(proposer::ROLE.len() + briefing.len()),
             test: (Load::of(settings, &tested, &test.worlds).await?, tested.cases().count() as f64),
         })
