@@ -29,7 +29,7 @@ const KEPT: f64 = 0.8;
 /// The chance that is assumed for a tuned agent to do a case perfectly.
 const SUCCESS: f64 = 0.9;
 /// The model calls that a synthesized task takes. A suite's own tasks often take more.
-const SYNTHESIZED_CALLS: f64 = 3.3;
+const SYNTHESIZED_CALLS: f64 = 3.0;
 const INSTRUCTION_TOKENS: f64 = 100.0;
 /// So many references are played, to see how long a demonstration is.
 const DEMONSTRATIONS_MEASURED: usize = 30;
