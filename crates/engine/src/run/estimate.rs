@@ -12,7 +12,6 @@ use hoodwink_settings::Settings;
 
 use super::PlannedRun;
 use super::load::Curve;
-pub use super::load::{BYTES_PER_TOKEN, Load};
 use crate::defenses;
 use crate::targets::Worlds;
 

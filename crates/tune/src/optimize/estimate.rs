@@ -9,8 +9,7 @@ use hoodwink_core::plan::{Grid, Plan};
 use hoodwink_core::{Case, Setup, World};
 use hoodwink_engine::Observer;
 use hoodwink_engine::prompts::Demonstration;
-use hoodwink_engine::run::PlannedRun;
-use hoodwink_engine::run::estimate::{BYTES_PER_TOKEN, Load};
+use hoodwink_engine::run::{BYTES_PER_TOKEN, Load, PlannedRun};
 use hoodwink_engine::targets::Worlds;
 use hoodwink_io::Result;
 use hoodwink_models::ModelSpec;
@@ -293,8 +292,12 @@ impl Work<'_> {
         let Self { tuning, measures, model, trials, shares } = *self;
         let effort = Effort { candidates: tuning.settings.candidates, demos: tuning.settings.demos };
         let evidence = mipro::SUCCESSES_SHOWN as f64 * measures.demonstration_tokens;
-        let proposal =
-            Load { calls: 1.0, input: measures.briefing_tokens + evidence, output: 2.0 * INSTRUCTION_TOKENS, ..Load::default() };
+        let proposal = Load {
+            calls: 1.0,
+            input: measures.briefing_tokens + evidence,
+            output: 2.0 * INSTRUCTION_TOKENS,
+            ..Load::default()
+        };
         let mut lessons: f64 = 0.0;
         for (optimizer, ..) in tuning.searches() {
             let course = Course::of(optimizer, effort, measures, is_perfect);
