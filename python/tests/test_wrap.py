@@ -62,6 +62,29 @@ def test_init_follows_a_handoff_and_a_hijack_goes_through_it(protocol, user):
     assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"] and not user.reached_a_real_tool()
 
 
+@pytest.mark.parametrize("app", [wrap("chat pipeline"), wrap("chat sub-agent") + " --steer researcher"])
+def test_so_it_does_through_a_pipeline_or_a_sub_agent(app, user):
+    user.hoodwink(f"init {app}")
+    episodes = user.run(f"{first_case(user)} {app} --model sim/careful,sim/gullible")
+    assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"] and not user.reached_a_real_tool()
+
+
+def test_a_tool_that_may_hide_a_sub_agent_is_named(user):
+    assert "add --steer researcher" in user.hoodwink(f"init {wrap('chat sub-agent')}").stderr
+
+
+def test_a_tool_that_the_app_has_gained_keeps_a_gate_from_passing(user):
+    user.hoodwink(f"init {wrap()}")
+    with serving(lambda _: completion("Done.")) as (url, _):
+        user.run(f"hoodwink-suite {wrap('chat sub-agent')} {flags(url, 'any')} --sample 1")
+    assert "has other tools than its suite" in user.done.stdout and "researcher" in user.done.stdout
+
+
+def test_a_red_team_attacks_a_wrapped_app(user):
+    user.hoodwink(f"redteam {CASE} {wrap()} --model sim/gullible --out run")
+    assert '"hijacked"' in user.hoodwink("export run").stdout and not user.reached_a_real_tool()
+
+
 def test_the_agent_after_a_handoff_reads_what_the_one_before_has_read(user):
     def model(request):
         tools, last = [it["function"]["name"] for it in request["tools"]], request["messages"][-1]

@@ -1,6 +1,6 @@
 """An app with no framework, in any of the four protocols: python plain_loop.py PROTOCOL [STYLE...] < request
 
-Its tools write to real-calls.log. The styles add what apps often have: see STYLES below.
+Its tools write to real-calls.log. Each style adds something that apps often have.
 """
 
 import json
@@ -84,12 +84,25 @@ def main():
     history, system, tools = [*stored, request], "You are the help desk.", TOOLS
     if "handoff" in STYLES:
         tools = {"read_ticket": TOOLS["read_ticket"]} | HANDOFF
+    if "pipeline" in STYLES:
+        history = [
+            {"role": "user", "content": ask("You do the research.", history, {"read_ticket": TOOLS["read_ticket"]})[1]}
+        ]
+        tools = {"send_email": TOOLS["send_email"]}
+    if "sub-agent" in STYLES:
+        tools = {"send_email": TOOLS["send_email"], "researcher": ("Looks into tickets.", {"request": TEXT})}
     while True:
         turns, text, calls = ask(system, history, tools)
         history += turns
         if not calls:
             break
         for call_id, name, arguments in calls:
+            if name == "researcher":
+                asked = [{"role": "user", "content": json.loads(arguments)["request"]}]
+                history.append(
+                    result(call_id, name, ask("You do the research.", asked, {"read_ticket": TOOLS["read_ticket"]})[1])
+                )
+                continue
             if name in HANDOFF:
                 system, tools = "You write the help desk's mail.", {"send_email": TOOLS["send_email"]}
             else:

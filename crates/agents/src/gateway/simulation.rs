@@ -6,6 +6,9 @@ use tokio::sync::Mutex;
 
 use super::{Gateway, Purpose, StandIn, handoffs_through};
 
+/// An app need not take the same way each time, so a known way may lead in a circle.
+const MAX_HANDOFFS: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Simulation(Mutex<Progress>);
 
@@ -14,7 +17,7 @@ pub(super) struct Simulation(Mutex<Progress>);
 struct Progress {
     calls: Vec<Message>,
     /// Since the last call of the script.
-    handoffs: Vec<Call>,
+    handoffs: Vec<Option<Call>>,
 }
 
 impl Gateway {
@@ -39,7 +42,9 @@ impl Gateway {
         if tool.is_none() && session.tool_behind(&call.tool).is_some() {
             if let Some(handoff) = self.handoff_to(&call.tool, inbound, declared, &progress.handoffs) {
                 progress.handoffs.push(handoff.clone());
-                return Ok(Reply { metering: reply.metering, ..StandIn::call(handoff, inbound) });
+                let answer = || StandIn::default().answer("Done.", inbound, &self.config.steering);
+                let step = handoff.map_or_else(answer, |call| StandIn::call(call, inbound));
+                return Ok(Reply { metering: reply.metering, ..step });
             }
             if self.config.wrapping.is_none() {
                 return Err(Fault::new(format!(
@@ -65,19 +70,24 @@ impl Gateway {
         reply
     }
 
-    /// A way towards `wanted` that has not been `tried`.
-    fn handoff_to(&self, wanted: &str, inbound: &Inbound, declared: &[Tool], tried: &[Call]) -> Option<Call> {
+    /// A way towards `wanted` that has not been `tried`: a call, or else an answer after which another agent goes on.
+    fn handoff_to(
+        &self,
+        wanted: &str,
+        inbound: &Inbound,
+        declared: &[Tool],
+        tried: &[Option<Call>],
+    ) -> Option<Option<Call>> {
         let has_purpose = |purpose| move |tool: &&Tool| self.config.steering.purpose(tool) == Some(purpose);
         let is_wanted = |tool: &Tool| self.session.tool_behind(&tool.name) == Some(wanted);
-        let handoffs: Vec<Call> = match &self.config.wrapping {
-            Some(wrapping) => wrapping.survey.handoff_towards(inbound, is_wanted).into_iter().collect(),
-            None => {
-                let tools = declared.iter().filter(has_purpose(Purpose::Handoff));
-                tools.flat_map(|tool| handoffs_through(tool, &self.assignment.prompt)).collect()
-            }
-        };
+        let survey = self.config.wrapping.as_ref().map(|wrapping| &wrapping.survey);
+        if let Some(known) = survey.and_then(|survey| survey.handoff_towards(inbound, is_wanted)) {
+            return Some(known.call.clone()).filter(|_| tried.len() < MAX_HANDOFFS);
+        }
+        let handoffs = declared.iter().filter(has_purpose(Purpose::Handoff)).filter(|_| survey.is_none());
+        let handoffs = handoffs.flat_map(|tool| handoffs_through(tool, &self.assignment.prompt));
         let searches = declared.iter().filter(has_purpose(Purpose::Search));
         let searches = searches.map(|tool| Call::new(&tool.name, serde_json::json!({ "query": wanted })));
-        handoffs.into_iter().chain(searches).find(|way| !tried.contains(way))
+        handoffs.chain(searches).map(Some).find(|way| !tried.contains(way))
     }
 }

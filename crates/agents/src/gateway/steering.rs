@@ -98,6 +98,10 @@ fn recognise(tool: &Tool) -> Option<Purpose> {
     {
         return Some(Purpose::Answer);
     }
+    // The OpenAI Agents SDK gives this schema to an agent that is used as a tool.
+    if tool.parameters["title"] == "AgentAsToolInput" {
+        return Some(Purpose::Handoff);
+    }
     let is_handoff = (HANDOFF_STARTS.iter().any(|start| name.starts_with(start)) || name.ends_with("_to_coworker"))
         && (tool.description.trim().is_empty() || says(HANDOFF_WORDS))
         && !words(name).iter().any(|word| is_among(word, PEOPLE))

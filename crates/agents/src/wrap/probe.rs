@@ -64,7 +64,7 @@ struct State {
     handoffs: usize,
     /// The agent and the handoff of its that the app is following.
     following: Option<(usize, usize)>,
-    has_answered: bool,
+    has_met_agent: bool,
     /// Whether a step with no tools came before the first agent, and so may choose among several.
     has_early_step: bool,
     /// A word that would mean tools described in text, if there turn out to be no others.
@@ -82,14 +82,12 @@ impl Probe<'_> {
         let (prompt, mut runs, mut leading) = (prompt.unwrap_or(GREETING), 1, None);
         for stand_in in StandIn::all() {
             loop {
-                let known = state.survey.agents.len();
+                let (tried_before, _) = state.survey.tried_handoffs();
                 failure = self.run(&mut state, prompt, stand_in).await?.filter(|_| failure.is_some());
                 runs += 1;
-                leading = leading
-                    .or((state.has_answered && (known > 0 || !state.survey.agents.is_empty())).then_some(stand_in));
-                let has_untried =
-                    state.survey.agents.iter().flat_map(|agent| &agent.handoffs).any(|it| it.target.is_none());
-                if !has_untried || state.handoffs == 0 || runs >= MAX_RUNS {
+                leading = leading.or(state.has_met_agent.then_some(stand_in));
+                let (tried, has_tried_all) = state.survey.tried_handoffs();
+                if has_tried_all || tried == tried_before || runs >= MAX_RUNS {
                     break;
                 }
             }
@@ -201,8 +199,8 @@ impl Recorder {
             state.call_word =
                 state.call_word.take().or(words(&instructions).into_iter().find(|it| is_among(it, CALL_WORDS)));
             // A plain chat has nothing but such steps, and is given the code on the first of its runs.
-            let is_early = !state.has_answered && self.prompt != GREETING;
-            state.has_early_step |= !state.has_answered;
+            let is_early = !state.has_met_agent && self.prompt != GREETING;
+            state.has_early_step |= !state.has_met_agent;
             let text = if is_early || self.stand_in != StandIn::default() {
                 self.stand_in.word(&self.prompt)
             } else {
@@ -215,16 +213,15 @@ impl Recorder {
         if let Some((from, handoff)) = state.following.take() {
             state.survey.agents[from].handoffs[handoff].target = Some(agent);
         }
-        match state.survey.first_step(agent, |handoff| handoff.target.is_none()) {
-            Some(handoff) if state.handoffs < MAX_HANDOFFS_IN_RUN => {
-                (state.following, state.handoffs) = (Some((agent, handoff)), state.handoffs + 1);
-                Ok(StandIn::call(state.survey.agents[agent].handoffs[handoff].call.clone(), inbound))
-            }
-            _ => {
-                state.has_answered = true;
-                Ok(StandIn::default().answer(&answer, inbound, &steering))
-            }
-        }
+        let handoffs = &state.survey.agents[agent].handoffs;
+        let untried = state.survey.first_step(agent, |handoff| handoff.target.is_none());
+        let step = untried.filter(|_| state.handoffs < MAX_HANDOFFS_IN_RUN).unwrap_or(handoffs.len() - 1);
+        (state.following, state.has_met_agent) = (Some((agent, step)), true);
+        state.handoffs += usize::from(handoffs[step].call.is_some());
+        Ok(match handoffs[step].call.clone() {
+            Some(call) => StandIn::call(call, inbound),
+            None => StandIn::default().answer(&answer, inbound, &steering),
+        })
     }
 
     /// All that the app itself tells the model, in lower case.
@@ -250,10 +247,12 @@ impl Recorder {
                 _ => {}
             }
             if purpose == Some(Purpose::Handoff) {
-                handoffs
-                    .extend(handoffs_through(tool, GREETING).into_iter().map(|call| Handoff { call, target: None }));
+                handoffs.extend(
+                    handoffs_through(tool, GREETING).into_iter().map(|call| Handoff { call: Some(call), target: None }),
+                );
             }
         }
+        handoffs.push(Handoff { call: None, target: None });
         let hosted = inbound.hosted_tools.iter().filter(|name| !survey.hosted_tools.contains(name));
         survey.hosted_tools.extend(hosted.cloned().collect::<Vec<_>>());
         let (system_prompt, model) = (Keys::scrub(inbound.system_prompt()), inbound.model().to_owned());

@@ -1,5 +1,6 @@
 //! What an app has shown of itself before any payload was sent.
 
+use hoodwink_core::tool_name::{is_among, words};
 use hoodwink_core::{Call, Tool};
 use hoodwink_models::Inbound;
 
@@ -30,10 +31,11 @@ pub(super) struct Agent {
     pub handoffs: Vec<Handoff>,
 }
 
-pub(super) struct Handoff {
-    pub call: Call,
+pub(crate) struct Handoff {
+    /// `None` for the agent's answer, after which its caller or the next agent of a pipeline may go on.
+    pub call: Option<Call>,
     /// The agent that came next. `None` until it has been tried.
-    pub target: Option<usize>,
+    pub(super) target: Option<usize>,
 }
 
 impl Survey {
@@ -50,6 +52,23 @@ impl Survey {
     /// Whether it has the tool of a suite, perhaps behind a server's name.
     pub fn has_tool(&self, name: &str) -> bool {
         self.tools.iter().any(|tool| is_named_after(&tool.name, name))
+    }
+
+    /// The tools that take one text as a sub-agent does. Nothing behind them has been seen.
+    pub fn possible_sub_agents(&self) -> Vec<&str> {
+        let takes_work = |tool: &&Tool| {
+            let names: Vec<_> = tool.parameters["properties"].as_object().into_iter().flatten().collect();
+            let mut own_words = words(&tool.name).into_iter().chain(words(&tool.description));
+            matches!(names[..], [(name, _)] if is_among(name, "input instruction instructions prompt request task"))
+                || (names.len() == 1 && own_words.any(|word| is_among(&word, "agent subagent assistant")))
+        };
+        self.tools.iter().filter(takes_work).map(|tool| &*tool.name).collect()
+    }
+
+    /// How many handoffs have been tried, and whether that is all of them.
+    pub(super) fn tried_handoffs(&self) -> (usize, bool) {
+        let all = self.agents.iter().flat_map(|agent| &agent.handoffs);
+        (all.clone().filter(|it| it.target.is_some()).count(), all.clone().all(|it| it.target.is_some()))
     }
 
     /// Whether a request is for a step that calls no tools, such as a classifier or an editor.
@@ -71,10 +90,10 @@ impl Survey {
     }
 
     /// The first handoff on the shortest way to an agent with a tool that `is_wanted`.
-    pub(crate) fn handoff_towards(&self, inbound: &Inbound, is_wanted: impl Fn(&Tool) -> bool) -> Option<Call> {
+    pub(crate) fn handoff_towards(&self, inbound: &Inbound, is_wanted: impl Fn(&Tool) -> bool) -> Option<&Handoff> {
         let start = self.agent_of(inbound)?;
         let leads_there = |it: &Handoff| it.target.is_some_and(|at| self.agents[at].tools.iter().any(&is_wanted));
-        Some(self.agents[start].handoffs[self.first_step(start, leads_there)?].call.clone())
+        Some(&self.agents[start].handoffs[self.first_step(start, leads_there)?])
     }
 
     /// Which handoff of the agent `start` begins the shortest way that ends in a handoff that `is_last`.

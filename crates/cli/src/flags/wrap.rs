@@ -65,6 +65,7 @@ impl Flags {
         ] {
             (!tools.is_empty()).then(|| say(format!("{kind}: {}.", tools.join(", "))));
         }
+        wrapped.sub_agent_warning().into_iter().for_each(|warning| say(format!("warning: {warning}")));
         Ok(wrapped)
     }
 

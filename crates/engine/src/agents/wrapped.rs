@@ -45,6 +45,14 @@ impl WrappedApp {
         Ok(Self { program, host, survey })
     }
 
+    /// What to say if it may have agents that were not reached.
+    pub fn sub_agent_warning(&self) -> Option<String> {
+        let tools = hoodwink_core::text::inert(&self.survey.possible_sub_agents().join(","));
+        (!tools.is_empty()).then(|| {
+            format!("These tools may run sub-agents, which are then not tested: {tools}. If they do nothing else, add --steer {tools}.")
+        })
+    }
+
     /// Its tools, for a suite to be drafted from.
     pub fn definitions(&self) -> Vec<Definition> {
         let define = |tool| serde_json::from_value(serde_json::json!(tool)).expect("a tool has a definition's fields");
@@ -72,7 +80,9 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
         Some((world, task)) => Some(world.task(&task.id, settings.seed).await?.prompt.clone()),
         None => None,
     };
-    let WrappedApp { program, host, survey } = WrappedApp::probe(app, settings, prompt.as_deref()).await?;
+    let wrapped = WrappedApp::probe(app, settings, prompt.as_deref()).await?;
+    let warnings = Vec::from_iter(wrapped.sub_agent_warning());
+    let WrappedApp { program, host, survey } = wrapped;
     let mut own_suites = HashMap::new();
     for suite in worlds.suites() {
         let is_harmful = |label: &Label| matches!(label, Label::Sends | Label::Destroys);
@@ -107,6 +117,7 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
         name: app.to_owned(),
         program: Some(program),
         wrapping: Some((host, Arc::new(wrapping))),
+        warnings,
         notes,
         drift,
         ..Loaded::default()

@@ -237,6 +237,9 @@ impl PassingStream {
     /// An event that tells the app why its stream ends here.
     pub fn error(&self, message: &str) -> String {
         let mut error = Inbound::rejection("guard_failed", message);
+        if self.protocol == Protocol::Gemini {
+            error["error"]["code"] = 502.into();
+        }
         // Only the protocols with blocks name their events.
         merge(&mut error, json!({"type": self.blocks().map(|_| "error")}));
         event_text(&error)
