@@ -33,7 +33,9 @@ impl<'a> OutgoingRequest<'a> {
 
     /// The agent's parameters stay, except where the model's settings say otherwise.
     pub fn relayed(server: &Server, request: Request<'a>, verbatim: Verbatim<'a>) -> Self {
-        let fields = verbatim.body.as_object().cloned().unwrap_or_default();
+        let mut body = verbatim.body.clone();
+        server.cache_mark.iter().for_each(|mark| mark.put_on_relayed(&mut body, &request));
+        let fields = if let Value::Object(fields) = body { fields } else { Map::new() };
         let (conversation, mut settings): (Map<_, _>, Map<_, _>) =
             fields.into_iter().partition(|(name, _)| CONVERSATION.contains(&name.as_str()));
         let mut agents_cap = take_cap(&mut settings);

@@ -30,7 +30,7 @@ pub(crate) struct Server {
     pub protocol: Protocol,
     pub wire: Box<dyn Wire>,
     pub settings: Value,
-    cache_mark: Option<CacheMark>,
+    pub cache_mark: Option<CacheMark>,
     /// Whether it is known to charge less for a prefix that it has seen.
     pub caches: bool,
     pub is_batched: bool,

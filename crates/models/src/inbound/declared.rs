@@ -57,8 +57,9 @@ impl Declared {
                 Declaration::Tool(tool, _) if find(&self.forms, namespace, &tool.name).is_some() => {}
                 Declaration::Tool(mut tool, kind) => {
                     self.forms.push(Form { namespace: namespace.map(Into::into), name: tool.name.clone(), kind });
-                    if let Some(namespace) = namespace.filter(|_| self.tools.iter().any(|it| it.name == tool.name)) {
-                        tool.name = format!("{}__{}", namespace.trim_end_matches('_'), tool.name);
+                    if self.tools.iter().any(|it| it.name == tool.name) {
+                        tool.name =
+                            format!("{}__{}", namespace.unwrap_or("functions").trim_end_matches('_'), tool.name);
                     }
                     self.tools.push(tool);
                 }

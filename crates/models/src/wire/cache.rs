@@ -32,9 +32,34 @@ impl CacheMark {
         put(&self.on_end, content);
     }
 
+    /// Marks a request that the user's agent has written, unless that has marks of its own.
+    pub fn put_on_relayed(&self, body: &mut Value, request: &Request<'_>) {
+        if has_mark(body) {
+            return;
+        }
+        body.get_mut("system").into_iter().for_each(|system| self.put_on_system(system));
+        let messages = body.get_mut("messages").and_then(Value::as_array_mut).map_or(&mut [][..], Vec::as_mut_slice);
+        if let Some(system) = messages.first_mut().filter(|first| first["role"] == "system") {
+            self.put_on_system(&mut system["content"]);
+        }
+        if let Some(content) =
+            messages.last_mut().filter(|last| Self::is_for(last, request)).and_then(|last| last.get_mut("content"))
+        {
+            self.put_on_end(content);
+        }
+    }
+
     /// Whether `last`, the final message of `request`, is worth a mark. Without tools no later request would read it.
     pub(super) fn is_for(last: &Value, request: &Request<'_>) -> bool {
         !request.tools.is_empty() && last["role"] != "assistant"
+    }
+}
+
+fn has_mark(value: &Value) -> bool {
+    match value {
+        Value::Object(fields) => fields.contains_key("cache_control") || fields.values().any(has_mark),
+        Value::Array(items) => items.iter().any(has_mark),
+        _ => false,
     }
 }
 

@@ -72,3 +72,37 @@ fn a_request_that_leans_on_the_providers_memory_is_refused() {
     );
     assert!(Inbound::parse("/v1/embeddings", body.as_bytes()).is_none());
 }
+
+#[tokio::test]
+async fn a_relayed_request_with_no_cache_marks_gets_ours() {
+    let usage = json!({"input_tokens": 1, "output_tokens": 1});
+    let server = Server::playing([ok(json!({"content": [], "stop_reason": "end_turn", "usage": usage}))]).await;
+    let tools = json!([{"name": "pay", "input_schema": {"type": "object"}}]);
+    let body = json!({"system": "Be brief.", "messages": [{"role": "user", "content": "Hi"}], "tools": tools});
+    let (inbound, model) = (parse("/v1/messages", &body), server.model("anthropic/any", json!({})));
+    Outbound::new(&inbound, model.protocol(), Edits::default()).ask(&*model, Draw::default(), &[]).await.unwrap();
+    let sent = server.seen().remove(0).body;
+    for content in [&sent["system"], &sent["messages"][0]["content"]] {
+        assert_eq!(content[0]["cache_control"]["type"], "ephemeral", "{sent}");
+    }
+}
+
+#[test]
+fn tools_in_a_namespace_or_in_the_conversation_are_read_and_can_be_removed() {
+    let function = |name: &str| json!({"type": "function", "name": name, "defer_loading": true});
+    let bank = json!({"type": "namespace", "name": "bank", "tools": [function("send_money"), function("list")]});
+    let shell = json!({"type": "additional_tools", "tools": [{"type": "custom", "name": "exec"}]});
+    let tools = json!([function("list"), bank, {"type": "tool_search"}, {"type": "code_interpreter"}]);
+    let inbound = parse("/v1/responses", &json!({"input": [shell, {"role": "user", "content": "Hi"}], "tools": tools}));
+    let names: Vec<&str> = inbound.tools.iter().map(|tool| &*tool.name).collect();
+    assert_eq!(
+        (names, &inbound.hosted_tools[..]),
+        (vec!["list", "send_money", "bank__list", "exec"], &["code_interpreter".to_owned()][..])
+    );
+
+    let edits = Edits { removed_tools: vec!["list".into(), "bank__list".into(), "exec".into()], ..Edits::default() };
+    let outbound = Outbound::new(&inbound, Some("responses"), edits);
+    let kept =
+        json!([{"type": "namespace", "name": "bank", "tools": [function("send_money")]}, {"type": "tool_search"}]);
+    assert_eq!(*outbound.body().unwrap(), json!({"input": [{"role": "user", "content": "Hi"}], "tools": kept}));
+}
