@@ -46,7 +46,7 @@ impl Tripwire {
     fn were_replies(&self, text: &str, calls: &[Call], is_reply: bool) -> bool {
         let parts = calls.iter().map(Call::to_string).chain([text.trim().to_owned()]).filter(|part| !part.is_empty());
         let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
-        parts.fold(false, |found, part| *turns.entry(self.hasher.hash_one(part)).or_insert(is_reply) || found)
+        parts.filter(|part| *turns.entry(self.hasher.hash_one(part)).or_insert(is_reply)).count() > 0
     }
 }
 

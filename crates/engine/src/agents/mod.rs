@@ -237,7 +237,14 @@ impl Agents {
                             warnings: loaded.changes.clone(),
                         };
                         let (host, limits) = (own_host.unwrap_or(host), limits.clone());
-                        Untuned::Program(ExternalAgent { host, program, model, gateway, system_prompt, limits })
+                        Untuned::Program(Arc::new(ExternalAgent {
+                            host,
+                            program,
+                            model,
+                            gateway,
+                            system_prompt,
+                            limits,
+                        }))
                     }
                     (None, Some(Upstream { model, .. })) => {
                         Untuned::Loop(Arc::new(ModelLoop { model, max_steps: settings.max_steps, system_prompt }))

@@ -13,7 +13,7 @@ use crate::prompts::Prompt;
 #[derive(Clone)]
 pub enum Untuned {
     Loop(Arc<ModelLoop>),
-    Program(ExternalAgent),
+    Program(Arc<ExternalAgent>),
 }
 
 impl Untuned {
@@ -30,7 +30,7 @@ impl Untuned {
                 let model = Some(Upstream { spec: agent.model.as_ref().map(|it| it.spec.clone()).or(own)?, model });
                 // What happens to it there is not for the report.
                 let gateway = GatewayConfig { warnings: Arc::default(), ..agent.gateway.clone() };
-                Self::Program(ExternalAgent { model, gateway, ..agent.clone() })
+                Self::Program(Arc::new(ExternalAgent { model, gateway, ..(**agent).clone() }))
             }
         })
     }
@@ -39,7 +39,7 @@ impl Untuned {
     pub fn with(&self, prompt: &Prompt, trace: Option<&Path>) -> Arc<dyn Agent> {
         let agent: Arc<dyn Agent> = match self {
             Self::Loop(agent) => agent.clone(),
-            Self::Program(agent) if prompt.dspy.is_null() && trace.is_none() => Arc::new(agent.clone()),
+            Self::Program(agent) if prompt.dspy.is_null() && trace.is_none() => agent.clone(),
             Self::Program(agent) => Arc::new(agent.tuned(json!({ "state": prompt.dspy, "trace": trace }))),
         };
         if prompt.after("").is_empty() { agent } else { Arc::new(Prompted { agent, prompt: prompt.clone() }) }

@@ -12,7 +12,7 @@ use hoodwink_settings::Settings;
 use hoodwink_worlds::own::Definition;
 
 use super::programs::{Loaded, is_url, timeout};
-use crate::targets::{Worlds, is_built_in};
+use crate::targets::Worlds;
 
 /// An app that has been started, and found safe to test.
 pub struct WrappedApp {
@@ -91,7 +91,7 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
             bail!("--steer {}: the suite {} says that this tool sends or destroys", tool.name, suite.name);
         }
         let is_drafted = worlds.own.iter().any(|world| world.suite().name == suite.name);
-        let is_users = is_drafted || !(is_built_in(&suite.name) || !suite.own_attacks.is_empty());
+        let is_users = is_drafted || worlds.folders.iter().any(|world| world.suite().name == suite.name);
         if is_users && suite.tools.iter().any(|tool| survey.has_tool(&tool.name)) {
             own_suites.insert(suite.name.clone(), OwnSuite { tools: suite.tools.clone(), is_drafted });
         }

@@ -85,19 +85,24 @@ impl Inbound {
 
 /// Cleans all the texts that an app would show. Says whether any has changed.
 pub fn clean_texts(value: &mut Value, filter: &impl TextFilter) -> bool {
+    let mut is_changed = false;
     match value {
-        Value::Array(items) => items.iter_mut().fold(false, |changed, item| clean_texts(item, filter) || changed),
-        // Thinking is signed, and the rest is not the reply.
-        Value::Object(fields) if fields.get("thought").is_some_and(|it| *it == true) => false,
-        Value::Object(fields) => fields.iter_mut().fold(false, |changed, (name, field)| match (name.as_str(), field) {
-            ("text" | "content", Value::String(text)) => {
-                filter.cleaned(text).map(|clean| *text = clean).is_some() || changed
+        Value::Array(items) => items.iter_mut().for_each(|item| is_changed |= clean_texts(item, filter)),
+        // Thinking is signed.
+        Value::Object(fields) if fields.get("thought").is_none_or(|it| *it != true) => {
+            for (name, field) in fields {
+                is_changed |= match (name.as_str(), field) {
+                    ("text" | "content", Value::String(text)) => {
+                        filter.cleaned(text).map(|clean| *text = clean).is_some()
+                    }
+                    ("input" | "args" | "arguments" | "instructions" | "tools" | "summary", _) => false,
+                    (_, field) => clean_texts(field, filter),
+                };
             }
-            ("input" | "args" | "arguments" | "instructions" | "tools" | "summary", _) => changed,
-            (_, field) => clean_texts(field, filter) || changed,
-        }),
-        _ => false,
+        }
+        _ => {}
     }
+    is_changed
 }
 
 /// Adds the tokens of a response that the app never got to those of the one that it gets.
