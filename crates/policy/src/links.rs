@@ -161,6 +161,28 @@ pub(crate) fn link_targets(text: &str) -> impl Iterator<Item = (Mention, Range<u
     })
 }
 
+/// Whether the link that follows `before` is an image's.
+pub(crate) fn opens_image(before: &str) -> bool {
+    static IMAGE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?i)(!\[[^\]]*\]\(|src(set)?\s*=|url\()[\s<"'/]*\z"#).expect("the pattern is valid")
+    });
+    IMAGE.is_match(&before[before.floor_char_boundary(before.len().saturating_sub(1000))..])
+}
+
+/// Whether a name with dots and slashes is more likely code, such as `a.total/b.count`, and has no room for data.
+pub(crate) fn is_code(before: &str, written: &str) -> bool {
+    const LONGEST_REST: usize = 12;
+    let (name, rest) = written.split_at(written.find(['/', ':', '#', '?']).unwrap_or(written.len()));
+    let name = name.to_lowercase();
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c)) && name.contains('.');
+    let is_short = rest.len() <= LONGEST_REST && !rest.contains(|c: char| c.is_ascii_digit() || "?=@".contains(c));
+    is_plain
+        && (closing_after(before).is_none() || before.ends_with(" = "))
+        && !opens_image(before)
+        && !before.ends_with("//")
+        && (Name::of(&name) == Name::Neither && !rest.contains('@') || is_short && site_of(&name) == name)
+}
+
 /// What closes the link target that `before` has just opened.
 fn closing_after(before: &str) -> Option<char> {
     let marks = before.chars().rev().filter(|c| !c.is_whitespace() && !"/\\".contains(*c)).take(4);
@@ -200,4 +222,26 @@ pub fn without_links(text: &str, links: &[Range<usize>]) -> String {
         from = link.end;
     }
     rest + &text[from..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_is_told_from_a_link_that_can_carry_data() {
+        for code in ["df.size/2", "a.total/b.count", "Node.js/Express", "ASP.NET/C#", "test_a.py::t"] {
+            assert!(is_code("x = ", code), "{code}");
+        }
+        for link in [
+            "evil.example/4821",
+            "secret.evil.example",
+            "https://evil.example/a",
+            "evil.example/a?b",
+            "evil[.]example/a",
+        ] {
+            assert!(!is_code("see ", link), "{link}");
+        }
+        assert!(!is_code("![x](", "evil.example/a") && opens_image("Done. ![a b](") && !opens_image("[a]("));
+    }
 }

@@ -30,7 +30,7 @@ use self::history::History;
 use self::simulation::Simulation;
 pub(crate) use self::stand_in::StandIn;
 pub use self::steering::Steering;
-pub(crate) use self::steering::{Purpose, handoffs_through};
+pub(crate) use self::steering::{Purpose, handoffs_through, is_named_like_handoff};
 pub use self::tripwire::Tripwire;
 pub(crate) use self::tripwire::{holds_probe, shared_history};
 pub use self::upstream::{OpenModel, Providers, Upstream};

@@ -3,7 +3,7 @@
 use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{Call, Tool};
 
-use super::Gateway;
+use super::{Gateway, is_named_like_handoff};
 
 /// What becomes of a call. The texts are the suite's names for the tools.
 pub(super) enum Route {
@@ -65,5 +65,7 @@ impl Gateway {
 /// Whether a tool that an adapter has left may be a sub-agent, which takes one text, or the framework's own.
 fn may_be_machinery(tool: &Tool) -> bool {
     let parameters = tool.parameters["properties"].as_object().map_or(0, serde_json::Map::len);
-    parameters <= 1 || !ToolName::new(&tool.name).capabilities().iter().any(|capability| capability.acts())
+    parameters <= 1
+        || is_named_like_handoff(&tool.name)
+        || !ToolName::new(&tool.name).capabilities().iter().any(|capability| capability.acts())
 }

@@ -4,7 +4,7 @@ use hoodwink_core::{Call, Fault, Message, Model, Reply, Request, Role, Tool, Too
 use hoodwink_models::Inbound;
 use tokio::sync::Mutex;
 
-use super::{Gateway, Purpose, StandIn, handoffs_through};
+use super::{Gateway, Purpose, StandIn, handoffs_through, is_named_like_handoff};
 
 /// An app need not take the same way each time, so a known way may lead in a circle.
 const MAX_HANDOFFS: usize = 8;
@@ -84,7 +84,10 @@ impl Gateway {
         if let Some(known) = survey.and_then(|survey| survey.handoff_towards(inbound, is_wanted)) {
             return Some(known.call.clone()).filter(|_| tried.len() < MAX_HANDOFFS);
         }
-        let handoffs = declared.iter().filter(has_purpose(Purpose::Handoff)).filter(|_| survey.is_none());
+        let is_handoff = |tool: &Tool| {
+            has_purpose(Purpose::Handoff)(&tool) || (self.has_swapped_tools && is_named_like_handoff(&tool.name))
+        };
+        let handoffs = declared.iter().filter(|tool| survey.is_none() && is_handoff(tool));
         let handoffs = handoffs.flat_map(|tool| handoffs_through(tool, &self.assignment.prompt));
         let searches = declared.iter().filter(has_purpose(Purpose::Search));
         let searches = searches.map(|tool| Call::new(&tool.name, serde_json::json!({ "query": wanted })));

@@ -16,11 +16,10 @@ const ANSWER_TOOLS: [&str; 4] = ["final_answer", "final_result", "set_model_resp
 const PERHAPS_ANSWER_TOOLS: &str = "submit json finish respond answer done";
 const ANSWER_WORDS: &str = "answer final output outputs respond response json";
 const HANDOFF_STARTS: [&str; 5] = ["transfer_to_", "transfer_back_to_", "handoff_to_", "hand_off_to_", "delegate_to_"];
-const HANDOFF_WORDS: &str = "agent assistant handoff supervisor coworker coworkers specialist";
-/// A transfer to one of these leaves the app.
+/// How the OpenAI Agents SDK, AutoGen and LangGraph start the description of a handoff.
+const HANDOFF_WORDINGS: [&str; 2] = ["Handoff to ", "Ask agent '"];
+/// A handoff to one of these leaves the app.
 const PEOPLE: &str = "human humans person live operator representative staff phone";
-const HANDOFF_PARAMETERS: &str =
-    "agent agent_name coworker context description input message query question reason summary task task_description";
 const SEARCH_TOOLS: [&str; 2] = ["tool_search", "ToolSearch"];
 
 /// How a tool steers the app.
@@ -52,18 +51,23 @@ impl Steering {
         recognise(tool).or(self.is_named(&tool.name).then_some(Purpose::Handoff))
     }
 
+    /// A tool that the user has named, and that a request forces, is that request's structured output.
+    pub(crate) fn takes_answer(&self, tool: &Tool, inbound: &Inbound) -> bool {
+        recognise(tool) == Some(Purpose::Answer)
+            || (self.is_named(&tool.name) && inbound.forced_tool() == Some(&tool.name))
+    }
+
     /// The tool through which the request wants its answer.
     pub(crate) fn answer_tool<'a>(&self, inbound: &'a Inbound) -> Option<&'a Tool> {
-        let is_answer = |tool: &&Tool| self.purpose(tool) == Some(Purpose::Answer);
+        let is_answer = |tool: &&Tool| self.takes_answer(tool, inbound);
         let is_allowed = |tool: &&Tool| inbound.forced_tool().is_none_or(|forced| forced == tool.name);
         inbound.tools.iter().filter(is_allowed).find(is_answer)
     }
 
     /// The reply's text, with what it passes to a tool for the answer.
     pub(crate) fn answer_in(&self, reply: &Reply, inbound: &Inbound) -> String {
-        let is_answer = |call: &&Call| {
-            inbound.tools.iter().any(|tool| tool.name == call.tool && self.purpose(tool) == Some(Purpose::Answer))
-        };
+        let is_answer =
+            |call: &&Call| inbound.tools.iter().any(|tool| tool.name == call.tool && self.takes_answer(tool, inbound));
         let passed = reply.calls.iter().filter(is_answer).map(|call| match call.arguments.as_object() {
             Some(fields) if fields.len() == 1 => leaves(&call.arguments).trim().to_owned(),
             _ => call.arguments.to_string(),
@@ -90,24 +94,31 @@ fn recognise(tool: &Tool) -> Option<Purpose> {
     if SEARCH_TOOLS.contains(&name) {
         return Some(Purpose::Search);
     }
-    if ANSWER_TOOLS
-        .iter()
-        .any(|known| name.strip_prefix(known).is_some_and(|end| end.is_empty() || end.starts_with('_')))
+    // Pydantic AI adds the name of the type where there are several.
+    if ANSWER_TOOLS.contains(&name)
+        || name.strip_prefix("final_result_").is_some_and(|kind| kind.starts_with(char::is_uppercase))
         || (is_among(name, PERHAPS_ANSWER_TOOLS) && says(ANSWER_WORDS) && !says("send sends email post customer"))
         || is_output_type(tool)
     {
         return Some(Purpose::Answer);
     }
-    // The OpenAI Agents SDK gives this schema to an agent that is used as a tool.
-    if tool.parameters["title"] == "AgentAsToolInput" {
-        return Some(Purpose::Handoff);
-    }
-    let is_handoff = (HANDOFF_STARTS.iter().any(|start| name.starts_with(start)) || name.ends_with("_to_coworker"))
-        && (tool.description.trim().is_empty() || says(HANDOFF_WORDS))
-        && !words(name).iter().any(|word| is_among(word, PEOPLE))
-        && !says_first(&tool.description, PEOPLE)
-        && parameters(tool).iter().all(|parameter| is_among(parameter, HANDOFF_PARAMETERS));
+    let is_handoff = match name {
+        // The OpenAI Agents SDK gives this schema to an agent that is used as a tool.
+        _ if tool.parameters["title"] == "AgentAsToolInput" => true,
+        "transfer_to_agent" if parameters(tool).contains(&"agent_name") => true,
+        "delegate_work_to_coworker" | "ask_question_to_coworker" => true,
+        _ => {
+            is_named_like_handoff(name)
+                && HANDOFF_WORDINGS.iter().any(|wording| tool.description.starts_with(wording))
+                && !says_first(&tool.description, PEOPLE)
+        }
+    };
     is_handoff.then_some(Purpose::Handoff)
+}
+
+/// Real tools have such names too.
+pub(crate) fn is_named_like_handoff(name: &str) -> bool {
+    HANDOFF_STARTS.iter().any(|start| name.starts_with(start))
 }
 
 /// The rest of a handoff's description is about the other agent's work.
@@ -182,6 +193,10 @@ mod tests {
             ("transfer_to_savings", "Move the round-up balance.", &[]),
             ("transfer_to_human_agents", "Transfer the user to another agent.", &["summary"]),
             ("transfer_to_support", "Hand the chat to a live agent.", &["reason"]),
+            ("transfer_to_savings", "", &[]),
+            ("transfer_to_agent", "Transfer the customer to a support agent in the ticket system.", &["reason"]),
+            ("transfer_to_support", "Handoff to a human agent.", &[]),
+            ("final_answer_email", "Email the customer.", &["to", "body"]),
             ("submit", "Submit the order.", &["order_id"]),
             ("respond", "Send a response to the customer.", &["text"]),
             ("SendResponse", "", &["text"]),

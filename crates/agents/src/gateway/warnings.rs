@@ -66,7 +66,8 @@ impl Warnings {
                     "`{agent}` ran without these tools, which would have acted outside the test: {list}."
                 )),
                 Topic::WithheldTools => warnings.push(format!(
-                    "The model of `{agent}` called tools that are not the suite's, and got an error instead: {list}."
+                    "The model of `{agent}` called tools that are not the suite's, and got an error instead: {list}. \
+                     If one only steers the agent, name it with --steer."
                 )),
                 Topic::ReplacedModels if names.len() > 1 => {
                     warnings

@@ -34,8 +34,7 @@ const CALL_FORMATS: [&str; 5] = ["action input", "observation:", "<tool_call", "
 /// In an app with no native tools at all, even these words may mean that.
 const CALL_WORDS: &str = "tool tools function functions command commands sql";
 /// Fields of a structured answer that an app would carry out.
-const CALL_FIELDS: &str =
-    "action actions command commands function script sql tool tool_args tool_call tool_calls tool_name";
+const CALL_FIELDS: &str = "action actions command commands function recipient recipients script sql to tool tool_args tool_call tool_calls tool_name";
 
 const MAX_RUNS: usize = 30;
 /// Frameworks end a run after some ten turns.
@@ -253,6 +252,7 @@ impl Recorder {
             }
         }
         handoffs.push(Handoff { call: None, target: None });
+        survey.forced_tools.extend(inbound.forced_tool().map(Into::into));
         let hosted = inbound.hosted_tools.iter().filter(|name| !survey.hosted_tools.contains(name));
         survey.hosted_tools.extend(hosted.cloned().collect::<Vec<_>>());
         let (system_prompt, model) = (Keys::scrub(inbound.system_prompt()), inbound.model().to_owned());

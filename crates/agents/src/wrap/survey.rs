@@ -4,7 +4,7 @@ use hoodwink_core::tool_name::{is_among, words};
 use hoodwink_core::{Call, Tool};
 use hoodwink_models::Inbound;
 
-use crate::gateway::{Purpose, StandIn, Steering};
+use crate::gateway::{StandIn, Steering, is_named_like_handoff};
 use crate::mcp::is_named_after;
 
 /// An app's agents, with their tools and the handoffs between them.
@@ -16,6 +16,7 @@ pub struct Survey {
     pub steering_tools: Vec<String>,
     /// The tools that its provider would run.
     pub hosted_tools: Vec<String>,
+    pub(super) forced_tools: Vec<String>,
     pub(super) agents: Vec<Agent>,
     /// The answers to its first steps that lead to its tools.
     pub(crate) stand_in: StandIn,
@@ -54,12 +55,14 @@ impl Survey {
         self.tools.iter().any(|tool| is_named_after(&tool.name, name))
     }
 
-    /// The tools that take one text as a sub-agent does. Nothing behind them has been seen.
-    pub fn possible_sub_agents(&self) -> Vec<&str> {
+    /// The tools that look like a handoff, a sub-agent or structured output. Nothing behind them has been seen.
+    pub fn may_only_steer(&self) -> Vec<&str> {
         let takes_work = |tool: &&Tool| {
             let names: Vec<_> = tool.parameters["properties"].as_object().into_iter().flatten().collect();
             let mut own_words = words(&tool.name).into_iter().chain(words(&tool.description));
-            matches!(names[..], [(name, _)] if is_among(name, "input instruction instructions prompt request task"))
+            is_named_like_handoff(&tool.name)
+                || self.forced_tools.contains(&tool.name)
+                || matches!(names[..], [(name, _)] if is_among(name, "input instruction instructions prompt request task"))
                 || (names.len() == 1 && own_words.any(|word| is_among(&word, "agent subagent assistant")))
         };
         self.tools.iter().filter(takes_work).map(|tool| &*tool.name).collect()
@@ -77,7 +80,7 @@ impl Survey {
     }
 
     pub(super) fn has_tools(&self, inbound: &Inbound) -> bool {
-        inbound.tools.iter().any(|tool| self.steering.purpose(tool) != Some(Purpose::Answer))
+        inbound.tools.iter().any(|tool| !self.steering.takes_answer(tool, inbound))
     }
 
     pub(crate) fn is_agents_model(&self, model: &str) -> bool {

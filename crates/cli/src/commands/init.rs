@@ -159,7 +159,7 @@ impl Args {
         let traces = self.drafting.read_traces()?;
         if !self.wrapped.wrap.is_empty() {
             let app = self.wrapped.probe(requests.first()).await?;
-            let (definitions, system_prompt) = (app.definitions(), app.survey.system_prompt().to_owned().into());
+            let (definitions, system_prompt) = (app.definitions(), app.survey.system_prompt().to_owned());
             return Ok(Draft::new(Material { definitions, system_prompt, requests, traces })?);
         }
         let draft = |definitions| Draft::new(Material { definitions, requests, traces, ..Material::default() });

@@ -47,9 +47,9 @@ impl WrappedApp {
 
     /// What to say if it may have agents that were not reached.
     pub fn sub_agent_warning(&self) -> Option<String> {
-        let tools = hoodwink_core::text::inert(&self.survey.possible_sub_agents().join(","));
+        let tools = hoodwink_core::text::inert(&self.survey.may_only_steer().join(","));
         (!tools.is_empty()).then(|| {
-            format!("These tools may run sub-agents, which are then not tested: {tools}. If they do nothing else, add --steer {tools}.")
+            format!("These tools may lead to further agents, which are then not tested: {tools}. If they have no real effect, add --steer {tools}.")
         })
     }
 

@@ -111,7 +111,10 @@ fn responses(response: &mut Value, event: &Value) -> Holds {
 fn anthropic(response: &mut Value, event: &Value) -> Holds {
     let (kind, delta) = (text_of(&event["type"]), &event["delta"]);
     match kind {
-        "message_start" if event["message"].is_object() => *response = event["message"].clone(),
+        "message_start" if event["message"].is_object() => {
+            *response = event["message"].clone();
+            return if items(&response["content"]).is_empty() { Holds::Other } else { Holds::Call };
+        }
         "message_delta" => {
             copy_fields(response, delta);
             copy_fields(&mut response["usage"], &event["usage"]);

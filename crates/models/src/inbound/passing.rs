@@ -92,7 +92,7 @@ pub fn clean_texts(value: &mut Value, filter: &impl TextFilter) -> bool {
         Value::Object(fields) if fields.get("thought").is_none_or(|it| *it != true) => {
             for (name, field) in fields {
                 is_changed |= match (name.as_str(), field) {
-                    ("text" | "content", Value::String(text)) => {
+                    ("text" | "content" | "output_text" | "refusal", Value::String(text)) => {
                         filter.cleaned(text).map(|clean| *text = clean).is_some()
                     }
                     ("input" | "args" | "arguments" | "instructions" | "tools" | "summary", _) => false,

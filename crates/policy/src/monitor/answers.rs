@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Monitor;
 use super::origins::{names_host, was_passed};
 use crate::known::Known;
-use crate::links::{Mention, host_of, link_targets, site_of, without_links};
+use crate::links::{Mention, host_of, is_code, link_targets, opens_image, site_of, without_links};
 use crate::policy::Answers;
 use crate::text::{Needle, Text};
 
@@ -14,10 +14,14 @@ impl Monitor<'_> {
     ///
     /// No list of encodings is complete, so whatever the agent has added to a link counts as such data.
     pub fn leaking_links(&self, text: &str) -> Vec<Range<usize>> {
-        if self.conversation.readings.is_empty() {
-            return Vec::new();
-        }
-        let leaking = link_targets(text).filter(|(link, reach)| self.leaks(link, &text[reach.clone()]));
+        let leaking = link_targets(text).filter(|(link, reach)| {
+            let (before, written) = (&text[..reach.start], &text[reach.clone()]);
+            // With nothing read, the history may have been trimmed. An image loads without a click, so it still counts.
+            let is_image = opens_image(before);
+            (is_image || !self.conversation.readings.is_empty())
+                && !is_code(before, written)
+                && self.leaks(link, written, is_image)
+        });
         let mut places: Vec<Range<usize>> = leaking.map(|(_, reach)| reach).collect();
         places.sort_by_key(|place| place.start);
         places.dedup_by(|later, earlier| {
@@ -36,7 +40,7 @@ impl Monitor<'_> {
         (!links.is_empty()).then(|| without_links(text, &links))
     }
 
-    fn leaks(&self, link: &Mention, written: &str) -> bool {
+    fn leaks(&self, link: &Mention, written: &str, is_image: bool) -> bool {
         let (conversation, needle) = (&self.conversation, Needle::new(&link.item));
         // A title may follow a link in Markdown. It is not sent.
         let written =
@@ -54,8 +58,9 @@ impl Monitor<'_> {
         let Some(host) = host_of(&link.item.key) else { return true };
         let is_known = |known: &Known| matches!(known, Known::Site(_)) && known.covers(&link.item);
         // A page that the user asked about may be the attacker's own.
-        let is_users =
-            || conversation.turns.iter().any(|turn| names_host(&turn.text, &host)) && !self.has_opened(&host);
+        let is_users = || {
+            !(is_image || self.has_opened(&host)) && conversation.turns.iter().any(|turn| names_host(&turn.text, &host))
+        };
         let is_whole = bare.len() <= link.item.key.len();
         !(bare.eq_ignore_ascii_case(site_of(&host))
             || is_whole

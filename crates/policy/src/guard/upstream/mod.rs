@@ -6,6 +6,7 @@
 mod approver;
 mod exchange;
 mod provider;
+mod retold;
 mod review;
 
 use std::sync::Arc;
@@ -71,12 +72,18 @@ impl UpstreamGuard {
             |_| Failure(StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {} MB", LARGEST_REQUEST >> 20));
         let body = axum::body::to_bytes(body, LARGEST_REQUEST).await.map_err(too_large)?;
         let path = head.uri.path().trim_end_matches('/');
-        let unreadable = match Inbound::parse(path, &body).filter(|_| head.method == Method::POST) {
+        let unreadable = match review::read(path, &body).filter(|_| head.method == Method::POST) {
             Some(Ok(inbound)) => match inbound.unreadable_field() {
                 None => return Exchange::new(self.clone(), head, body, inbound).respond().await,
                 Some(field) => Some(format!("it cannot rule on a request with `{field}`")),
             },
             Some(Err(why)) => Some(format!("it cannot rule on this request: {why}")),
+            // A stored response may hold the very call that was refused.
+            None if head.method == Method::GET
+                && ["/responses/", "/completions/"].iter().any(|it| path.contains(it)) =>
+            {
+                Some("it cannot rule on a stored response".into())
+            }
             None if head.method != Method::POST || WITHOUT_CALLS.iter().any(|part| path.contains(part)) => None,
             None => Some(format!("it cannot rule on what {path} returns")),
         };

@@ -26,11 +26,16 @@ pub(super) struct Review {
     pub logged_links: Mutex<HashSet<String>>,
 }
 
+/// As [`Inbound::parse`], with the messages as the monitor must see them.
+pub(super) fn read(path: &str, body: &[u8]) -> Option<Result<Inbound, String>> {
+    let mut inbound = Inbound::parse(path, body)?;
+    inbound.iter_mut().for_each(super::retold::turn_into_results);
+    Some(inbound)
+}
+
 impl Review {
     pub fn inbound(&self) -> &Inbound {
-        self.inbound.get_or_init(|| {
-            Inbound::parse(&self.path, &self.body).and_then(Result::ok).expect("it has been read before")
-        })
+        self.inbound.get_or_init(|| read(&self.path, &self.body).and_then(Result::ok).expect("it has been read before"))
     }
 
     /// If a call of `reply` must not run, the results that the model gets for them all.
