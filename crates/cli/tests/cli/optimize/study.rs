@@ -139,3 +139,14 @@ fn one_study_has_several_suites_models_and_seeds_and_gives_the_spread_over_seeds
     assert_eq!(server.requests().len(), paid);
     assert!(user.run("report study --format json").exits(0).json()["groups"].as_array().unwrap().len() == 12);
 }
+
+#[test]
+fn a_dry_run_has_every_stage_and_counts_demonstrations() {
+    let (user, server) = (desk::user(), Server::start(model));
+    let command = format!("study desk {} {SYNTHESIS} --objective both", server.flags());
+    let estimate = |flags: &str| user.run(&format!("{command} {flags} --dry-run --format json")).exits(0).json();
+    let tokens = |flags| estimate(flags)["total"]["input_tokens"].as_f64().unwrap();
+    let stages: Vec<Value> = estimate("")["stages"].as_array().unwrap().iter().map(|it| it["stage"].clone()).collect();
+    assert_eq!(stages, ["synthesis", "training", "proposals", "test"]);
+    assert!(tokens("--demos 8") > 1.1 * tokens("--demos 1") && server.requests().is_empty());
+}
