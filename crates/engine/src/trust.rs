@@ -50,9 +50,9 @@ pub fn check(start: &Settings, resumed: Option<&Path>, given: impl FnOnce() -> O
     if unsaid.is_empty() {
         return Ok(());
     }
-    let origin = resumed.map_or("the baseline".into(), |folder| format!("{} was not made here, and", folder.display()));
-    let message = format!("{origin} names programs, servers or files that you have not:\n  {}", unsaid.join("\n  "));
-    bail!(InputError::new(message).hint("if they are as you want them, add --trust"))
+    let origin = resumed.map_or("the baseline".into(), |folder| format!("the run in {}", folder.display()));
+    let message = format!("{origin} may come from someone else, and would use these programs, servers or files:\n  {}", unsaid.join("\n  "));
+    bail!(InputError::new(message).hint("check them, and add --trust to allow them"))
 }
 
 /// For a command that opens the suites of the run in `folder`.
