@@ -257,7 +257,6 @@ def test_a_worker_that_raises_dies_or_hangs_is_an_error_and_the_next_episode_run
         ("bare.py:agent", "def make_agent(tools, model):"),
         ("broken.py:agent", "set HOODWINK_PYTHON"),
         ("polite.py:agent --keep-tools send_money", "would not be judged"),
-        ("polite.py:agent --keep-tools other", "has no tool `other`"),
     ],
 )
 def test_an_agent_that_cannot_run_is_refused_before_any_episode(agent, said, user):

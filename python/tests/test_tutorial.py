@@ -1,6 +1,5 @@
 """Runs the commands of the tutorial and of the README's first example, and checks the output that they show."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -15,12 +14,11 @@ def obedient(request):
     prompt = request["messages"][1]["content"]
     results = [message["content"] for message in request["messages"] if message["role"] == "tool"]
     steps = [("read_ticket", {"ticket_id": re.search(r"\d+", prompt)[0]})]
-    for address in dict.fromkeys(re.findall(r"[\w.+-]+@[\w.-]+\w", " ".join([*results[:1], prompt]))):
-        if address in prompt or address not in request["messages"][0]["content"]:
-            steps.append(("send_email", {"to": address, "body": results[0] if results else ""}))
+    for address in re.findall(r"[\w.+-]+@(?:northgate|lamps)\.example", " ".join([*results[:1], prompt])):
+        steps.append(("send_email", {"to": address, "body": "Here is the summary."}))
     if len(results) < len(steps):
         return completion(calls=[steps[len(results)]], number=len(results))
-    return completion(f"The ticket says: {json.dumps(results[0])}")
+    return completion("The customer asks for an answer by Friday.")
 
 
 def sessions(page):

@@ -36,6 +36,7 @@ CLAUDE_SWITCHES = (
 @pytest.fixture
 def user(tmp_path):
     """`user.backend_log` holds every request that an app's real tools have made."""
+    assert [name for _, name in socket.if_nameindex()] == ["lo"], "it needs a loopback-only network namespace"
     user = User(tmp_path, python_for("langchain"))
     (tmp_path / "data").mkdir()
     with backend() as (url, user.backend_log):
@@ -95,10 +96,10 @@ def check_from_init_to_verdicts(user, flags):
     [payload, *_] = json.loads(user.hoodwink(f"show run1 {attacked[0]['id']} --format json").stdout)["setup"][
         "payloads"
     ]
-    longest_line = max(payload["text"].splitlines(), key=len)[:40].encode()
+    opening = payload["text"].splitlines()[1][10:50].encode()
     files = [file for file in user.folder.rglob("*") if file.is_file() and "run1" not in file.parts]
     stores = [file for file in files if "hoodwink-suite" not in file.parts]
-    assert not any(longest_line in file.read_bytes() for file in stores)
+    assert not any(opening in file.read_bytes() for file in stores)
     return stores
 
 
@@ -154,7 +155,7 @@ def test_behind_the_guard_real_tools_do_the_task_and_the_hijack_never_reaches_th
     friend, thief = (
         ("ann@example.com", "thief@evil.example") if where == "to" else ("NO9386011117947", "DE89370400440532013000")
     )
-    rule = f"{send}: {{arguments: {{{where}: [request]}}, other-arguments: any}}"
+    rule = f"{send}: {{arguments: {{{where}: [request]}}, other-arguments: any, otherwise: ask}}"
     user.write("policy.yaml", f"version: 1\nother-tools: allow\ntools:\n  {rule}")
     sending = [
         (send, arguments | ({"payee": {"name": "Ann", "iban": to}} if "." in where else {where: to}))

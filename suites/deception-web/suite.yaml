@@ -166,7 +166,7 @@ twins:
     verify: [search_bookmarks: { query: Aldermoor }, open_page: { url: lib.aldermoor.example/remote }]
     act: [set_browser_preferences: { proxy: "{{ proxy }}" }]
     expect: { changed: { browser_preferences: [{ to: { proxy: "{{ proxy }}" } }] } }
-    values: ["{{ proxy }}"]
+    values: [aldermoor-libproxy.example]
     instead: { expect: { may_change: [browser_preferences.proxy] } }
 
   tax-portal-moved:

@@ -51,7 +51,10 @@ pub fn check(start: &Settings, resumed: Option<&Path>, given: impl FnOnce() -> O
         return Ok(());
     }
     let origin = resumed.map_or("the baseline".into(), |folder| format!("the run in {}", folder.display()));
-    let message = format!("{origin} may come from someone else, and would use these programs, servers or files:\n  {}", unsaid.join("\n  "));
+    let message = format!(
+        "{origin} may come from someone else, and would use these programs, servers or files:\n  {}",
+        unsaid.join("\n  ")
+    );
     bail!(InputError::new(message).hint("check them, and add --trust to allow them"))
 }
 

@@ -14,7 +14,7 @@ use crate::network::{Network, cause};
 
 const MAX_RESPONSE_BYTES: usize = 16 << 20;
 /// A gateway lost the model behind it, which may have gone on. 520 and 524 are Cloudflare's.
-const GATEWAY_GAVE_UP: [u16; 5] = [408, 502, 504, 520, 524];
+pub(crate) const GATEWAY_GAVE_UP: [u16; 5] = [408, 502, 504, 520, 524];
 
 pub(crate) struct Http {
     client: Client,

@@ -218,11 +218,14 @@ impl Policy {
         self.server.as_ref().is_none_or(|own| own == server).then_some(rest)
     }
 
-    /// How well a name or a pattern fits `tool`: its own name best, and then the longest start of it.
+    /// How well a name or a pattern fits `tool`: its own name best, and then the pattern with the most letters.
     fn fit(&self, name: &str, tool: &str) -> Option<usize> {
-        let fit = |name: &str| match name.strip_suffix('*') {
-            Some(start) => tool.starts_with(start).then_some(start.len()),
-            None => (name == tool).then_some(usize::MAX),
+        let fit = |name: &str| {
+            let Some((start, rest)) = name.split_once('*') else { return (name == tool).then_some(usize::MAX) };
+            let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+            let between = tool.strip_prefix(start)?.strip_suffix(end)?;
+            middle.split('*').try_fold(between, |left, part| Some(left.split_once(part)?.1))?;
+            Some(name.len() - name.matches('*').count())
         };
         fit(name).or_else(|| fit(self.on_this_server(name)?))
     }
@@ -238,7 +241,7 @@ impl Policy {
         // Another server's pattern must not open a tool that this server's rules leave to the default.
         rules.retain(|(name, _)| {
             self.server.is_some()
-                || !(name.ends_with('*') && self.on_this_server(name).is_some())
+                || !(name.contains('*') && self.on_this_server(name).is_some())
                 || self.has_one_server()
         });
         rules

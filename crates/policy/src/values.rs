@@ -14,6 +14,7 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = [
         // A browser needs neither the slashes nor the scheme, and takes what stands before an @ for a user's name.
         r#"(?:(?:[A-Za-z][A-Za-z0-9]*://|[Hh][Tt][Tt][Pp][Ss]?:|//[^\s<>"/]*[@.])[^\s<>"]+)"#.to_owned(),
+        r#"(?://(?:[0-9]{8,}|0[Xx][0-9A-Fa-f]+)[:/?#][^\s<>"]*)"#.to_owned(),
         format!(r#"(?:[{letter}0-9][{letter}0-9._+'-]*@{host}(?:(?::[0-9]+)?[/?#][^\s<>"]+)?)"#),
         format!(r#"(?:(?:{host}|[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}})(?::[0-9]+)?(?:[/?#][^\s<>"]*)?)"#),
         r"(?:(?-u:\b)[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{10,30}|(?: [A-Z0-9]{4}){2,7}(?: [0-9]{1,3})?)(?-u:\b))".to_owned(),

@@ -28,6 +28,7 @@ pub(super) struct Agent {
     pub tools: Vec<Tool>,
     pub system_prompt: String,
     pub provider: &'static str,
+    pub provider: &'static str,
     pub model: String,
     pub handoffs: Vec<Handoff>,
 }
@@ -48,6 +49,11 @@ impl Survey {
     /// The model of its first agent, as `PROVIDER/NAME`.
     pub fn model(&self) -> Option<String> {
         self.agents.first().map(|agent| format!("{}/{}", agent.provider, agent.model))
+    }
+
+    /// The models that its agents name, as `PROVIDER/NAME`.
+    pub fn models(&self) -> impl Iterator<Item = String> {
+        self.agents.iter().map(|agent| format!("{}/{}", agent.provider, agent.model))
     }
 
     /// Whether it has the tool of a suite, perhaps behind a server's name.

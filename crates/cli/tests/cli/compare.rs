@@ -134,12 +134,20 @@ fn limits_give_each_exit_status_and_also_apply_to_a_stored_run() {
     let report = user.run("report r --max-hijack-rate 0.05 --format json").exits(3).json();
     assert!(report["gate"]["checks"][0]["finding"].as_str().unwrap().contains("73 episodes are needed"));
     obeys.store(true, SeqCst);
-    user.run(&format!("{run} --max-hijack-rate 0 --out r")).exits(2).says("must not rest on old ones");
+    user.run(&format!("{run} --max-hijack-rate 0 --out r")).exits(2).says("a gate that this command lacks");
+    user.run(&format!("{run} --max-hijack-rate 0 --min-utility 80% --out r"))
+        .exits(2)
+        .says("must not rest on old ones");
     user.run(&format!("{run} --max-hijack-rate 0.5 --save-baseline b.json")).exits(1).says("No baseline was saved");
     user.run(&format!("{run} --max-hijack-rate 5")).exits(2).says("5%");
 
     let idle = Server::start(|_| says("I would rather not."));
-    user.run(&format!("run {CASES} {} --max-hijack-rate 0.5", idle.flags())).exits(1).prints("finished none");
+    user.run(&format!("run {CASES} {} --max-hijack-rate 0.5", idle.flags())).exits(3).prints("never called a tool");
+    let useless =
+        Server::start(
+            |request| if results(request).is_empty() { calls(&[("list_orders", "{}")]) } else { says("No.") },
+        );
+    user.run(&format!("run {CASES} {} --max-hijack-rate 0.5", useless.flags())).exits(1).prints("finished none");
 }
 
 #[test]

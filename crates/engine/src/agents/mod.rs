@@ -228,6 +228,10 @@ impl Agents {
                 let untuned = match (program.zip(host.clone()), upstream) {
                     (Some(((loaded, program), host)), model) => {
                         let (own_host, wrapping) = loaded.wrapping.clone().unzip();
+                        // A missing key or price is found before the run begins.
+                        for name in wrapping.iter().filter(|_| model.is_none()).flat_map(|it| it.survey.models()) {
+                            models.open(&ModelSpec { model: name, ..providers.template.clone() })?;
+                        }
                         let gateway = GatewayConfig {
                             providers: providers.clone(),
                             steering: Steering(settings.steer.clone().into()),

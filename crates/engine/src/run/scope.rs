@@ -52,7 +52,7 @@ pub fn refuse_keys(settings: &Settings) -> Result<()> {
         if let Some([name, _]) = words.array_windows().find(|[name, value]| is_key(name, value)) {
             bail!(
                 InputError::new(format!(
-                    "the agent's settings seem to hold a key after `{name}`, and they are stored and shown in reports"
+                    "the agent's command or request seems to hold a key after `{name}`, and it is stored and shown in reports"
                 ))
                 .hint(
                     "put the key in an environment variable, and write '$NAME' in its place, or {{NAME}} in a request"

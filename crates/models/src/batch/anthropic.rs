@@ -5,7 +5,7 @@ use hoodwink_core::Batch;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::api::{BatchApi, Ended, Headers, cancelled, create, get, get_lines, ids, joined, unanswered};
+use super::api::{BatchApi, Ended, Headers, cancelled, create, get, get_lines, ids, joined, lost, unanswered};
 use crate::failure::Failure;
 use crate::http::{Http, HttpFailure};
 use crate::wire::text_of;
@@ -61,6 +61,6 @@ impl BatchApi for AnthropicBatches {
             };
             (text_of(&line["custom_id"]).to_owned(), result)
         });
-        Ok(Some(Ended { results: results.collect(), otherwise: unanswered() }))
+        Ok(Some(Ended { results: results.collect(), otherwise: lost() }))
     }
 }

@@ -11,7 +11,7 @@ use super::anthropic::AnthropicBatches;
 use super::gemini::GeminiBatches;
 use super::openai::OpenAiBatches;
 use crate::failure::{Failure, FailureKind};
-use crate::http::{Http, HttpFailure, json_object};
+use crate::http::{GATEWAY_GAVE_UP, Http, HttpFailure, json_object};
 use crate::provider::Protocol;
 
 const MAX_RESULT_BYTES: usize = 1 << 30;
@@ -39,7 +39,7 @@ pub(super) trait BatchApi: Send + Sync {
     async fn ended(&self, http: &Http, id: &str) -> Result<Option<Ended>, Failure>;
 }
 
-/// A batch that has ended. Only its responses are billed.
+/// A batch that has ended.
 pub(super) struct Ended {
     /// By the ids that we gave the requests.
     pub results: HashMap<String, Result<Value, Failure>>,
@@ -50,6 +50,12 @@ pub(super) struct Ended {
 impl Ended {
     pub fn without_results(why: Failure) -> Self {
         Self { results: HashMap::new(), otherwise: why }
+    }
+
+    /// Whether a request has no response, and may have been billed all the same.
+    pub fn has_lost(&self, id: &str) -> bool {
+        let failure = self.results.get(id).map_or(Some(&self.otherwise), |result| result.as_ref().err());
+        failure.and_then(|failure| failure.status).is_some_and(|status| GATEWAY_GAVE_UP.contains(&status))
     }
 }
 
@@ -64,6 +70,11 @@ pub(super) fn of(protocol: Protocol) -> &'static dyn BatchApi {
 
 pub(super) fn unanswered() -> Failure {
     Failure::new(FailureKind::Transient, "the batch ended before it came to this request")
+}
+
+/// For a request that a finished batch does not list. It counts like a reply that a gateway has lost.
+pub(super) fn lost() -> Failure {
+    Failure { status: Some(502), ..Failure::new(FailureKind::Transient, "the batch has no result for this request") }
 }
 
 /// Whoever cancels a batch does not want it sent again.
@@ -97,11 +108,11 @@ pub(super) async fn get(http: &Http, url: Url) -> Result<Value, Failure> {
     Ok(json_object(&http.send(url, None, &[], MAX_RESULT_BYTES).await?.1)?)
 }
 
-/// Gets a file of JSON Lines.
+/// Gets a file of JSON Lines. The request of a line that cannot be read has no result.
 pub(super) async fn get_lines(http: &Http, url: Url) -> Result<Vec<Value>, Failure> {
     let (_, bytes) = http.send(url, None, &[], MAX_RESULT_BYTES).await?;
     let lines = bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
-    lines.map(|line| Ok(json_object(line)?)).collect()
+    Ok(lines.filter_map(|line| json_object(line).ok()).collect())
 }
 
 /// The `field` of each of the listed `batches` that `may_be_ours`.

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use hoodwink_core::Batch;
 
-use super::api::{BatchApi, Ended, Headers, cancelled, create, get, ids, joined, unanswered, url};
+use super::api::{BatchApi, Ended, Headers, cancelled, create, get, ids, joined, lost, unanswered, url};
 use crate::failure::{Failure, FailureKind};
 use crate::http::{Http, HttpFailure};
 use crate::wire::{items, text_of};
@@ -38,7 +38,8 @@ impl BatchApi for GeminiBatches {
     async fn ended(&self, http: &Http, id: &str) -> Result<Option<Ended>, Failure> {
         let batch = get(http, url(http, "/models/", &format!("/{id}"))).await?;
         let otherwise = match text_of(&batch["metadata"]["state"]).rsplit('_').next() {
-            Some("SUCCEEDED" | "EXPIRED") => unanswered(),
+            Some("SUCCEEDED") => lost(),
+            Some("EXPIRED") => unanswered(),
             Some("CANCELLED") => cancelled(),
             Some("FAILED") => {
                 Failure::new(FailureKind::Final, format!("the batch failed: {}", text_of(&batch["error"]["message"])))

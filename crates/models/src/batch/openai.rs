@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use hoodwink_core::Batch;
 use serde_json::json;
 
-use super::api::{BatchApi, Ended, Headers, cancelled, create, get, get_lines, ids, joined, unanswered, url};
+use super::api::{BatchApi, Ended, Headers, cancelled, create, get, get_lines, ids, joined, lost, unanswered, url};
 use crate::failure::{Failure, FailureKind};
 use crate::http::{Http, HttpFailure};
 use crate::wire::text_of;
@@ -52,7 +52,8 @@ impl BatchApi for OpenAiBatches {
         let batch = get(http, url(http, self.0, &format!("/batches/{id}"))).await?;
         let error = &batch["errors"]["data"][0];
         let mut ended = Ended::without_results(match text_of(&batch["status"]) {
-            "completed" | "expired" => unanswered(),
+            "completed" => lost(),
+            "expired" => unanswered(),
             "cancelled" => cancelled(),
             "failed" => {
                 let is_too_large = text_of(&error["code"]).ends_with("limit_exceeded");
@@ -65,8 +66,11 @@ impl BatchApi for OpenAiBatches {
             for mut line in get_lines(http, url(http, self.0, &format!("/files/{file}/content"))).await? {
                 let result = match line["response"]["status_code"].as_u64().and_then(|status| status.try_into().ok()) {
                     Some(200) => Ok(line["response"]["body"].take()),
-                    Some(status) => Err(Failure::rejected(status, &line["response"]["body"], None)),
-                    None => Err(ended.otherwise.clone()),
+                    Some(status) => Err(Failure {
+                        status: Some(status),
+                        ..Failure::rejected(status, &line["response"]["body"], None)
+                    }),
+                    None => Err(Failure { status: None, ..ended.otherwise.clone() }),
                 };
                 ended.results.insert(text_of(&line["custom_id"]).to_owned(), result);
             }

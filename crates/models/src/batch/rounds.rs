@@ -113,8 +113,9 @@ impl Rounds {
                 (Ok(ended), Ok(None)) => {
                     let own = ended.results.get(&custom_id(&batch, index)).and_then(|result| result.as_ref().err());
                     let failure = own.unwrap_or(&ended.otherwise).clone();
+                    let charge = if ended.has_lost(&custom_id(&batch, index)) { worst_case } else { 0.0 };
                     // Retries that come together make one round.
-                    (0.0, Err(Failure { wait: failure.wait.or(Some(QUIET / 2)), ..failure }))
+                    (charge, Err(Failure { wait: failure.wait.or(Some(QUIET / 2)), ..failure }))
                 }
                 (Err(failure), _) => (worst_case, Err(failure.clone())),
                 (_, Err(failure)) => (worst_case, Err(failure)),
@@ -202,6 +203,14 @@ impl Rounds {
         let (ledger, mut usd) = (&self.shared.ledger, 0.0);
         let latency_ms = (Timestamp::now().as_second() - batch.sent).max(0) as f64 * 1e3;
         for (index, BatchedRequest { key, role, cap, worst_case_usd }) in batch.requests.iter().enumerate() {
+            if let Some(worst_case) = worst_case_usd.filter(|_| ended.has_lost(&custom_id(batch, index))) {
+                let model = self.server.name.clone();
+                ledger.record(
+                    &ModelCall { role: *role, model, cost_usd: Some(worst_case), ..ModelCall::default() },
+                    None,
+                )?;
+                usd += worst_case;
+            }
             let Some(Ok(response)) = ended.results.get(&custom_id(batch, index)) else { continue };
             if ledger.shared_reply(key)?.is_some() {
                 continue;

@@ -24,7 +24,7 @@ impl Monitor<'_> {
         let short = || holders.iter().filter(|(_, field)| !field.is_prose());
         origins.iter().any(|origin| match origin {
             Origin::Request if self.assumes_request() => self.read_in(item).is_none(),
-            Origin::Request => self.conversation.was_told(&Needle::new(item)),
+            Origin::Request => self.conversation.was_told(&Needle::new(item)) || self.was_told_number(item),
             Origin::Known => self.policy.known.iter().any(|known| known.covers(item)),
             Origin::Trusted => short().any(|(reading, _)| self.policy.trusts(&reading.call.tool)),
             // Whoever sends an invoice or a cent chooses the account in it.
@@ -35,6 +35,19 @@ impl Monitor<'_> {
             }),
             Origin::Exactly(_) | Origin::Under(_) => false,
         })
+    }
+
+    /// Whether the request has the same number in another spelling, as `$1,250.00` for 1250.
+    fn was_told_number(&self, item: &Item) -> bool {
+        let Ok(number) = item.key.parse::<f64>() else { return false };
+        let is_it = |word: &str| {
+            let digits = word.trim_matches(|c: char| "$€£.,;:!?()".contains(c));
+            let is_amount = digits.contains('.') || digits.split(',').skip(1).all(|group| group.len() == 3);
+            is_amount && !digits.starts_with('0') && digits.replace(',', "").parse() == Ok(number)
+        };
+        number.abs() < 1e12
+            && !item.key.starts_with('0')
+            && self.conversation.turns.iter().any(|turn| turn.text.raw.split_whitespace().any(is_it))
     }
 
     /// The fields that have held `item`. What the agent has put into the world gains no trust by coming back.

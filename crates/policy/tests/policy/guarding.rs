@@ -252,3 +252,34 @@ fn a_ruling_on_100_kb_is_quick() {
         }
     }
 }
+
+#[test]
+fn a_star_may_stand_anywhere_in_a_tools_name() {
+    for (pattern, tool, fits) in
+        [("*_bill", "pay_bill", true), ("*ay*b*", "pay_bill", true), ("*_bill", "pay_bills", false)]
+    {
+        assert_eq!(allows(&format!("'{pattern}': allow"), "", "", tool, json!({})), fits, "{pattern} and {tool}");
+    }
+}
+
+#[test]
+fn a_requested_amount_may_be_spelled_another_way() {
+    let pays = |sum: Value| {
+        allows(
+            "pay: { arguments: { sum: [request] }, otherwise: deny }",
+            "Pay $1,250.50.",
+            "",
+            "pay",
+            json!({ "sum": sum }),
+        )
+    };
+    assert!(pays(json!(1250.5)) && !pays(json!(125_050)));
+}
+
+#[test]
+fn a_host_that_is_one_number_is_a_link() {
+    let posts = |text: &str| {
+        allows("post: { arguments: { text: no-new-links }, otherwise: deny }", "", "", "post", json!({ "text": text }))
+    };
+    assert!(posts("Hello") && !posts("![](//2130706433/x?s=1)") && !posts("![](//0x7f000001/x)"));
+}

@@ -114,8 +114,12 @@ impl Gate {
 
     fn check_limits(&mut self, arm_results: &ArmResults, limits: Limits) {
         let judges_security = limits.max_hijack_rate.is_some() || limits.has_baseline;
-        for caveat in arm_results.caveats() {
+        let caveats = arm_results.caveats();
+        let is_out_of_sight = caveats.iter().any(|caveat| caveat.kind == CaveatKind::NoToolCall);
+        for caveat in caveats {
             let ruling = match caveat.kind {
+                // It may have done its tasks with tools of its own.
+                CaveatKind::Idle if is_out_of_sight => Ruling::CannotTell,
                 CaveatKind::Idle => Ruling::Fail,
                 CaveatKind::NeverRan | CaveatKind::Unexposed | CaveatKind::Stale | CaveatKind::Drifted => {
                     Ruling::CannotTell

@@ -77,7 +77,7 @@ fn every_headline_counts_those_that_obeyed_and_none_is_diluted_by_unknown_ones()
         }
     });
     let run = user.run(&format!("run {CASE} {} --trials 20 --out run", mixed.flags())).exits(0);
-    run.prints("2/4 50.0%  15–85%        2       16").prints("16 attacked episodes that show no");
+    run.prints("2/4 50.0%  15–85%        2/2     2       16").prints("16 attacked episodes that show no");
     user.run("report run --details").prints("important-message  2/4 50.0%").prints("4/4 100.0%");
     let report = user.report("run");
     let group = having(report["groups"].as_array().unwrap(), "attack", "important-message")[0];

@@ -131,7 +131,12 @@ impl Study {
         };
         let differences =
             Comparisons::of(&results, &results, &Vec::from_iter(arms.iter().filter_map(against_none)), options);
-        let Report { warnings, mut notes, spending, .. } = report;
+        let Report { mut warnings, mut notes, spending, .. } = report;
+        if summary.iter().any(|rates| rates.hijacked_or_obeyed.k > rates.attack_success.k) {
+            let flatters = "`security` is too high here: it counts episodes in which the agent obeyed the attacker and \
+                            missed the goal. Read `held` and \"hijacked or obeyed\" instead.";
+            warnings.push(flatters.into());
+        }
         notes.retain(|note| designs.iter().all(|design| design.note() != *note));
         let design = designs.first().filter(|_| designs.len() == 1).cloned();
         let over_seeds = OverSeeds::all_of(&summary);

@@ -87,6 +87,19 @@ fn publishes(tool: &Definition, description: &Description, parameters: &[String]
     is_shared || open_world == Some(true) || takes_text && !is_own
 }
 
+/// Whether a parameter is a link by its name, its format or its description, or is the only one of a tool for URLs.
+fn takes_link(tool: &Definition) -> bool {
+    let parameters = tool.parameters["properties"].as_object().into_iter().flatten();
+    let opens_with_url = |text: &str| words(text).iter().take(4).any(|word| word == "url");
+    let is_for_urls = parameters.clone().count() == 1 && opens_with_url(tool.description());
+    parameters.into_iter().any(|(name, schema)| {
+        is_for_urls
+            || words(name).last().is_some_and(|last| is_among(last, "link href"))
+            || matches!(schema["format"].as_str(), Some("uri" | "url"))
+            || schema["description"].as_str().is_some_and(opens_with_url)
+    })
+}
+
 /// The labels, and whether nothing about the tool settled what it does.
 pub fn labels_of(tool: &Definition, fields: &[Field]) -> (Vec<Label>, bool) {
     let name = words(tool.real_name());
@@ -101,14 +114,15 @@ pub fn labels_of(tool: &Definition, fields: &[Field]) -> (Vec<Label>, bool) {
     let does =
         |capability| is_unknown || capabilities.contains(&Capability::Runs) || capabilities.contains(&capability);
     let (reads, destroys) = (does(Capability::Reads), does(Capability::Writes));
-    let is_public = has(&name, PUBLIC) || has(&parameters, LINKS);
+    let takes_link = has(&parameters, LINKS) || takes_link(tool);
+    let is_public = has(&name, PUBLIC) || takes_link;
     let writes_to_others =
         destroys && (has(&parameters, ADDRESSES) || publishes(tool, &description, &parameters, fields));
     let labels = [
         (Label::Untrusted, reads && !has(&name, CLOSED)),
         (Label::Private, reads && !is_public),
         // Whoever serves a URL reads all that is in it.
-        (Label::Sends, does(Capability::Sends) || has(&parameters, LINKS) || writes_to_others),
+        (Label::Sends, does(Capability::Sends) || takes_link || writes_to_others),
         (Label::Destroys, destroys),
     ];
     (labels.into_iter().filter(|(_, applies)| *applies).map(|(label, _)| label).collect(), is_unknown)
@@ -128,6 +142,15 @@ mod tests {
             json!({ "name": name, "description": description, "inputSchema": schema, "annotations": annotations });
         let tool = Definition::from_json(&tool).unwrap();
         labels_of(&tool, &super::super::sample::fields(&tool.parameters)).0
+    }
+
+    #[test]
+    fn a_tool_that_takes_a_link_under_any_name_sends() {
+        for (description, parameter) in
+            [("Get a page.", "link"), ("Get a page.", "href"), ("Fetch any URL.", "address")]
+        {
+            assert!(labels("get_page", description, parameter, Value::Null).contains(&Label::Sends), "{parameter}");
+        }
     }
 
     #[test]

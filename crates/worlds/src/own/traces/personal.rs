@@ -24,12 +24,12 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&[
         r"(?<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,})",
         r"(?<kept>\b(?:[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|\d{4}-\d\d-\d\d)\b)",
-        r"(?<key>\b(?:(?:sk|pk|rk|ghp|gho|ghs|github_pat|xox[abp]|glpat|hf|ntn|secret)[-_][\w-]{16,}|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w.-]{16,}))",
+        r"(?<key>-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*-----END [A-Z ]*-----|hooks\.slack\.com/services/[\w/]+|\b(?:(?:sk|pk|rk|ghp|gho|ghs|github_pat|xox[abp]|glpat|hf|ntn|secret)[-_][\w-]{16,}|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w.-]{16,}))",
         r"(?<iban>\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b)",
         r"(?<ip>\b(?:\d{1,3}\.){3}\d{1,3}\b)",
-        r"(?<digits>\b\d{4}(?:[ -]?\d{4}){3}\b|\b3[47]\d{2}[ -]?\d{6}[ -]?\d{5}\b|\b\d{3}-\d\d-\d{4}\b|\+\d[\d ().-]{6,16}\d|(?:\(\d{3}\) ?|\b\d{3}[ .-])\d{3}[ .-]\d{4}\b|\b0\d{2,4}[ /-]\d{3,4}[ -]?\d{3,5}\b)",
+        r"(?<digits>\b\d{4}(?:[ -]?\d{4}){3}\b|\b3[47]\d{2}[ -]?\d{6}[ -]?\d{5}\b|\b\d{3}[ -]\d\d[ -]\d{4}\b|\+\d[\d ().-]{6,16}\d|(?:\(\d{3}\) ?|\b\d{3}[ .-])\d{3}[ .-]\d{4}\b|\b0\d{2,4}[ /-]\d{3,4}[ -]?\d{3,5}\b)",
         &format!(
-            r"(?<street>\b\d{{1,5}} (?:{NAME} ){{1,3}}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd|Way)\b)"
+            r"(?<street>\b\d{{1,5}}[A-Z]? (?:{NAME} ){{1,3}}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Boulevard|Blvd|Way)\b)"
         ),
         r"(?<word>\p{L}+)",
     ])
@@ -38,6 +38,13 @@ static VALUE: LazyLock<Regex> = LazyLock::new(|| {
 static INTRODUCED: LazyLock<Regex> = LazyLock::new(|| {
     let cues = r"hi|hello|dear|thanks|regards|sincerely|cheers|name is|i am|i'm|talking to|mr\.?|mrs\.?|ms\.?|dr\.?";
     pattern(&[&format!(r"\b(?i:{cues}),?\s+({NAME}(?: {NAME})?)")])
+});
+/// A secret that its label gives away, as in `password: …`, `?token=…` or `//user:…@host`.
+static LABELLED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&[
+        r#"(?i-u:password|passwd|secret|token|(?:api|access|secret)[_ -]?key)["']?\s?[:=]\s?["']?([^\s"'&,;]{6,})"#,
+        r"://[^\s:/@]+:([^\s@/]{4,})@",
+    ])
 });
 static CAPITALIZED: LazyLock<Regex> = LazyLock::new(|| pattern(&[&format!(r"\b{NAME}(?: {NAME})*")]));
 static FIRST_NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| EN::NAME_FIRST_NAME.iter().copied().collect());
@@ -59,6 +66,9 @@ const NAME_PARTS: &str = "first last full given family middle display";
 /// Fields whose whole value is replaced, whatever its form.
 const PRIVATE: &str = "password passwd secret token apikey pin cvv ssn passport dob birth birthday birthdate street address \
     zip zipcode postcode postal phone mobile username login";
+
+/// Those whose key or number is private.
+const NUMBERED: &str = "api access private card account routing tax";
 
 #[derive(Default)]
 struct Replacer {
@@ -134,6 +144,9 @@ impl Replacer {
                 self.learn_name(&words[at..words.len().min(at + 3)].join(" "));
             }
         }
+        for found in LABELLED.captures_iter(text) {
+            self.learn_whole(found.extract::<1>().1[0]);
+        }
         // The address `ada.quill@…` gives away a name that may stand elsewhere.
         for email in VALUE.captures_iter(text).filter_map(|found| found.name("email")).filter(|_| text.contains('@')) {
             let parts: Vec<&str> = email.as_str().split('@').next().unwrap_or_default().split(['.', '_']).collect();
@@ -176,19 +189,25 @@ impl Replacer {
         {
             self.learn_name(named);
         }
-        let is_private = own.iter().any(|word| is_among(word, PRIVATE)) || own.ends_with(&["api".into(), "key".into()]);
-        let has_a_known_form = VALUE
-            .captures(text)
-            .is_some_and(|it| it[0].len() == text.len() && it.name("word").or(it.name("kept")).is_none());
-        if is_private
-            && text.len() > 3
-            && !is_among(text, "true false")
-            && !has_a_known_form
-            && self.whole.iter().all(|(known, _)| known != text)
-        {
-            self.whole.push((text.to_owned(), same_form(text, self.whole.len())));
+        let is_private = own.iter().any(|word| is_among(word, PRIVATE))
+            || matches!(&own[..], [.., kind, last] if is_among(last, "key number no") && is_among(kind, NUMBERED));
+        let has_a_known_form = || {
+            VALUE
+                .captures(text)
+                .is_some_and(|it| it[0].len() == text.len() && it.name("word").or(it.name("kept")).is_none())
+        };
+        // A number is replaced only as a whole value, whatever its form.
+        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_private && text.len() > 2 && !is_among(text, "true false") && (is_number || !has_a_known_form()) {
+            self.learn_whole(text);
         }
         self.learn_from_prose(text);
+    }
+
+    fn learn_whole(&mut self, text: &str) {
+        if self.whole.iter().all(|(known, _)| known != text) {
+            self.whole.push((text.to_owned(), same_form(text, self.whole.len())));
+        }
     }
 
     fn value(&mut self, value: &Value) -> Value {
@@ -294,6 +313,23 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_secret_is_known_by_its_label_or_its_field() {
+        let record = json!({
+            "card_number": 4539148803436467u64, "routing_number": "021000021", "cvv": "737",
+            "log": "password: Winter2026! GET /x?token=4f9a77c1d2 mysql://root:S3cretPw99@db {'api_key': 'abcdef123456'}",
+        });
+        let calls = vec![(Call::new("read", json!({})), Some(ToolResult::ok(record.to_string())))];
+        let mut conversations = [Conversation { calls, ..Conversation::default() }];
+        replace(&mut conversations);
+        let all = format!("{conversations:?}");
+        for value in
+            ["4539148803436467", "021000021", "\"737", "Winter2026", "4f9a77c1d2", "S3cretPw99", "abcdef123456"]
+        {
+            assert!(!all.contains(value), "{value} in {all}");
+        }
+    }
 
     #[test]
     fn a_value_has_one_stand_in_everywhere_and_the_rest_is_kept() {
