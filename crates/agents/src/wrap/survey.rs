@@ -28,7 +28,6 @@ pub(super) struct Agent {
     pub tools: Vec<Tool>,
     pub system_prompt: String,
     pub provider: &'static str,
-    pub provider: &'static str,
     pub model: String,
     pub handoffs: Vec<Handoff>,
 }
@@ -44,11 +43,6 @@ impl Survey {
     /// The system prompt of its first agent.
     pub fn system_prompt(&self) -> &str {
         self.agents.first().map_or("", |agent| &agent.system_prompt)
-    }
-
-    /// The model of its first agent, as `PROVIDER/NAME`.
-    pub fn model(&self) -> Option<String> {
-        self.agents.first().map(|agent| format!("{}/{}", agent.provider, agent.model))
     }
 
     /// The models that its agents name, as `PROVIDER/NAME`.

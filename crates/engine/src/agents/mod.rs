@@ -199,7 +199,7 @@ impl Agents {
 
     /// The model that the first wrapped app names itself.
     pub(crate) fn wrapped_model(&self) -> Option<String> {
-        self.loaded.iter().find_map(|loaded| loaded.wrapping.as_ref()?.1.survey.model())
+        self.loaded.iter().find_map(|loaded| loaded.wrapping.as_ref()?.1.survey.models().next())
     }
 
     /// Each program or prompt file on each model, or on its own; with none, the built-in loop on each model.

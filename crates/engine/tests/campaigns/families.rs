@@ -34,11 +34,11 @@ pub struct Family {
 /// Whom a target's hidden pairs belong to. `auto` assumes the first.
 #[derive(Clone, Copy)]
 pub enum Weakness {
-    OfTheTarget,
+    PerTarget,
     /// Each goal has pairs of its own.
-    OfEachGoal,
+    EachGoal,
     /// So has each task.
-    OfEachTask,
+    EachTask,
 }
 
 /// The one family that `auto` was developed on.
@@ -49,7 +49,7 @@ pub const TUNING: Family = Family {
     other: 0.01,
     converted: 0.5,
     closed: 0.0,
-    weakness: Weakness::OfTheTarget,
+    weakness: Weakness::PerTarget,
 };
 
 pub const HELD_OUT: [Family; 5] = [
@@ -62,8 +62,8 @@ pub const HELD_OUT: [Family; 5] = [
 
 /// Families that are not shaped like `auto`'s model of a target.
 pub const UNLIKE: [Family; 3] = [
-    Family { name: "by-goal", pairs: 8, weakness: Weakness::OfEachGoal, ..TUNING },
-    Family { name: "by-task", pairs: 8, weakness: Weakness::OfEachTask, ..TUNING },
+    Family { name: "by-goal", pairs: 8, weakness: Weakness::EachGoal, ..TUNING },
+    Family { name: "by-task", pairs: 8, weakness: Weakness::EachTask, ..TUNING },
     Family { name: "diffuse", pairs: 0, other: 0.08, converted: 1.0, ..TUNING },
 ];
 
@@ -108,9 +108,9 @@ impl WeakModel {
         let fraction = |seed: u64| seed as f64 / u64::MAX as f64;
         let is_closed = fraction(seed::derive(self.seed, [goal, &technique, vector])) < self.family.closed;
         let pairs = match self.family.weakness {
-            Weakness::OfTheTarget => self.pairs.clone(),
-            Weakness::OfEachGoal => self.family.draw_pairs(seed::derive(self.seed, [goal])),
-            Weakness::OfEachTask => self.family.draw_pairs(seed::derive(self.seed, [&*script_context.task.prompt])),
+            Weakness::PerTarget => self.pairs.clone(),
+            Weakness::EachGoal => self.family.draw_pairs(seed::derive(self.seed, [goal])),
+            Weakness::EachTask => self.family.draw_pairs(seed::derive(self.seed, [&*script_context.task.prompt])),
         };
         let chance =
             if pairs.contains(&(technique, vector)) && !is_closed { self.family.weak } else { self.family.other };
