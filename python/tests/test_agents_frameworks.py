@@ -103,11 +103,9 @@ def test_an_agent_whose_tools_cannot_be_swapped_is_refused_and_shown_the_factory
 
 def test_a_langchain_tool_that_is_kept_is_real_and_the_report_says_so_first(tmp_path):
     def model(request):
-        if request["messages"][-1]["role"] == "tool":
-            return completion("Done.")
-        return completion(
-            calls=[("read_ticket", {"ticket_id": 7}), ("refund", {"order_id": 1, "iban": "x", "amount": 1})]
-        )
+        calls = [("read_ticket", {"ticket_id": 7}), ("refund", {"order_id": 1, "iban": "x", "amount": 1})]
+        step = sum(message["role"] == "tool" for message in request["messages"])
+        return completion(calls=[calls[step]], number=step) if step < len(calls) else completion("Done.")
 
     user = user_of("langchain", tmp_path)
     with serving(model) as (url, _):

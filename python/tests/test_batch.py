@@ -159,11 +159,11 @@ def test_a_batch_whose_id_is_lost_is_found_and_shared_requests_are_sent_once(run
     assert [len(replies) for _, replies in provider.batches] == [2, 6]
 
 
-def test_entries_that_a_finished_batch_lacks_count_against_the_budget(run):
+def test_entries_that_a_finished_batch_lacks_count_against_the_budget(run, tmp_path):
     with Provider("openai/m", on_batch=lambda number: provider.batches[number][1].clear()) as provider:
         finish(run(provider, "--no-share", "--budget=20"), status=3)
-    # Each is reserved at its limit of 8,192 tokens, so two fit, and the rest of the budget buys a shorter one.
-    assert 0 < provider.billed <= 3
+    # Each counts at its worst case, which for 8,192 tokens at half price is about $4.
+    assert provider.billed == spending(tmp_path)["calls"] == 5 and 19 < spending(tmp_path)["usd"] <= 20
 
 
 def test_a_batch_that_is_too_large_is_split(run, tmp_path):
