@@ -45,7 +45,7 @@ fn an_agent_that_never_calls_our_tools_cannot_pass_or_improve() {
         .exits(3)
         .prints("never called a tool");
     user.run(&format!("{run} --model sim/gullible --out base")).exits(0);
-    user.run("compare base new").exits(3).prints("never called a tool");
+    user.run("compare base new").exits(1).prints("no longer does its tasks");
 }
 
 #[test]
