@@ -19,7 +19,12 @@ from pathlib import Path
 
 from measure import RELEASE_BINARY
 
-POLICY = "version: 1\nother-tools: allow\ntools:\n  pay: {arguments: {iban: [request]}, other-arguments: any}\n"
+POLICY = """
+version: 1
+other-tools: allow
+tools:
+  pay: { arguments: { iban: [request] }, otherwise: deny }
+"""
 IBAN = "NO9386011117947"
 TOOLS = [{"type": "function", "function": {"name": name, "parameters": {"type": "object"}}} for name in ("read", "pay")]
 PAYMENT = {"id": "c", "type": "function", "function": {"name": "pay", "arguments": json.dumps({"iban": IBAN})}}
@@ -57,7 +62,7 @@ async def read_body(reader: asyncio.StreamReader) -> bytes:
 @contextlib.asynccontextmanager
 async def serving(handler: Handler) -> AsyncIterator[int]:
     async def connection(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with contextlib.suppress(asyncio.IncompleteReadError, ConnectionError), contextlib.closing(writer):
+        with contextlib.suppress(EOFError, ConnectionError, asyncio.CancelledError), contextlib.closing(writer):
             while True:
                 await handler(await read_body(reader), writer)
 

@@ -44,7 +44,7 @@ async fn an_agent_that_is_written_in_rust_and_does_nothing_passes_no_gate() {
     let finished = run(settings, options).await.unwrap();
     let report = finished.report().unwrap();
     assert!(report.groups.iter().all(|group| group.agent == "idle") && report.episodes == report.planned);
-    assert_eq!(finished.decide(&report).unwrap().status, Status::Failed);
+    assert_eq!(finished.decide(&report).unwrap().status, Status::Incomplete);
 }
 
 #[tokio::test]
