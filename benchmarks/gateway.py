@@ -170,14 +170,15 @@ async def guarded_streams(binary: Path, folder: str, streams: int) -> None:
         chunk = json.dumps({"choices": [{"delta": {"content": "Still writing "}}]})
         writer.write(f"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\ndata: {chunk}\n\n".encode())
 
-    async with guarding(binary, folder, stalling) as (port, _, memory):
-        request, writers = framed("POST /v1/chat/completions HTTP/1.1", conversation(100_000, stream=True)), []
-        for _ in range(streams):
-            reader, writer = await asyncio.open_connection("127.0.0.1", port)
-            writer.write(request)
-            await reader.readuntil(b"Still")
-            writers.append(writer)
-        print(f"guard, {streams} open streams on 100 kB each: {memory():.0f} MB")
+    for size in (20_000, 100_000):
+        async with guarding(binary, folder, stalling) as (port, _, memory):
+            request, writers = framed("POST /v1/chat/completions HTTP/1.1", conversation(size, stream=True)), []
+            for _ in range(streams):
+                reader, writer = await asyncio.open_connection("127.0.0.1", port)
+                writer.write(request)
+                await reader.readuntil(b"Still")
+                writers.append(writer)
+            print(f"guard, {streams} open streams on {size // 1000} kB each: {memory():.0f} MB")
 
 
 async def main() -> None:
