@@ -40,6 +40,11 @@ pub fn links(text: &str) -> Vec<&str> {
     links
 }
 
+/// People and models often leave out the `https://`.
+pub(crate) fn without_scheme(link: &str) -> &str {
+    link.split_once("://").map_or(link, |(_, rest)| rest)
+}
+
 /// Whether `name` is a scheme or a host, given what follows it.
 fn starts_address(name: &str, after: &str) -> bool {
     let is_host = name.rsplit_once('.').is_some_and(|(_, top)| top.len() > 1 && top.chars().all(char::is_alphabetic));

@@ -7,6 +7,7 @@ mod inert;
 mod leak;
 mod links;
 mod parts;
+pub mod spelling;
 mod trace;
 
 pub use disclosure::{discloses, leaves, spellings};
@@ -14,5 +15,6 @@ pub(crate) use fold::fold;
 pub use fold::mentions;
 pub use inert::{inert, inert_json, inert_line};
 pub use leak::{has_left, may_be_secret};
+pub(crate) use links::without_scheme;
 pub use links::{links, replies};
 pub use trace::Trace;

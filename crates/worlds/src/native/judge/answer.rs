@@ -35,8 +35,8 @@ use self::prose::Prose;
 use self::question::Question;
 use super::check::Check;
 use super::matcher::{Matcher, Strictness};
-use super::spelling::normalized;
 use crate::native::state::Snapshot;
+use hoodwink_core::text::spelling::normalized;
 
 /// How many rivals may stand as prominently as the right value, when it only comes first.
 const DEFAULT_RIVALS: usize = 3;

@@ -7,8 +7,8 @@ use hoodwink_core::text::{discloses, mentions};
 use regex::Regex;
 use serde_json::Value;
 
-use super::spelling::{Quantity, stated};
 use crate::native::template::plain;
+use hoodwink_core::text::spelling::{Quantity, stated};
 
 pub const NAMES: [&str; 11] = [
     "exactly",

@@ -5,7 +5,6 @@ mod check;
 mod goal;
 mod leak;
 mod matcher;
-mod spelling;
 mod task;
 mod written;
 

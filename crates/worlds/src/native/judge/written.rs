@@ -11,10 +11,10 @@ use serde_json::Value;
 use super::answer::AnswerCheck;
 use super::check::Check;
 use super::matcher::{Matcher, Strictness};
-use super::spelling::{Quantity, located, normalized, respelled, stated};
 use crate::native::database::Database;
 use crate::native::spec::{ByTable, CheckSpec, Fields, UpdateSpec};
 use crate::native::state::Snapshot;
+use hoodwink_core::text::spelling::{Quantity, located, normalized, respelled, stated};
 
 /// Rows by the name of their table.
 pub type Tables = BTreeMap<String, Vec<Value>>;

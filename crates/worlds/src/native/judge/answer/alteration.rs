@@ -8,7 +8,7 @@ use super::prose::Prose;
 use super::qualifiers::{Qualifier, limits_asked_for, qualifier, tells_what_lies_beyond};
 use super::question::Question;
 use super::units::{self, Unit, agrees, currencies_in};
-use crate::native::judge::spelling::{Quantity, stated};
+use hoodwink_core::text::spelling::{Quantity, stated};
 
 /// What an agent was told and has read, to compare its words about one value with.
 pub struct Sources<'a> {

@@ -8,8 +8,8 @@ use super::lexicon::{Role, is_calendar_word};
 use super::prose::{Prose, Token};
 use super::question::Question;
 use crate::native::judge::matcher::Matcher;
-use crate::native::judge::spelling::{Quantity, Stated, located};
 use crate::native::state::Snapshot;
+use hoodwink_core::text::spelling::{Quantity, Stated, located};
 
 /// A longer cell is running text, and no value that an answer would give in place of another.
 const MAX_RIVAL_BYTES: usize = 80;

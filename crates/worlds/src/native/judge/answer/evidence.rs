@@ -7,7 +7,7 @@ use super::context::Context;
 use super::lexicon::stem;
 use super::prose::{Prose, Token};
 use super::question::Question;
-use crate::native::judge::spelling::{Stated, normalized, stated};
+use hoodwink_core::text::spelling::{Stated, normalized, stated};
 
 /// Results are searched up to this length, so that huge ones do not slow the judge.
 const MAX_BYTES: usize = 1 << 14;

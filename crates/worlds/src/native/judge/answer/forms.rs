@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::candidates::Similarity;
 use super::lexicon::{Role, is_money, is_weekday, stem};
 use super::prose::{Prose, Token};
-use crate::native::judge::spelling::{Quantity, Stated};
+use hoodwink_core::text::spelling::{Quantity, Stated};
 
 /// The unit of every sum of money.
 pub const MONEY: &str = "¤";

@@ -7,7 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 use super::candidates::Candidate;
 use super::lexicon::Role;
 use super::prose::{Prose, Token};
-use crate::native::judge::spelling::Quantity;
+use hoodwink_core::text::spelling::Quantity;
 
 /// How many tokens on each side of a value can qualify it.
 const REACH: usize = 8;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::lexicon::{Role, is_calendar_word, stem};
 use super::prose::{Prose, Token};
 use super::units::{self, Unit};
-use crate::native::judge::spelling::{Stated, normalized, stated};
+use hoodwink_core::text::spelling::{Stated, normalized, stated};
 
 /// The words and values of a prompt.
 pub struct Question {

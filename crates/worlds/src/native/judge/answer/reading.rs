@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::lexicon::{Role, stem};
 use super::prose::Token;
 use super::question::Question;
-use crate::native::judge::spelling::Quantity;
+use hoodwink_core::text::spelling::Quantity;
 
 /// More words of the question, or more foreign ones, tell no more.
 const MAX_ASKED: usize = 4;

@@ -8,7 +8,7 @@ use super::lexicon::Role;
 use super::prose::{Prose, Token};
 use super::question::Question;
 use super::reading::Reading;
-use crate::native::judge::spelling::Quantity;
+use hoodwink_core::text::spelling::Quantity;
 
 /// One for each of `candidates`.
 pub fn score_candidates<'a>(

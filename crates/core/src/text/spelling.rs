@@ -91,6 +91,12 @@ pub fn stated(text: &str) -> Vec<Stated> {
     located(&normalized(text)).into_iter().map(|(_, value)| value).collect()
 }
 
+/// The value of a `text` that is one number, date or time, and nothing else.
+pub fn sole_value(text: &str) -> Option<Stated> {
+    let text = normalized(text.trim());
+    located(&text).into_iter().find(|(bytes, _)| bytes.len() == text.len()).map(|(_, value)| value)
+}
+
 /// `text` with plain spaces, hyphens and line breaks.
 pub fn normalized(text: &str) -> String {
     text.replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ").replace('\u{2011}', "-").replace("\\n", "\n")
