@@ -87,6 +87,11 @@ fn loosen_value(pattern: &mut Value, one: Cell, other: Cell, kept: &Kept) {
         (Value::Object(ones), Value::Object(others)) if ones.keys().eq(others.keys()) => {
             ones.keys().for_each(|name| loosen_value(&mut pattern[name], one.field(name), other.field(name), kept));
         }
+        (Value::Array(ones), Value::Array(others)) if ones.len() == others.len() => {
+            for (at, (one, other)) in ones.iter().zip(others).enumerate() {
+                loosen_value(&mut pattern[at], Cell::new(one), Cell::new(other), kept);
+            }
+        }
         (Value::String(text), Value::String(other_text)) if squeezed(text) == squeezed(other_text) => {}
         (Value::String(text), Value::String(other_text)) => {
             let appended = one.appended().zip(other.appended());
