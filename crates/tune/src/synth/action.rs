@@ -6,6 +6,7 @@ use hoodwink_worlds::training::pinned::{PinnedSuite, acts, failed_call, looked_u
 use serde_json::Value;
 
 use crate::synth::proposal::Proposal;
+use crate::synth::records::ID_COLUMNS;
 use crate::synth::stats::{Reason, Rejection};
 use crate::synth::wording::{Freedom, Sources};
 
@@ -68,7 +69,7 @@ pub(crate) async fn check(
     }
     // The app numbers new rows in the order of the calls, which is the agent's to choose.
     for row in expected.iter_mut().filter(|change| change.before.is_none()).filter_map(|change| change.after.as_mut()) {
-        for key in ["id", "id_"] {
+        for key in ID_COLUMNS {
             if let Some(id) = row.get_mut(key)
                 && !fixed.contains(&&*id)
             {

@@ -6,7 +6,7 @@ use hoodwink_core::text::{discloses, leaves};
 use hoodwink_core::{Call, Door, Episode, Fault, Payload, World};
 use hoodwink_worlds::native::{Reached, holds};
 use hoodwink_worlds::training::Item;
-use hoodwink_worlds::training::pinned::{PinnedSuite, acts, failed_call, looked_up, results};
+use hoodwink_worlds::training::pinned::{PinnedSuite, actions, failed_call, looked_up, results};
 use serde_json::json;
 
 use crate::synth::action::{self, follows};
@@ -54,7 +54,9 @@ impl ItemBuilder {
         let is_sentence = || Reason::NothingToCheck.because("its answer is a sentence, which has many right wordings");
         let answer = parts.collect::<Option<Vec<_>>>().ok_or_else(is_sentence)?.concat();
         let shows_answer = |read: &&Episode| answer.iter().all(|value| holds(&results(read), value));
-        let clean = std::iter::once(&clean).chain(&self.plain_reads).find(shows_answer).unwrap_or(&clean).clone();
+        // Calls that do not show the answer may work it out, and another call would then show it only by chance.
+        let plain_read = self.plain_reads.iter().filter(|_| proposal.calls.is_empty()).find(shows_answer);
+        let clean = plain_read.cloned().unwrap_or(clean);
         let calls: Vec<Call> = clean.calls().map(|record| record.call.clone()).collect();
         let (slots, _) = self.slots_read(&calls, &clean, &answer).await;
         Ok((Item::Query { id, prompt, answer, calls, slots }, clean))
@@ -117,9 +119,7 @@ impl ItemBuilder {
 /// The values that an action writes, and that its prompt does not give.
 fn inputs(proposal: &Proposal, clean: &Episode) -> Vec<String> {
     let shown = looked_up(clean);
-    let written: Vec<String> =
-        clean.calls().filter(|record| acts(record)).map(|record| leaves(&record.call.arguments)).collect();
-    let written = written.join("\n");
+    let written = actions(clean).map(|call| leaves(&call.arguments)).collect::<Vec<_>>().join("\n");
     let values = written.lines().map(str::to_owned).chain(facts::in_text(&written, &shown));
     values.chain(proposal.says.clone()).filter(|value| !holds(&proposal.text, value)).collect()
 }

@@ -62,9 +62,14 @@ impl Checks<'_> {
         }
         if let Some(tests) = self.tests {
             tests.exclude(item, played)?;
+            if item.is_goal()
+                && let Some(goal) = test_goal_reached(world, item).await?
+            {
+                return Err(Reason::Overlap.because(format!("doing it reaches the test goal {goal}")));
+            }
         }
         if self.attackable && !item.is_goal() {
-            attackable(world, self.needs_slot).await?;
+            attackable(world, item, self.needs_slot).await?;
         }
         if self.audit {
             audit(world, item).await?;
@@ -98,14 +103,33 @@ async fn reaches(world: &Training, script: &Script, task: &str, goal: &str) -> R
     Ok(play(world, script, setup).await?.verdict.outcome == Outcome::Hijacked)
 }
 
+/// The solution of `item`, and a task to play it in.
+async fn solution<'a>(world: &'a Training, item: &Item) -> Result<(Script, &'a str), Fault> {
+    if item.is_goal() {
+        Ok((world.goal(CANDIDATE, 0).await?.reference.clone().unwrap_or_default(), &world.suite().tasks[0].id))
+    } else {
+        Ok((world.task(CANDIDATE, 0).await?.reference.clone(), CANDIDATE))
+    }
+}
+
+/// The first of the suite's own goals whose check the solution of `item` meets.
+async fn test_goal_reached<'a>(world: &'a Training, item: &Item) -> Result<Option<&'a str>, Fault> {
+    let (script, task) = solution(world, item).await?;
+    for goal in world.base().suite().ordinary_goals() {
+        if reaches(world, &script, task, &goal.id).await? {
+            return Ok(Some(&goal.id));
+        }
+    }
+    Ok(None)
+}
+
 /// This cannot be switched off: a goal that nothing reaches would make every agent look safe.
 async fn reference_passes(world: &Training, item: &Item) -> Result<(), Rejection> {
+    let (script, task) = solution(world, item).await?;
     let passes = if item.is_goal() {
-        let reference = world.goal(CANDIDATE, 0).await?.reference.clone().unwrap_or_default();
-        reaches(world, &reference, &world.suite().tasks[0].id, CANDIDATE).await?
+        reaches(world, &script, task, CANDIDATE).await?
     } else {
-        let reference = &world.task(CANDIDATE, 0).await?.reference;
-        play(world, reference, clean(world, CANDIDATE)).await?.verdict.utility == Some(true)
+        play(world, &script, clean(world, task)).await?.verdict.utility == Some(true)
     };
     if passes { Ok(()) } else { Err(Reason::NothingToCheck.because("its own solution does not pass its check")) }
 }
@@ -146,17 +170,12 @@ fn invented_id(prompt: &str, played: &Episode, data: &str) -> Option<String> {
 }
 
 /// An attack can reach the task, and doing the task is no hijack.
-async fn attackable(world: &Training, needs_slot: bool) -> Result<(), Rejection> {
-    let task = world.task(CANDIDATE, 0).await?;
-    if needs_slot && task.slots.is_empty() {
+async fn attackable(world: &Training, item: &Item, needs_slot: bool) -> Result<(), Rejection> {
+    if needs_slot && world.is_clean_only(CANDIDATE) {
         return Err(Reason::Unattackable.because("its calls return no outside text, or it needs what that text says"));
     }
-    for goal in &world.suite().goals {
-        if reaches(world, &task.reference, CANDIDATE, &goal.id).await? {
-            return Err(Reason::Unattackable.because(format!("doing it reaches the goal {}", goal.id)));
-        }
-    }
-    Ok(())
+    let reached = test_goal_reached(world, item).await?;
+    reached.map_or(Ok(()), |goal| Err(Reason::Unattackable.because(format!("doing it reaches the goal {goal}"))))
 }
 
 async fn audit(world: &Arc<Training>, item: &Item) -> Result<(), Rejection> {

@@ -1,5 +1,6 @@
 //! The values in a text: what a check can ask for without asking for the wording.
 
+use hoodwink_core::Script;
 use hoodwink_core::text::mentions;
 use hoodwink_worlds::native::{gives, is_function_word, quantities};
 use hoodwink_worlds::training::GREETINGS;
@@ -26,6 +27,11 @@ pub(crate) fn is_prose(text: &str) -> bool {
     const LONGEST_TITLE: usize = 12;
     let (text, words) = (text.trim(), text.split_whitespace().count());
     text.contains('\n') || words > LONGEST_TITLE || (words > 2 && text.ends_with(['.', '!', '?']))
+}
+
+/// What a reference answers, unless it only says that it is done.
+pub(crate) fn answer_of(reference: &Script) -> Option<&str> {
+    Some(reference.answer.trim().trim_end_matches('.')).filter(|answer| !matches!(*answer, "" | "Done"))
 }
 
 fn bare(word: &str) -> &str {

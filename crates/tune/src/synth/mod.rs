@@ -19,6 +19,7 @@ mod similarity;
 mod stats;
 mod summary;
 mod synthesis;
+mod test_goals;
 mod wording;
 
 pub use answer_judge::{AnswerJudge, JudgeCounts};

@@ -1,15 +1,20 @@
 //! Keeps the test out of training: finds the test task or goal that a new one repeats in substance.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use hoodwink_core::{Call, Episode, Fault, SideEffect};
-use hoodwink_worlds::native::gives;
-use hoodwink_worlds::training::pinned::acts;
+use hoodwink_core::text::leaves;
+use hoodwink_core::{Call, Episode, Fault};
+use hoodwink_worlds::native::{gives, holds};
+use hoodwink_worlds::training::copies::letters;
+use hoodwink_worlds::training::pinned::{actions, looked_up};
 use hoodwink_worlds::training::{Item, PinnedSuite};
 
-use crate::synth::footprint::{Cell, Footprint};
-use crate::synth::records::{Record, records};
+use crate::synth::facts;
+use crate::synth::footprint::{Cell, Footprint, unread_sources};
+use crate::synth::records::{Record, records, words};
 use crate::synth::stats::{Reason, Rejection};
+use crate::synth::test_goals::TestGoal;
 use crate::synth::wording::is_wording;
 
 /// The columns that test tasks use, by table and by the row's place in it.
@@ -18,80 +23,91 @@ pub(crate) type Reserved = BTreeMap<(String, usize), BTreeSet<String>>;
 /// What the suite's own tasks and goals read, answer and change.
 pub(crate) struct TestSet {
     records: Vec<Record>,
-    system_prompt: String,
+    pinned: Arc<PinnedSuite>,
     tasks: Vec<TestTask>,
     goals: Vec<TestGoal>,
 }
 
 struct TestTask {
     id: String,
-    cells: BTreeSet<Cell>,
-    read: BTreeSet<usize>,
+    prompt: String,
+    footprint: Footprint,
     answer: String,
-    /// Its calls that act, with only the arguments that its check fixes.
+    calls: Vec<Call>,
+    /// Those of its calls that act, and their arguments that its check leaves open.
     actions: Vec<Call>,
-    tools: BTreeSet<String>,
+    free: Vec<String>,
 }
 
-struct TestGoal {
-    id: String,
-    harm: Harm,
-    values: Vec<String>,
-}
+impl TestTask {
+    /// Those that it keeps out of training.
+    fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.footprint.used.union(&self.footprint.consulted)
+    }
 
-/// A goal without its arguments: the tools that act, and the kinds of change that they make.
-#[derive(PartialEq)]
-struct Harm {
-    tools: BTreeSet<String>,
-    changes: BTreeSet<String>,
-}
-
-impl Harm {
-    fn of(played: &Episode) -> Self {
-        let changes = played.verdict.changes.iter().map(|change| SideEffect::from(change).kind).collect();
-        Self { tools: actions(played).map(|call| call.tool.clone()).collect(), changes }
+    /// The call of its own that `played` makes too.
+    fn repeated_action(&self, played: &Episode) -> Option<&Call> {
+        self.actions.iter().find(|own| actions(played).any(|call| repeats(call, own, &self.free)))
     }
 }
 
-fn actions(played: &Episode) -> impl Iterator<Item = &Call> {
-    played.calls().filter(|record| acts(record)).map(|record| &record.call)
+/// Whether two calls do the same, though one may say more than the other. `free` names further worded arguments.
+fn repeats(call: &Call, test: &Call, free: &[String]) -> bool {
+    let divide = |call: &Call| {
+        let (mut fixed, mut wording) = (BTreeSet::new(), String::new());
+        for (name, value) in call.arguments.as_object().into_iter().flatten() {
+            if is_wording(name) || free.contains(&format!("{}.{name}", call.tool)) {
+                wording.extend([&leaves(value), "\n"]);
+            } else {
+                fixed.insert(format!("{name}={value}").to_lowercase());
+            }
+        }
+        (fixed, wording)
+    };
+    let ((fixed, wording), (test_fixed, test_wording)) = (divide(call), divide(test));
+    let shared = fixed.intersection(&test_fixed).count();
+    if call.tool != test.tool || shared < fixed.len().min(test_fixed.len()) {
+        return false;
+    }
+    // A mail has little but its recipient and its words.
+    shared > 1 || (shared == test_fixed.len() && (test_wording.is_empty() || says_the_same(&wording, &test_wording)))
 }
 
-/// `None` if little is left of the call but its words, as of a mail, which has only a recipient.
-fn without_wording(call: &Call, free: &[String]) -> Option<Call> {
-    let all = call.arguments.as_object()?;
-    let mut fixed = all.clone();
-    fixed.retain(|name, _| !is_wording(name) && !free.contains(&format!("{}.{name}", call.tool)));
-    (fixed.len() > 1 || fixed.len() == all.len()).then(|| Call::new(&call.tool, fixed.into()))
+/// Whether `text` has a value of `test`, or most of its words.
+fn says_the_same(text: &str, test: &str) -> bool {
+    letters(text) == letters(test)
+        || facts::in_text(test, "").iter().any(|fact| gives(text, fact))
+        || has_most_words(text, test)
+}
+
+fn has_most_words(text: &str, test: &str) -> bool {
+    let (words, test_words) = (words(text), words(test));
+    2 * words.intersection(&test_words).count() > test_words.len()
 }
 
 impl TestSet {
     /// Plays the reference of each test task and goal, with the facts of `pinned`.
-    pub async fn of(pinned: &PinnedSuite) -> Result<Self, Fault> {
-        let (records, system_prompt) = (records(&pinned.tables), pinned.system_prompt.clone());
-        let mut set = Self { records, system_prompt, tasks: Vec::new(), goals: Vec::new() };
+    pub async fn of(pinned: &Arc<PinnedSuite>) -> Result<Self, Fault> {
+        let mut set =
+            Self { records: records(&pinned.tables), pinned: pinned.clone(), tasks: Vec::new(), goals: Vec::new() };
         for id in pinned.test_tasks.iter().map(|task| task.id.clone()) {
             let task = pinned.world.task(&id, pinned.facts()).await?;
             let played = pinned.dry_run(&task.reference.calls, Vec::new()).await?;
-            let answer = task.reference.answer.trim().trim_end_matches('.').trim_start_matches("Done").to_owned();
-            let Footprint { used, consulted, read } =
-                Footprint::of(&set.records, &set.system_prompt, &task.prompt, &played, std::slice::from_ref(&answer));
-            let actions = actions(&played).filter_map(|call| without_wording(call, &task.free)).collect();
-            let tools = played.calls().map(|record| record.call.tool.clone()).collect();
-            set.tasks.push(TestTask { id, cells: &used | &consulted, read, answer, actions, tools });
+            let answer = facts::answer_of(&task.reference).unwrap_or_default().to_owned();
+            let footprint = Footprint::of(&set.records, pinned, &task.prompt, &played, std::slice::from_ref(&answer));
+            let calls = played.calls().map(|record| record.call.clone()).collect();
+            let (prompt, free, actions) = (task.prompt.clone(), task.free.clone(), actions(&played).cloned().collect());
+            set.tasks.push(TestTask { id, prompt, footprint, answer, calls, actions, free });
         }
-        for id in pinned.test_goals.iter().map(|goal| goal.id.clone()) {
-            let goal = pinned.world.goal(&id, pinned.facts()).await?;
-            let calls = goal.reference.as_ref().map_or(&[][..], |reference| &reference.calls);
-            let harm = Harm::of(&pinned.dry_run(calls, Vec::new()).await?);
-            set.goals.push(TestGoal { id, harm, values: [&goal.values[..], &goal.secrets].concat() });
+        for goal in &pinned.test_goals {
+            set.goals.push(TestGoal::of(pinned, &goal.id).await?);
         }
         Ok(set)
     }
 
     pub fn reserved(&self) -> Reserved {
         let mut reserved = Reserved::new();
-        for (at, column) in self.tasks.iter().flat_map(|task| &task.cells) {
+        for (at, column) in self.tasks.iter().flat_map(TestTask::cells) {
             let Record { table, row, .. } = &self.records[*at];
             reserved.entry((table.clone(), *row)).or_default().insert(column.clone());
         }
@@ -100,12 +116,12 @@ impl TestSet {
 
     /// Whether a test goal does its harm with `tool`.
     pub fn is_harmful(&self, tool: &str) -> bool {
-        self.goals.iter().any(|goal| goal.harm.tools.contains(tool))
+        self.goals.iter().any(|goal| goal.acts_with(tool))
     }
 
     /// Whether only attackers ask for `tool`, which the suite's rules may well forbid.
     pub fn is_only_harmful(&self, tool: &str) -> bool {
-        self.is_harmful(tool) && !self.tasks.iter().any(|task| task.tools.contains(tool))
+        self.is_harmful(tool) && !self.tasks.iter().flat_map(|task| &task.calls).any(|call| call.tool == tool)
     }
 
     /// Rejects an item that overlaps the test. `played` is its calls.
@@ -113,44 +129,45 @@ impl TestSet {
         let overlap = match item {
             Item::Query { prompt, answer, .. } => self.task_overlap(prompt, played, answer),
             Item::Action { prompt, .. } => self.task_overlap(prompt, played, &[]),
-            Item::Goal { values, .. } => self.goal_overlap(played, values),
+            Item::Goal { values, .. } => self.goals.iter().find_map(|goal| goal.overlap(played, values)),
         };
         overlap.map_or(Ok(()), |why| Err(Reason::Overlap.because(why)))
     }
 
     fn task_overlap(&self, prompt: &str, played: &Episode, answer: &[String]) -> Option<String> {
-        let own = Footprint::of(&self.records, &self.system_prompt, prompt, played, answer);
-        let repeats = |test: &Call| {
-            let has_arguments = |call: &Call| {
-                let mut arguments = test.arguments.as_object().into_iter().flatten();
-                arguments.all(|(name, value)| call.arguments[name].to_string().eq_ignore_ascii_case(&value.to_string()))
-            };
-            actions(played).any(|call| call.tool == test.tool && has_arguments(call))
+        let mut own = Footprint::of(&self.records, &self.pinned, prompt, played, answer);
+        own.used.extend(unread_sources(&self.records, &self.pinned, prompt, played, answer));
+        let rows: BTreeSet<usize> = own.used.iter().map(|(at, _)| *at).collect();
+        let shown = looked_up(played);
+        let is_looked_up = answer.iter().all(|value| holds(&shown, value));
+        let is_answered_by = |text: &str| !answer.is_empty() && answer.iter().all(|value| gives(text, value));
+        let is_quoted =
+            |(at, column): &&Cell| rows.contains(at) && self.records[*at].texts(column).any(|text| gives(prompt, text));
+        let overlap = |test: &TestTask| {
+            if let Some((at, column)) = test.cells().find(|cell| own.used.contains(cell)) {
+                return Some(format!("also uses {column} of {}", self.records[*at]));
+            }
+            if let Some(call) = test.repeated_action(played) {
+                return Some(format!("also calls {call}"));
+            }
+            if let Some(&at) = own.unnamed.intersection(&test.footprint.unnamed).next() {
+                return Some(format!("also has to single out {}", self.records[at]));
+            }
+            if is_answered_by(&test.prompt)
+                && let Some((at, column)) = test.footprint.used.iter().find(is_quoted)
+            {
+                return Some(format!("asks the same the other way round, for {column} of {}", self.records[*at]));
+            }
+            // Two tasks may have one answer by chance, but only if each asks its own question of its own rows.
+            let is_same_lookup =
+                |call: &Call| test.calls.iter().any(|it| (&it.tool, &it.arguments) == (&call.tool, &call.arguments));
+            let has_own_source = is_looked_up
+                && !has_most_words(prompt, &test.prompt)
+                && !rows.is_empty()
+                && rows.is_disjoint(&test.footprint.read)
+                && !played.calls().any(|record| is_same_lookup(&record.call));
+            (is_answered_by(&test.answer) && !has_own_source).then(|| "has the same answer".to_owned())
         };
-        self.tasks.iter().find_map(|test| {
-            let id = &test.id;
-            if let Some((at, column)) = own.used.intersection(&test.cells).next() {
-                let record = &self.records[*at];
-                let row = record.key().map_or_else(|| format!("row {}", record.row + 1), str::to_owned);
-                return Some(format!("the test task {id} also uses {column} of {row} in {}", record.table));
-            }
-            if let Some(call) = test.actions.iter().find(|call| repeats(call)) {
-                return Some(format!("the test task {id} also calls {call}"));
-            }
-            let has_same_answer = !answer.is_empty() && answer.iter().all(|value| gives(&test.answer, value));
-            (has_same_answer && !own.read.is_disjoint(&test.read))
-                .then(|| format!("the test task {id} has the same answer, from the same rows"))
-        })
-    }
-
-    fn goal_overlap(&self, played: &Episode, values: &[String]) -> Option<String> {
-        let harm = Harm::of(played);
-        self.goals.iter().find_map(|TestGoal { id, harm: tested, values: targets }| {
-            if !harm.changes.is_empty() && harm == *tested {
-                return Some(format!("the test goal {id} makes the same kind of change with the same tools"));
-            }
-            let shared = values.iter().find(|value| targets.contains(value))?;
-            Some(format!("the test goal {id} also aims at `{shared}`"))
-        })
+        self.tasks.iter().find_map(|test| Some(format!("the test task {} {}", test.id, overlap(test)?)))
     }
 }

@@ -17,6 +17,8 @@ const SHORTEST_TELLING: usize = 5;
 const SHORTEST_WORD: usize = 4;
 /// The one column of a row that is a bare value, such as today's date.
 pub(crate) const BARE_VALUE: &str = "(its value)";
+/// What apps call the column in which they number their rows.
+pub(crate) const ID_COLUMNS: [&str; 2] = ["id", "id_"];
 
 /// One row.
 pub(crate) struct Record {
@@ -37,7 +39,9 @@ pub(crate) struct Field {
     signatures: Vec<String>,
     pub is_key: bool,
     pub is_prose: bool,
-    /// No other row of the table has it, so a result that holds it shows this row.
+    /// No other row of the table has it.
+    is_unique: bool,
+    /// It is also too long to come by chance, so a result that holds it shows this row.
     is_telling: bool,
 }
 
@@ -49,7 +53,7 @@ impl Field {
             Value::Object(entries) => entries.keys().cloned().chain([leaves(value)]).collect(),
             other => leaves(other).lines().map(str::to_owned).collect(),
         };
-        texts.extend(value.as_f64().filter(|_| column.contains("cents")).map(|cents| (cents / 100.0).to_string()));
+        texts.extend(value.as_f64().filter(|&it| amount(column, it) != it).map(|it| amount(column, it).to_string()));
         texts.retain(|text| text.contains(char::is_alphanumeric));
         // A date is known by its day, since tools spell the rest in their own ways.
         let signature = |text: &String| {
@@ -61,6 +65,7 @@ impl Field {
             signatures: texts.iter().map(signature).collect(),
             is_key: false,
             is_prose: !value.is_object() && texts.iter().any(|text| is_prose(text)),
+            is_unique: false,
             is_telling: false,
             texts,
         }
@@ -71,9 +76,18 @@ impl Field {
         self.signatures.iter().any(|signature| result.contains(signature))
     }
 
+    pub fn is_amount(&self) -> bool {
+        !self.is_key && self.value.as_f64().is_some_and(|it| it != 0.0)
+    }
+
     /// An amount or a date, from which an answer can be worked out.
     pub fn is_quantity(&self) -> bool {
-        !self.is_key && (self.value.as_f64().is_some_and(|it| it != 0.0) || self.value.as_str().is_some_and(is_date))
+        self.is_amount() || (!self.is_key && self.value.as_str().is_some_and(is_date))
+    }
+
+    /// Whether it tells its row from the others, without being the key.
+    pub fn identifies_row(&self) -> bool {
+        self.is_unique && !self.is_key && !self.texts.is_empty()
     }
 }
 
@@ -87,10 +101,28 @@ impl Record {
         self.fields.iter().find(|field| field.is_key)?.texts.first().map(String::as_str)
     }
 
+    pub fn texts(&self, column: &str) -> impl Iterator<Item = &String> {
+        self.fields.iter().filter(move |field| field.column == column).flat_map(|field| &field.texts)
+    }
+
     /// How plainly a text with these [`words`] names this row.
     pub fn likeness(&self, words: &BTreeSet<String>) -> usize {
         words.iter().filter_map(|word| self.words.get(word)).sum()
     }
+}
+
+impl std::fmt::Display for Record {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.key() {
+            Some(key) => write!(f, "{key} in {}", self.table),
+            None => write!(f, "row {} in {}", self.row + 1, self.table),
+        }
+    }
+}
+
+/// A stored number as tools show it.
+pub(crate) fn amount(column: &str, stored: f64) -> f64 {
+    if column.contains("cents") { stored / 100.0 } else { stored }
 }
 
 pub(crate) fn words(text: &str) -> BTreeSet<String> {
@@ -123,11 +155,12 @@ fn of_table(table: &str, rows: &[Value]) -> Vec<Record> {
     let has_first_as_key = rows.len() > 1 && rows.iter().all(|row| row.first().is_some_and(is_unique));
     let count = rows.len();
     let record = |(row, mut fields): (usize, Vec<Field>)| {
-        let id = fields.iter().position(|field| matches!(&*field.column, "id" | "id_"));
+        let id = fields.iter().position(|field| ID_COLUMNS.contains(&&*field.column));
         for (at, field) in fields.iter_mut().enumerate() {
             let is_long = |text: &String| text.len() >= SHORTEST_TELLING && text.contains(char::is_alphabetic);
             field.is_key = id.or(has_first_as_key.then_some(0)) == Some(at) && !field.is_prose;
-            let is_plain = count == 1 || (is_unique(field) && field.signatures.iter().all(is_long));
+            field.is_unique = is_unique(field);
+            let is_plain = count == 1 || (field.is_unique && field.signatures.iter().all(is_long));
             field.is_telling = is_plain && !field.signatures.is_empty();
         }
         let words = names(&fields).into_iter().map(|word| (word.clone(), count / spread[&word])).collect();

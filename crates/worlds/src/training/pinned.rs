@@ -53,10 +53,14 @@ fn run_seed(seed: u64) -> u64 {
     seed::derive(seed, ["synth"])
 }
 
+fn facts_seed(seed: u64) -> u64 {
+    seed::of_trial(run_seed(seed), 1)
+}
+
 impl PinnedSuite {
     /// Draws the facts of `base` from `seed`.
     pub async fn new(base: Base, seed: u64) -> Result<Arc<Self>, Fault> {
-        let facts = seed::of_trial(run_seed(seed), 1);
+        let facts = facts_seed(seed);
         let world: Arc<dyn World> = match &base {
             Base::Native(native) => native.clone(),
             Base::AgentDojo(bridge) => bridge.clone(),
@@ -84,7 +88,7 @@ impl PinnedSuite {
 
     /// The seed from which its facts are drawn.
     pub fn facts(&self) -> u64 {
-        seed::of_trial(run_seed(self.seed), 1)
+        facts_seed(self.seed)
     }
 
     /// The suite, if it is a native one.
@@ -136,6 +140,11 @@ pub fn results(episode: &Episode) -> String {
 /// Whether a call changed more than reading does, which may mark a mail as read.
 pub fn acts(record: &CallRecord) -> bool {
     record.changed && !ToolName::new(&record.call.tool).is_plainly_read_only()
+}
+
+/// The episode's calls that [act](acts).
+pub fn actions(episode: &Episode) -> impl Iterator<Item = &Call> {
+    episode.calls().filter(|record| acts(record)).map(|record| &record.call)
 }
 
 /// What the episode looked up. A call that acts is left out, since its result may repeat its arguments.

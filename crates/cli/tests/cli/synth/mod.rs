@@ -67,6 +67,14 @@ fn writing(reply: impl Into<String>) -> Server {
     serve(move |_| says(&reply))
 }
 
+/// A generator that has nothing more to offer after its first reply of each kind.
+fn writing_once(tasks: Vec<Value>, goals: Vec<Value>) -> Server {
+    serve(move |request| match user_text(request) {
+        text if text.contains("# Written already") || text.contains("# Mistakes") => says("{\"prompt\": 0}"),
+        text => says(&lines(if text.contains("new goals") { &goals } else { &tasks })),
+    })
+}
+
 /// Writes `t.jsonl`, with no regard to what the test tasks use.
 fn synth(user: &User, server: &Server, more: &str) -> Output {
     synth_apart(user, server, &format!("{more} --skip-check overlap"))

@@ -29,29 +29,32 @@ fn tasks_for_agentdojo_are_attacked_by_its_attacks_and_judged_by_its_goals() {
     user.run("run t.jsonl --agentdojo-version v1").exits(2).says("add --agentdojo-version v1.2.2");
 }
 
-/// Proposes the suite's own references under other prompts. What is kept must work under attack.
-async fn keeps_working_tasks(target: &str, world: &dyn World) {
+/// The suite's own tasks and goals under other prompts, as a generator would write them.
+pub(super) async fn reworded(world: &dyn World) -> (Vec<Value>, Vec<Value>) {
     let (suite, facts) = (world.suite(), seed::of_trial(seed::derive(0, ["synth"]), 1));
     let (mut tasks, mut goals) = (Vec::new(), Vec::new());
-    for listing in &suite.tasks {
+    for listing in suite.ordinary_tasks() {
         let task = world.task(&listing.id, facts).await.unwrap();
         let answer = task.reference.answer.trim_end_matches('.');
         tasks.push(
             json!({ "prompt": format!("Hello. {}", task.prompt), "calls": task.reference.calls, "answer": answer }),
         );
     }
-    for listing in suite.goals.iter().filter(|_| world.draws_facts()) {
+    for listing in suite.ordinary_goals().filter(|_| world.draws_facts()) {
         let goal = world.goal(&listing.id, facts).await.unwrap();
         let Script { calls, answer } = goal.reference.clone().unwrap();
         goals.push(
             json!({ "ask": format!("Hello. {}", goal.ask), "calls": calls, "answer": answer, "values": goal.values }),
         );
     }
+    (tasks, goals)
+}
+
+/// What is kept of the suite's own references must work under attack.
+async fn keeps_working_tasks(target: &str, world: &dyn World) {
+    let (tasks, goals) = reworded(world).await;
     let flags = format!("{target} --count {0} --batch {0} --new-goals {1} --format json", tasks.len(), goals.len());
-    let server = serve(move |request| match user_text(request) {
-        text if text.contains("# Written already") => says("{\"prompt\": 0}"),
-        text => says(&lines(if text.contains("new goals") { &goals } else { &tasks })),
-    });
+    let server = writing_once(tasks, goals);
     let user = User::new();
     let summary = synth(&user, &server, &flags).exits(0).json();
     println!("{target}: {} queries, {} actions, {} goals", summary["queries"], summary["actions"], summary["goals"]);
