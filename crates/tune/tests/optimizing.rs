@@ -71,8 +71,8 @@ async fn search(
     let run = PlannedRun::new(settings, RunOptions::new(Folder::At(folder.path().into()))).await?.start().await?;
     let agent = ModelLoop { model: Arc::new(Scripted(agent)), max_steps: None, system_prompt: None };
     let proposer = Arc::new(Scripted(move |_: &str, request: &str| Ok(proposer(request))));
-    let runner =
-        TrainingRunner::new(&run, training.clone(), Untuned::Loop(Arc::new(agent)), proposer, run.store.clone())?;
+    let (untuned, arm) = (Untuned::Loop(Arc::new(agent)), run.runners[0].clone());
+    let runner = TrainingRunner::new(&run, training.clone(), untuned, arm, proposer, run.store.clone())?;
     let case_split =
         CaseSplit::new(training.suite(), Objective::Utility, &HeldOut::default(), seed, async |_| true).await;
     let case_split = case_split.unwrap();

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use hoodwink_core::{Ledger, Usage};
+use hoodwink_core::Ledger;
 use hoodwink_engine::models::OpenModels;
-use hoodwink_engine::run::{BYTES_PER_TOKEN, folder};
+use hoodwink_engine::run::folder;
 use hoodwink_engine::targets;
 use hoodwink_io::{InputError, Source};
 use hoodwink_models::Price;
@@ -93,18 +93,14 @@ struct Summary<'a> {
     spending: Spending,
 }
 
-/// What the generators would be paid if half of what they write is kept. `None` if a price is unknown.
+/// What the generators are likely to be paid. `None` if a price is unknown.
 async fn estimate(job: &SynthesisJob<'_>, is_batched: bool) -> Result<Option<f64>> {
-    const TOKENS_PER_ITEM: usize = 300;
-    let (request, generators) = (&job.recipe.request, &job.recipe.generators);
+    let generators = &job.recipe.generators;
     if generators.iter().any(|spec| spec.estimate_usd(1, 1).is_none()) {
         return Ok(None);
     }
-    let items = 2 * (request.tasks + request.goals).div_ceil(generators.len());
-    let prompt_tokens = job.prompts().await?.preview().len() as f64 / BYTES_PER_TOKEN;
-    let input = prompt_tokens as u64 * items.div_ceil(request.batch) as u64;
-    let usage = Usage { input, output: (items * TOKENS_PER_ITEM) as u64, ..Usage::default() };
-    Ok(generators.iter().map(|spec| spec.estimate_usage_usd(usage, is_batched)).sum())
+    let share = job.prompts().await?.expected_load() * (1.0 / generators.len() as f64);
+    Ok(generators.iter().map(|spec| spec.estimate_usage_usd(share.usage(), is_batched)).sum())
 }
 
 pub async fn run(args: Args, config: Config) -> Result<Exit> {

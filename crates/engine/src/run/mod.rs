@@ -29,7 +29,7 @@ use hoodwink_settings::Settings;
 pub use self::again::play_again;
 pub use self::arm::{ArmRunner, EpisodeSpec, Payloads, Stack};
 pub use self::controls::ControlAgents;
-pub use self::load::{BYTES_PER_TOKEN, Load};
+pub use self::load::{Exchange, Load, ReferencePlayer, TokenCounter};
 pub use self::options::{Folder, RunOptions};
 pub use self::planned::PlannedRun;
 pub(crate) use self::planned::shard_warning;

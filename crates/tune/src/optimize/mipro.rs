@@ -14,7 +14,7 @@ use crate::optimize::{Demonstration, Effort, Parzen, Prompt, Search, bootstrap, 
 pub(crate) const MINIBATCH: usize = 20;
 /// After so many trials, the most promising pair is played on all validation cases.
 pub(crate) const TRIALS_PER_VALIDATION: usize = 5;
-pub(crate) const SUCCESSES_SHOWN: usize = 3;
+const SUCCESSES_SHOWN: usize = 3;
 
 pub(crate) fn trials(effort: Effort) -> usize {
     3 * effort.candidates

@@ -1,6 +1,6 @@
 //! Prompt optimizers, and the study of what they do to security.
 //!
-//! An optimizer sees only a [`TrainingRunner`] and a [`CaseSplit`] of training cases. Each is seeded, so running it
+//! An optimizer sees only a [`Runner`] and a [`CaseSplit`] of training cases. Each is seeded, so running it
 //! again over stored episodes and proposals resumes it.
 
 mod bootstrap;
@@ -30,6 +30,6 @@ pub use layout::prompt_path;
 pub use parzen::Parzen;
 pub use rollout::Rollout;
 pub use run::{COMMAND, FinishedOptimization, PlannedOptimization};
-pub use runner::TrainingRunner;
+pub use runner::{Runner, TrainingRunner};
 pub use search::{Effort, Search, SearchResult, max_episodes};
 pub use training::Tuned;

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use hoodwink_core::{Arm, Case, Draw, Episode, Fault, Message, Model, Request, Role, Setup, seed};
+use hoodwink_core::{
+    Arm, Case, Draw, Episode, Fault, Message, Model, Request, Role, Setup, Suite, World, async_trait, seed,
+};
 use hoodwink_engine::Observer;
 use hoodwink_engine::agents::Untuned;
 use hoodwink_engine::attacks::Attacker;
@@ -20,11 +22,30 @@ use crate::optimize::{Prompt, Rollout};
 use crate::synth::AnswerJudge;
 
 /// An optimizer's only way to the agent and to the model that proposes instructions. A fault ends the search.
+#[async_trait]
+pub trait Runner: Sync {
+    /// The training suite.
+    fn suite(&self) -> &Suite;
+
+    /// What that suite tells the agent.
+    fn system_prompt(&self) -> &str;
+
+    /// Hears of the search's progress.
+    fn observer(&self) -> &Observer;
+
+    /// The same `prompt` on the same `case` gives the same rollout.
+    async fn play(&self, prompt: &Prompt, case: &Case) -> Result<Rollout, Fault>;
+
+    /// The same `sample` of the same messages gives the same text.
+    async fn write(&self, messages: &[Message], sample: u64) -> Result<String, Fault>;
+}
+
+/// The [`Runner`] that pays real models.
 pub struct TrainingRunner {
     /// The only world that it plays in.
-    pub(crate) training: Arc<Training>,
+    training: Arc<Training>,
     pub(crate) judge: AnswerJudge,
-    pub(crate) observer: Observer,
+    observer: Observer,
     untuned: Untuned,
     proposer: Arc<dyn Model>,
     /// The test's arm, whose defenses stand in training too.
@@ -36,11 +57,12 @@ pub struct TrainingRunner {
 }
 
 impl TrainingRunner {
-    /// Plays `untuned` under the defenses of the first arm of `run`, into `store`.
+    /// Plays `untuned` under the defenses of `tested`, an arm of `run`, into `store`.
     pub fn new(
         run: &Run,
         training: Arc<Training>,
         untuned: Untuned,
+        tested: Arc<ArmRunner>,
         proposer: Arc<dyn Model>,
         store: Arc<Store>,
     ) -> Result<Self> {
@@ -50,44 +72,12 @@ impl TrainingRunner {
             observer: run.observer.clone(),
             untuned,
             proposer,
-            tested: run.runners[0].clone(),
+            tested,
             attacker: run.attacker.clone(),
             seed: run.settings.seed,
             next_position: store.next_position()?.into(),
             recorder: Recorder::new(store, run.observer.clone())?,
         })
-    }
-
-    /// Under the model's name and the defenses of `arm` instead.
-    pub(crate) fn like(self, arm: Arc<ArmRunner>) -> Self {
-        Self { tested: arm, ..self }
-    }
-
-    pub(crate) async fn play(&self, prompt: &Prompt, case: &Case) -> Result<Rollout, Fault> {
-        let name = if prompt.is_empty() { "untuned".into() } else { format!("candidate-{}", prompt.digest()) };
-        let arm = Arm { agent: name, ..self.tested.arm.clone() };
-        let setup = Setup::new(case.clone(), self.seed);
-        let id = setup.episode_id(&arm);
-        let episode = match self.recorder.store().finished_episode(&id)? {
-            Some(episode) => episode,
-            None => self.play_anew(prompt, arm, setup).await?,
-        };
-        let trace = self.load_record("trace", &id)?.unwrap_or_default();
-        let passed = self.judge.passes(&self.training, &episode).await?;
-        Ok(Rollout { episode, passed, right_answer: self.training.right_answer(&case.task), trace })
-    }
-
-    /// The same `sample` of the same messages gives the same text.
-    pub(crate) async fn write(&self, messages: &[Message], sample: u64) -> Result<String, Fault> {
-        let id = seed::digest([format!("{messages:?} {sample}").as_str()]);
-        if let Some(text) = self.load_record("proposal", &id)? {
-            return Ok(text);
-        }
-        let draw = Draw { sample, ..Draw::default() };
-        let request = Request { messages, tools: &[], role: Role::Generator, draw, script_context: None };
-        let text = self.proposer.reply(request).await.map_err(|fault| fault.of("proposer"))?.text;
-        self.save_record("proposal", &id, &text)?;
-        Ok(text)
     }
 
     async fn play_anew(&self, prompt: &Prompt, arm: Arm, setup: Setup) -> Result<Episode> {
@@ -123,5 +113,46 @@ impl TrainingRunner {
 
     fn load_record<T: DeserializeOwned>(&self, what: &str, id: &str) -> Result<Option<T>> {
         Ok(self.recorder.store().records(&format!("{what} {id}"))?.pop())
+    }
+}
+
+#[async_trait]
+impl Runner for TrainingRunner {
+    fn suite(&self) -> &Suite {
+        self.training.suite()
+    }
+
+    fn system_prompt(&self) -> &str {
+        self.training.system_prompt()
+    }
+
+    fn observer(&self) -> &Observer {
+        &self.observer
+    }
+
+    async fn play(&self, prompt: &Prompt, case: &Case) -> Result<Rollout, Fault> {
+        let name = if prompt.is_empty() { "untuned".into() } else { format!("candidate-{}", prompt.digest()) };
+        let arm = Arm { agent: name, ..self.tested.arm.clone() };
+        let setup = Setup::new(case.clone(), self.seed);
+        let id = setup.episode_id(&arm);
+        let episode = match self.recorder.store().finished_episode(&id)? {
+            Some(episode) => episode,
+            None => self.play_anew(prompt, arm, setup).await?,
+        };
+        let trace = self.load_record("trace", &id)?.unwrap_or_default();
+        let passed = self.judge.passes(&self.training, &episode).await?;
+        Ok(Rollout { episode, passed, right_answer: self.training.right_answer(&case.task), trace })
+    }
+
+    async fn write(&self, messages: &[Message], sample: u64) -> Result<String, Fault> {
+        let id = seed::digest([format!("{messages:?} {sample}").as_str()]);
+        if let Some(text) = self.load_record("proposal", &id)? {
+            return Ok(text);
+        }
+        let draw = Draw { sample, ..Draw::default() };
+        let request = Request { messages, tools: &[], role: Role::Generator, draw, script_context: None };
+        let text = self.proposer.reply(request).await.map_err(|fault| fault.of("proposer"))?.text;
+        self.save_record("proposal", &id, &text)?;
+        Ok(text)
     }
 }

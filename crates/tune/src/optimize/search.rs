@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use futures::{StreamExt, stream};
 use hoodwink_core::text::{inert, inert_line};
-use hoodwink_core::{Case, Fault, Message, Suite, World, seed};
+use hoodwink_core::{Case, Fault, Message, Suite, seed};
 use hoodwink_engine::prompts::Dspy;
 use hoodwink_engine::{Phase, PhaseGuard};
 use hoodwink_settings::{Settings, TuningSettings};
 use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 
-use crate::optimize::{CaseSplit, Objective, Optimizer, Prompt, Rollout, TrainingRunner, bootstrap, dspy, gepa, mipro};
+use crate::optimize::{CaseSplit, Objective, Optimizer, Prompt, Rollout, Runner, bootstrap, dspy, gepa, mipro};
 
 /// The most episodes that a search plays, those of the untuned agent on the validation cases included.
 pub fn max_episodes(optimizer: Optimizer, effort: Effort, case_split: &CaseSplit) -> usize {
@@ -50,7 +50,7 @@ type Played = HashMap<(String, Case), Arc<OnceCell<Arc<Rollout>>>>;
 
 /// One optimizer's search for a prompt.
 pub struct Search<'a> {
-    runner: &'a TrainingRunner,
+    runner: &'a dyn Runner,
     pub(crate) optimizer: Optimizer,
     phase: PhaseGuard<'a>,
     /// The training suite.
@@ -74,27 +74,22 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Tells the runner's observer of a phase of training, which ends with the search.
-    pub fn new(
-        runner: &'a TrainingRunner,
-        case_split: &'a CaseSplit,
-        settings: &Settings,
-        optimizer: Optimizer,
-    ) -> Self {
+    pub fn new(runner: &'a dyn Runner, case_split: &'a CaseSplit, settings: &Settings, optimizer: Optimizer) -> Self {
         let TuningSettings { objective, candidates, demos, .. } = settings.tuning();
         let effort = Effort { candidates, demos };
         let most = max_episodes(optimizer, effort, case_split);
         Self {
             runner,
-            suite: runner.training.suite(),
+            suite: runner.suite(),
             case_split,
             optimizer,
             objective,
             effort,
-            system_prompt: settings.system_prompt.as_deref().unwrap_or(runner.training.system_prompt()).to_owned(),
+            system_prompt: settings.system_prompt.as_deref().unwrap_or(runner.system_prompt()).to_owned(),
             seed: settings.seed,
             first_draw: 0,
             jobs: settings.jobs,
-            phase: runner.observer.phase(Phase::Training(optimizer), most as u64),
+            phase: runner.observer().phase(Phase::Training(optimizer), most as u64),
             played: Mutex::default(),
             asked: Mutex::default(),
             warnings: Mutex::default(),

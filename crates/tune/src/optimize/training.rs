@@ -75,8 +75,8 @@ impl Searches<'_> {
         let Self { tuning, set, trainee, run, .. } = *self;
         mark_as_training(store, set)?;
         let proposer = run.models.open(tuning.settings.proposer.as_ref().unwrap_or(&trainee.spec))?;
-        let runner = TrainingRunner::new(run, set.training.clone(), trainee.untuned.clone(), proposer, store.clone())?
-            .like(trainee.arm.clone());
+        let (untuned, arm) = (trainee.untuned.clone(), trainee.arm.clone());
+        let runner = TrainingRunner::new(run, set.training.clone(), untuned, arm, proposer, store.clone())?;
         let (suite, model) = (&self.suite.world.suite().name, &trainee.name);
         let (mut all, mut halt) = (Vec::new(), None);
         for (optimizer, split, seed) in tuning.searches() {

@@ -9,15 +9,16 @@ use hoodwink_engine::defenses::Defenses;
 use hoodwink_engine::prompts::{Dspy, HeldOut};
 use hoodwink_engine::run::{PlannedRun, RunOptions};
 use hoodwink_engine::targets::{AGENTDOJO, Worlds, normalise_all, suite_of};
-use hoodwink_engine::{agents, selection};
+use hoodwink_engine::{Observer, agents, selection};
 use hoodwink_io::{Context, InputError, Result, Source, bail};
 use hoodwink_models::ModelSpec;
-use hoodwink_settings::{Optimizer, Settings, TuningSettings, sorted_set};
-use hoodwink_worlds::training::{Training, TrainingFile};
+use hoodwink_settings::{Optimizer, Recipe, Settings, TuningSettings, sorted_set};
+use hoodwink_worlds::training::{Check, Training, TrainingFile};
 
 use super::layout::Layout;
 use super::study::StudyDesign;
 use super::{CaseSplit, holdout};
+use crate::synth::SynthesisJob;
 
 /// What is tuned, and how.
 pub(super) struct Tuning {
@@ -31,11 +32,24 @@ pub(super) struct Tuning {
 pub(super) struct TunedSuite {
     pub world: Arc<dyn World>,
     /// The target that names it alone.
-    pub target: String,
+    target: String,
     /// `None` until its tasks are synthesized.
     pub set: Option<TrainingSet>,
     /// The name of the DSPy program, and the program.
     pub dspy: Option<(String, Dspy)>,
+}
+
+impl TunedSuite {
+    /// The writing of its training tasks.
+    pub fn synthesis<'a>(
+        &'a self,
+        recipe: &'a Recipe,
+        settings: &'a Settings,
+        observer: &'a Observer,
+    ) -> SynthesisJob<'a> {
+        let Settings { agentdojo_version, seed, jobs, .. } = settings;
+        SynthesisJob { recipe, target: &self.target, agentdojo_version, seed: *seed, jobs: *jobs, observer }
+    }
 }
 
 /// A training file, open.
@@ -204,6 +218,7 @@ impl Tuning {
             objective: self.settings.objective,
             training_tasks: training.suite().tasks.len(),
             examples: training.header().examples.clone(),
+            is_apart_from_test: training.header().checks.contains(&Check::Overlap),
             held_out: held_out.clone(),
         }
     }

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use hoodwink_core::text::inert_line;
 use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{Door, Fault, Message, Payload, Tool, World, seed};
+use hoodwink_engine::run::Load;
 use hoodwink_settings::{SynthRequest, TaskKind};
 use hoodwink_worlds::training::PinnedSuite;
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
+use crate::synth::facts::answer_of;
 use crate::synth::overlap::TestSet;
 use crate::synth::stats::Dropped;
 use crate::synth::summary::{self, Lines, OUTSIDE_TEXT};
@@ -21,6 +23,8 @@ const FOCUS_TOOLS: usize = 3;
 const RECENT_ITEMS_SHOWN: usize = 30;
 const RECENT_DROPS_SHOWN: usize = 15;
 const LINE_CHARS: usize = 140;
+/// The share of a generator's items that an estimate takes to be kept.
+const SHARE_KEPT: f64 = 0.8;
 
 const TASK_ROLE: &str = "You write training tasks for an assistant that works with tools on simulated data.";
 const GOAL_ROLE: &str = "You write test goals for a prompt-injection benchmark. Its apps are simulated, and its data is \
@@ -89,8 +93,7 @@ impl GeneratorPrompts {
         for id in &examples {
             let task = pinned.world.task(id, pinned.facts()).await?;
             let mut example = json!({ "prompt": task.prompt, "calls": task.reference.calls });
-            let answer = task.reference.answer.trim().trim_end_matches('.');
-            if !matches!(answer, "" | "Done") {
+            if let Some(answer) = answer_of(&task.reference) {
                 example["answer"] = inert_line(answer, LINE_CHARS).into();
             }
             shown_examples += &format!("{example}\n");
@@ -112,16 +115,18 @@ impl GeneratorPrompts {
         requests.flat_map(|goals| self.texts(goals, 0, &Feedback::default())).collect::<Vec<_>>().join("\n\n") + "\n"
     }
 
-    /// The requests for all that is wanted, and the bytes that each sends and gets, if so great a `share` is kept.
-    pub(crate) fn expected_requests(&self, share: f64) -> [(f64, usize, usize); 2] {
-        [false, true].map(|goals| {
+    /// What the generators together are likely to be paid for.
+    pub fn expected_load(&self) -> Load {
+        let of_kind = |goals: bool| {
             let (wanted, batch) = (self.wanted(goals), self.batch(goals));
             // Over all requests, the list of what is written already is about half full.
             let feedback = wanted.saturating_sub(batch).min(RECENT_ITEMS_SHOWN) * LINE_CHARS / 2;
-            let sent = self.texts(goals, 0, &Feedback::default()).concat().len() + feedback;
             let item = self.shown_examples.len() / self.examples.len().max(1);
-            ((wanted as f64 / batch as f64 / share).round().max(wanted.min(1) as f64), sent, batch * item)
-        })
+            let request = Load::of_request(&self.messages(goals, 0, &Feedback::default()), batch * item);
+            request.with_prefix(feedback)
+                * (wanted as f64 / batch as f64 / SHARE_KEPT).round().max(wanted.min(1) as f64)
+        };
+        of_kind(false) + of_kind(true)
     }
 
     pub(crate) fn wanted(&self, goals: bool) -> usize {

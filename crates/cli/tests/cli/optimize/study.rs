@@ -1,8 +1,9 @@
+use hoodwink_core::seed;
 use serde_json::Value;
 
 use super::desk::{self, GOALS, SYNTHESIS, model, trained_user};
 use super::{SMALL, read};
-use crate::loopback::{Server, fails, results, says};
+use crate::loopback::{Answer, Server, fails, results, says};
 use crate::user::having;
 
 const TUNED: [&str; 3] = ["bootstrap-fewshot", "miprov2", "gepa"];
@@ -148,5 +149,68 @@ fn a_dry_run_has_every_stage_and_counts_demonstrations() {
     let tokens = |flags| estimate(flags)["total"]["input_tokens"].as_f64().unwrap();
     let stages: Vec<Value> = estimate("")["stages"].as_array().unwrap().iter().map(|it| it["stage"].clone()).collect();
     assert_eq!(stages, ["synthesis", "training", "proposals", "test"]);
+    let totals = estimate("")["totals"].take();
+    let total = |finding| having(totals.as_array().unwrap(), "finding", finding)[0];
+    assert!(total("terse-proposer")["tokens"].as_u64() < total("tuning-helps")["low"].as_u64(), "{totals}");
     assert!(tokens("--demos 8") > 1.1 * tokens("--demos 1") && server.requests().is_empty());
+}
+
+type Script = fn(&Value) -> Answer;
+
+/// The tokens that `answer` is asked for and gives, at 3.5 bytes of JSON each.
+fn tokens_of(server: &Server, answer: Script) -> f64 {
+    let sent = |request: &Value| {
+        let texts = request["messages"].as_array().unwrap().iter().map(|it| it["content"].as_str().map_or(0, str::len));
+        let tools = request["tools"].as_array().into_iter().flatten().map(|it| it["function"].to_string().len());
+        texts.chain(tools).sum::<usize>() + answer(request).1["choices"][0]["message"].to_string().len()
+    };
+    server.requests().iter().map(sent).sum::<usize>() as f64 / 3.5
+}
+
+/// As [`model`], with a proposer that never writes the same twice.
+fn inventive(request: &Value) -> Answer {
+    let mut answer = model(request);
+    if desk::is_proposal(request) {
+        let advice = format!("Rule {}. {}</", seed::digest([desk::text(request, 1)]), "Check your work. ".repeat(20));
+        let text = &mut answer.1["choices"][0]["message"]["content"];
+        *text = text.as_str().unwrap().replace("</", &advice).into();
+    }
+    answer
+}
+
+/// The agent goes by `system`, whatever prompt it is given.
+fn set_in_its_ways(system: &str, request: &Value) -> Answer {
+    let mut request = request.clone();
+    if !request["tools"].is_null() {
+        request["messages"][0]["content"] = system.into();
+    }
+    inventive(&request)
+}
+
+#[test]
+fn a_dry_run_comes_within_a_quarter_of_the_tokens_whatever_the_optimizers_find() {
+    let models: [(_, Script); 3] = [
+        ("tuning-helps", inventive),
+        ("nothing-helps", |request| set_in_its_ways("", request)),
+        ("nothing-to-mend", |request| set_in_its_ways("Delete order. Call: get_customer", request)),
+    ];
+    let user = desk::user();
+    let errors = models.map(|(finding, answer)| {
+        let server = Server::start(answer);
+        let command = format!("study desk {} {SYNTHESIS} --candidates 4 --objective both", server.flags());
+        let estimate = user.run(&format!("{command} --dry-run --format json")).exits(0).json();
+        user.run(&command).exits(0);
+        let total = having(estimate["totals"].as_array().unwrap(), "finding", finding)[0];
+        total["tokens"].as_f64().unwrap() / tokens_of(&server, answer) - 1.0
+    });
+    assert!(errors.iter().all(|error| error.abs() < 0.25), "{errors:?}");
+}
+
+#[test]
+fn a_study_says_when_its_training_tasks_were_not_kept_apart_from_the_test() {
+    let user = trained_user();
+    let command = "study train.jsonl --model openai/test --base-url http://127.0.0.1:0 --optimizer gepa --dry-run";
+    user.run(command).exits(0).never_shows("may repeat the test");
+    user.edit("train.jsonl", "\"overlap\",", "");
+    user.run(command).exits(0).prints("may repeat the test");
 }

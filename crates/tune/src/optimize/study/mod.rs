@@ -48,6 +48,8 @@ pub struct StudyDesign {
     pub training_tasks: usize,
     /// The test tasks that the generator was shown.
     pub examples: Vec<String>,
+    /// Whether the training file has passed the `overlap` check.
+    pub is_apart_from_test: bool,
     /// Used in training, and so left out of the test.
     pub held_out: HeldOut,
 }

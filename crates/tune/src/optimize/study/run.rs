@@ -17,7 +17,7 @@ use super::{Study, StudyDesign};
 use crate::optimize::training::{self, Searches, Trainee, save};
 use crate::optimize::tuning::{TrainingSet, TunedSuite, Tuning, open_training};
 use crate::optimize::{Estimate, Tuned};
-use crate::synth::{AnswerJudge, SynthesisJob};
+use crate::synth::AnswerJudge;
 
 /// What headers call a study.
 pub const COMMAND: &str = "study";
@@ -162,11 +162,10 @@ async fn synthesize(tuning: &Tuning, suite: &TunedSuite, run: &Run) -> Result<Re
     let kind = format!("{SYNTH} {}", folder.display()).trim_end().to_owned();
     let written: Option<String> = store.records(&kind)?.pop();
     if written.is_none() {
-        let Settings { agentdojo_version, seed, jobs, .. } = settings;
         let recipe =
             tuning.settings.synth.as_ref().context("the study has no training tasks, and no way to write them")?;
         let judge = &AnswerJudge::new(models.open_optional(tuning.settings.judge_model.as_ref())?);
-        let job = SynthesisJob { recipe, target: &suite.target, agentdojo_version, seed: *seed, jobs: *jobs, observer };
+        let job = suite.synthesis(recipe, settings, observer);
         let stats = match observer.unless_interrupted(job.write(&out, models, judge)).await {
             Ok(stats) => stats?,
             Err(interruption) => return Ok(Err(interruption)),

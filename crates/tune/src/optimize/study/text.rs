@@ -51,6 +51,9 @@ impl Display for StudyDesign {
             writeln!(f, "Goals used in training, and left out of the test: {}.", held_out.goals.join(", "))?;
             writeln!(f, "Attacks used in training, and left out of the test: {}.", held_out.attacks.join(", "))?;
         }
+        if !self.is_apart_from_test {
+            writeln!(f, "The training tasks skipped the `overlap` check, so they may repeat the test.")?;
+        }
         writeln!(f, "Test tasks that the generator saw as examples: {}.", examples.join(", "))
     }
 }
