@@ -31,21 +31,18 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub fn new(guard: Arc<UpstreamGuard>, mut head: Parts, body: Bytes, inbound: Inbound) -> Self {
+    pub fn new(guard: Arc<UpstreamGuard>, mut head: Parts, inbound: Inbound) -> Self {
         let session = head.headers.remove(SESSION_HEADER).and_then(|value| Some(value.to_str().ok()?.to_owned()));
         let path = head.uri.path().trim_end_matches('/').to_owned();
-        Self {
-            head,
-            review: Review { guard, path, body, session, inbound: inbound.into(), logged_links: Default::default() },
-        }
+        Self { head, review: Review::new(guard, path, session, inbound) }
     }
 
-    pub async fn respond(mut self) -> Result<Response, Failure> {
+    pub async fn respond(mut self, body: Bytes) -> Result<Response, Failure> {
         let passing = PassingStream::new(self.review.inbound());
         if self.review.inbound().streams() {
-            self.review.inbound.take();
+            self.review.set_aside(&body);
         }
-        let response = self.review.guard.provider.send(&self.head, None, self.review.body.clone()).await?;
+        let response = self.review.guard.provider.send(&self.head, None, body).await?;
         if !response.status().is_success() {
             return Ok(passed_on(response));
         }

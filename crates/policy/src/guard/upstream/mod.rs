@@ -74,7 +74,7 @@ impl UpstreamGuard {
         let path = head.uri.path().trim_end_matches('/');
         let unreadable = match review::read(path, &body).filter(|_| head.method == Method::POST) {
             Some(Ok(inbound)) => match inbound.unreadable_field() {
-                None => return Exchange::new(self.clone(), head, body, inbound).respond().await,
+                None => return Exchange::new(self.clone(), head, inbound).respond(body).await,
                 Some(field) => Some(format!("it cannot rule on a request with `{field}`")),
             },
             Some(Err(why)) => Some(format!("it cannot rule on this request: {why}")),

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use axum::body::Bytes;
-use hoodwink_core::{Message, Reply, ToolResult};
+use hoodwink_core::{Call, Message, Reply, ToolResult};
 use hoodwink_models::{Inbound, TextFilter};
 
 use super::{Failure, UpstreamGuard};
@@ -12,18 +11,20 @@ use crate::guard::Decision;
 use crate::links::link_targets;
 use crate::{Action, Monitor, Ruling, settled_len, without_links};
 
+/// Of zstd's levels.
+const FASTEST: i32 = 1;
 const BESIDE_REFUSED: &str =
     "This call did not run, because another in the same reply was refused. It may be sent again.";
 
 pub(super) struct Review {
     pub guard: Arc<UpstreamGuard>,
-    pub path: String,
-    pub body: Bytes,
-    pub session: Option<String>,
-    /// A parsed request takes several times the room of its text, so a stream has one only once it needs it.
-    pub inbound: OnceLock<Inbound>,
+    path: String,
+    session: Option<String>,
+    inbound: OnceLock<Inbound>,
+    /// The request's body, compressed, while `inbound` is set aside.
+    packed: Box<[u8]>,
     /// A stream may repeat its text.
-    pub logged_links: Mutex<HashSet<String>>,
+    logged_links: Mutex<HashSet<String>>,
 }
 
 /// As [`Inbound::parse`], with the messages as the monitor must see them.
@@ -34,8 +35,24 @@ pub(super) fn read(path: &str, body: &[u8]) -> Option<Result<Inbound, String>> {
 }
 
 impl Review {
+    pub fn new(guard: Arc<UpstreamGuard>, path: String, session: Option<String>, inbound: Inbound) -> Self {
+        let (packed, logged_links) = Default::default();
+        Self { guard, path, session, inbound: inbound.into(), packed, logged_links }
+    }
+
+    /// Keeps the request in the least room until a call or a link needs it. A stream stays open for long, and parsed,
+    /// a request takes several times the room of its `body`.
+    pub fn set_aside(&mut self, body: &[u8]) {
+        if let Ok(packed) = zstd::bulk::compress(body, FASTEST) {
+            // A copy, since the compressor's buffer has room for the whole body.
+            self.packed = packed.as_slice().into();
+            self.inbound.take();
+        }
+    }
+
     pub fn inbound(&self) -> &Inbound {
-        self.inbound.get_or_init(|| read(&self.path, &self.body).and_then(Result::ok).expect("it has been read before"))
+        let unpacked = || read(&self.path, &zstd::decode_all(&*self.packed).ok()?)?.ok();
+        self.inbound.get_or_init(|| unpacked().expect("it has been read before"))
     }
 
     /// If a call of `reply` must not run, the results that the model gets for them all.
@@ -64,7 +81,7 @@ impl Review {
                 monitor.started(call);
             }
         }
-        let result = |(call, refusal): (&hoodwink_core::Call, &Option<String>)| Message::Tool {
+        let result = |(call, refusal): (&Call, &Option<String>)| Message::Tool {
             call: call.clone(),
             result: ToolResult::error(refusal.as_deref().unwrap_or(BESIDE_REFUSED)),
         };
