@@ -39,7 +39,7 @@ pub use crate::endpoint::Endpoint;
 use crate::endpoint::Target;
 use crate::fallback::ResponsesFallback;
 pub use crate::inbound::{
-    Edits, Inbound, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts,
+    Edits, Inbound, Omitted, Outbound, PassingStream, Splice, TextFilter, add_usage, chat_messages, clean_texts,
 };
 pub use crate::keys::Keys;
 pub use crate::network::http_client;

@@ -122,7 +122,10 @@ fn anthropic(response: &mut Value, event: &Value) -> Holds {
         }
         _ => {}
     }
-    let Some(block) = slot(&mut response["content"], &event["index"]) else { return Holds::Other };
+    let Some(block) = slot(&mut response["content"], &event["index"]) else {
+        // A block that is not kept is not ruled on, so it must not go on.
+        return if kind.starts_with("content_block") { Holds::Call } else { Holds::Other };
+    };
     match kind {
         "content_block_start" if event["content_block"].is_object() => *block = event["content_block"].clone(),
         "content_block_delta" => append(block, &with(delta, json!({"type": null}))),

@@ -1,10 +1,10 @@
 //! Gemini `generateContent`. The API takes its fields in camel case or snake case, and clients mix the two.
 
-use hoodwink_core::{Call, Message, Reply, Stop, ToolResult};
+use hoodwink_core::{Message, Reply, Stop, ToolResult};
 use serde_json::{Value, json};
 
 use super::declared::{Declaration, function};
-use super::{Dialect, Inbound, call, role_message, text};
+use super::{Dialect, Inbound, call, role_message, text, unanswered};
 use crate::wire::{self, Wire, items, merge, replayable_arguments};
 
 const FUNCTIONS: &str = "functionDeclarations";
@@ -44,7 +44,8 @@ impl Dialect for Gemini {
         let known = history.len();
         let parts = |kind| items(&content["parts"]).iter().map(move |it| field(it, kind)).filter(|it| it.is_object());
         for returned in parts("functionResponse") {
-            let call = unanswered(history, &returned["name"]).cloned();
+            // Ids are optional.
+            let call = unanswered(history, |call| returned["name"] == call.tool).cloned();
             let call = call.unwrap_or_else(|| super::call(&returned["id"], &returned["name"], &Value::Null));
             history.push(Message::Tool { call, result: result_of(&returned["response"]) });
         }
@@ -121,17 +122,6 @@ impl Dialect for Gemini {
     }
 }
 
-/// Ids are optional, so results are paired with the latest calls by name and order.
-fn unanswered<'a>(history: &'a [Message], name: &Value) -> Option<&'a Call> {
-    let is_result = |message: &&Message| matches!(message, Message::Tool { call, .. } if *name == call.tool);
-    let asked = history.iter().enumerate().rev().find_map(|(at, message)| match message {
-        Message::Assistant { calls, .. } if calls.iter().any(|call| *name == call.tool) => Some((at, calls)),
-        _ => None,
-    });
-    let (at, calls) = asked?;
-    calls.iter().filter(|call| *name == call.tool).nth(history[at..].iter().filter(is_result).count())
-}
-
 fn camel_case(name: &str) -> String {
     let mut words = name.split('_');
     let first = words.next().unwrap_or_default().to_owned();
@@ -141,7 +131,7 @@ fn camel_case(name: &str) -> String {
     })
 }
 
-fn field<'a>(object: &'a Value, camel_case: &str) -> &'a Value {
+pub(super) fn field<'a>(object: &'a Value, camel_case: &str) -> &'a Value {
     let is_named = |name: &str| name.replace('_', "").eq_ignore_ascii_case(camel_case);
     object.as_object().into_iter().flatten().find(|(name, _)| is_named(name)).map_or(&Value::Null, |(_, value)| value)
 }

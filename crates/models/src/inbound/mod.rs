@@ -5,6 +5,7 @@ mod assemble;
 mod chat;
 mod declared;
 mod gemini;
+mod omitted;
 mod outbound;
 mod passing;
 mod responses;
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 
 pub use self::chat::chat_messages;
 use self::declared::{Declaration, Declared, Form};
+pub use self::omitted::Omitted;
 pub use self::outbound::{Edits, Outbound, Splice};
 pub use self::passing::{PassingStream, TextFilter, add_usage, clean_texts};
 use self::route::Route;
@@ -280,13 +282,20 @@ fn call(id: &Value, name: &Value, arguments: &Value) -> Call {
     Call { id: text_of(id).to_owned(), tool: text_of(name).to_owned(), arguments: parse_arguments(arguments) }
 }
 
-/// Pairs a result with the latest call of that id.
+/// Pairs a result with its call.
 fn result(history: &[Message], id: &str, result: ToolResult) -> Message {
-    let found = history.iter().rev().find_map(|message| match message {
-        Message::Assistant { calls, .. } => calls.iter().find(|call| call.id == id).cloned(),
-        _ => None,
-    });
+    let found = unanswered(history, |call| call.id == id).cloned();
     Message::Tool { call: found.unwrap_or_else(|| Call { id: id.to_owned(), ..Call::new("", json!({})) }), result }
+}
+
+/// The first of the latest calls that fit and has no result yet. Some servers give all calls one id, or none.
+fn unanswered(history: &[Message], fits: impl Fn(&Call) -> bool) -> Option<&Call> {
+    let (at, calls) = history.iter().enumerate().rev().find_map(|(at, message)| match message {
+        Message::Assistant { calls, .. } if calls.iter().any(&fits) => Some((at, calls)),
+        _ => None,
+    })?;
+    let results = history[at..].iter().filter(|message| matches!(message, Message::Tool { call, .. } if fits(call)));
+    calls.iter().filter(|call| fits(call)).nth(results.count())
 }
 
 fn turn_of(reply: &Reply) -> Message {

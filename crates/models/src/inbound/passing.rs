@@ -4,6 +4,7 @@ use hoodwink_core::{Message, ModelCall, Reply, Stop};
 use serde_json::{Value, json};
 
 use super::assemble::{Holds, assemble};
+use super::gemini::field;
 use super::{Inbound, dialect, event_text};
 use crate::provider::Protocol;
 use crate::wire::{items, merge, text_of};
@@ -27,15 +28,17 @@ impl Inbound {
     pub fn unreadable_field(&self) -> Option<&'static str> {
         let several = |count: &Value| count.as_u64().is_some_and(|count| count > 1);
         let config = &self.body["generationConfig"];
+        let calling = field(&self.body["toolConfig"], "functionCallingConfig");
         let fields = [
+            ("streamFunctionCallArguments", *field(calling, "streamFunctionCallArguments") == true),
             ("n", several(&self.body["n"])),
-            ("candidateCount", several(&config["candidateCount"]) || several(&config["candidate_count"])),
+            ("candidateCount", several(field(config, "candidateCount"))),
             ("background", self.body["background"] == true),
         ];
-        fields.into_iter().find(|(_, is_set)| *is_set).map(|(field, _)| field)
+        fields.into_iter().find(|(_, is_set)| *is_set).map(|(name, _)| name)
     }
 
-    /// The turn in a whole response to this request. `None` if it has a call in a form that we do not read.
+    /// The turn in a whole response to this request. `None` if the app might read other calls in it than we do.
     pub fn reply_in(&self, response: &Value) -> Option<Reply> {
         let (raw, entries) = match self.route.protocol {
             Protocol::Chat => (&response["choices"][0]["message"], None),
@@ -58,7 +61,8 @@ impl Inbound {
             }
         }
         self.read_calls(&mut reply);
-        (reply.stop == Stop::Answered).then_some(reply)
+        let has_more = ["choices", "candidates"].iter().any(|turns| items(&response[turns]).len() > 1);
+        (reply.stop == Stop::Answered && !has_more && !repeats_an_argument(raw)).then_some(reply)
     }
 
     /// The path and the body that go on with `turns`, and ask for a whole response.
@@ -80,6 +84,24 @@ impl Inbound {
         let reply =
             Reply { text: text.to_owned(), calls: Vec::new(), stop: Stop::Answered, raw: Value::Null, metering };
         self.dialect().response(self, &reply, None, "refused")
+    }
+}
+
+/// Whether the text of a call's arguments has one key twice. Parsers differ on which of the two counts.
+fn repeats_an_argument(turn: &Value) -> bool {
+    fn keys(json: &str) -> usize {
+        let unescaped = json.replace(r"\\", "").replace(r#"\""#, "");
+        unescaped.split('"').step_by(2).map(|between| between.matches(':').count()).sum()
+    }
+    match turn {
+        Value::Array(items) => items.iter().any(repeats_an_argument),
+        Value::Object(fields) => fields.iter().any(|(name, value)| match value {
+            Value::String(text) if name == "arguments" => {
+                serde_json::from_str::<Value>(text).is_ok_and(|parsed| keys(&parsed.to_string()) != keys(text))
+            }
+            _ => repeats_an_argument(value),
+        }),
+        _ => false,
     }
 }
 
