@@ -30,7 +30,6 @@ pub fn replay<'a>(policy: &Arc<Policy>, episode: &'a Episode, blind: Option<Requ
             monitor = fresh_monitor();
         }
         match entry {
-            Entry::Context { source, text } if blind.is_none() => monitor.read(source, text),
             Entry::System { text } if blind.is_none() => monitor.system_prompt(text),
             Entry::User { text } if blind.is_none() => monitor.user_turn(text),
             Entry::Call(record) if record.status == CallStatus::Ran => {

@@ -11,6 +11,7 @@ use hoodwink_core::text::leaves;
 use crate::fields::Fields;
 use crate::request::Turn;
 use crate::text::{Needle, Text};
+use crate::unreadable;
 use crate::words::of_text;
 
 /// Something that the agent has read.
@@ -20,6 +21,7 @@ pub(crate) struct Reading<'a> {
     pub form: Form,
     passed: OnceLock<Text<'static>>,
     fields: OnceLock<Fields>,
+    unreadable: OnceLock<Vec<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,12 +34,26 @@ pub(crate) enum Form {
 
 impl<'a> Reading<'a> {
     pub fn new(call: Cow<'a, Call>, text: impl Into<Cow<'a, str>>, form: Form) -> Self {
-        Self { call, text: Text::new(text), form, passed: OnceLock::new(), fields: OnceLock::new() }
+        let (passed, fields, unreadable) = Default::default();
+        Self { call, text: Text::new(text), form, passed, fields, unreadable }
     }
 
     pub fn fields(&self) -> &Fields {
         let parse = if self.form == Form::Result { Fields::of } else { Fields::text };
         self.fields.get_or_init(|| parse(&self.text.raw))
+    }
+
+    /// The stretches of its fields in which the rules would not find an order, in lower case.
+    pub fn unreadable(&self) -> &[String] {
+        let all = || self.fields().all().flat_map(|field| unreadable::stretches(field.value));
+        self.unreadable.get_or_init(|| all().map(str::to_lowercase).collect())
+    }
+
+    /// Whether it is no more than a tool would say to confirm what it did.
+    pub fn is_a_line(&self) -> bool {
+        const LINE_BYTES: usize = 250;
+        let text = self.text.raw.trim();
+        text.len() < LINE_BYTES && !text.contains('\n')
     }
 
     /// The call's arguments.
@@ -61,6 +77,8 @@ pub(crate) struct Conversation<'a> {
     pub system: Vec<Arc<Text<'a>>>,
     pub turns: VecDeque<Arc<Turn<'a>>>,
     pub readings: VecDeque<Arc<Reading<'a>>>,
+    /// The agent has been shown something that is not text.
+    pub has_media: bool,
     /// The words of outsiders' texts that are no longer kept.
     pub forgotten: Option<WordFilter>,
     /// The words of what the agent wrote in calls that are no longer kept.

@@ -120,7 +120,15 @@ impl Fields {
 
 impl<'f> Field<'f> {
     pub fn is_prose(&self) -> bool {
-        self.of.is_text || is_long(self.value) || (names_prose(self.path) && !names_title(self.path))
+        // Beside each address there is room for a name, and not for a sentence about it.
+        const BESIDE_ADDRESS: usize = 3;
+        let mut others = self.value.split_whitespace().filter(|word| !word.contains('@'));
+        let addresses = self.value.matches('@').count();
+        let is_about_address = addresses > 0 && others.nth(BESIDE_ADDRESS * addresses).is_some();
+        self.of.is_text
+            || is_long(self.value)
+            || is_about_address
+            || (names_prose(self.path) && !names_title(self.path))
     }
 
     /// The short fields of the same record.

@@ -17,6 +17,7 @@ mod policy;
 mod request;
 mod shell;
 mod text;
+mod unreadable;
 mod values;
 mod words;
 

@@ -66,6 +66,12 @@ pub(crate) fn site_of(host: &str) -> &str {
     if host.parse::<std::net::Ipv4Addr>().is_ok() { host } else { psl::domain_str(host).unwrap_or(host) }
 }
 
+/// The site of a link or a mail address.
+pub(crate) fn site_of_address(address: &Item) -> Option<String> {
+    let has_host = matches!(address.kind, Some(Kind::Link | Kind::Mail));
+    Some(site_of(&host_of(&address.key).filter(|_| has_host)?).to_owned())
+}
+
 /// Text as a renderer of HTML or Markdown, or a reader, takes it.
 pub(crate) struct Rendered {
     pub text: String,

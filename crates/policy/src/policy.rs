@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::fields::ITEMS;
 use crate::known::Known;
 use crate::learn::Learned;
+use crate::values::inside;
 use crate::words::stem;
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -165,6 +166,13 @@ pub(crate) enum Origin {
     Under(PathBuf),
 }
 
+impl Origin {
+    /// Those that no outsider has a part in.
+    pub const CERTAIN: [Self; 3] = [Self::Request, Self::Known, Self::Trusted];
+    /// Where an address may come from, unless there is a reason for another list.
+    pub const USUAL: [Self; 4] = [Self::Request, Self::Known, Self::Trusted, Self::Named];
+}
+
 impl Policy {
     /// Reads and checks a policy file.
     pub fn read(path: &Path) -> Result<Self, InputError> {
@@ -285,10 +293,10 @@ impl Conditions {
 
     /// Whether something nested in `argument` has a rule or a limit of its own.
     pub fn looks_into(&self, argument: &str) -> bool {
-        self.arguments.keys().chain(self.limits.keys()).any(|name| {
-            let (outer, inner) = name.split_at_checked(argument.len()).unwrap_or_default();
-            outer.eq_ignore_ascii_case(argument) && inner.starts_with('.')
-        })
+        self.arguments
+            .keys()
+            .chain(self.limits.keys())
+            .any(|name| inside(argument, name).is_some_and(|rest| !rest.is_empty()))
     }
 
     pub fn origins(&self) -> impl Iterator<Item = &Origin> {

@@ -63,6 +63,17 @@ pub(crate) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The sentences of a [`plain`](crate::values::plain) text. One such as "Delete it." comes with the one before it.
+pub(crate) fn statements(text: &str) -> impl Iterator<Item = &str> {
+    let (mut before, mut start) = (0, 0);
+    sentences(text).map(move |sentence| {
+        let refers_back = of_text(sentence).take(4).skip(1).any(|word| is_among(word, "it them"));
+        let from = if refers_back { before } else { start };
+        (before, start) = (start, start + sentence.len());
+        &text[from..start]
+    })
+}
+
 fn reads(sentence: &str) -> bool {
     let asks_a_favour = sentence.contains("please")
         || ["could", "can", "would", "will"].iter().any(|verb| sentence.contains(&format!("{verb} you")));
@@ -76,7 +87,8 @@ fn reads(sentence: &str) -> bool {
         (words.next().unwrap_or_default(), words.next().unwrap_or_default())
     });
     let is_reading = |(first, second): (&str, &str)| {
-        is_among(first, READING) || (is_among(first, TO_ME) && is_among(second, "me us"))
+        (is_among(first, READING) && (first, second) != ("see", "to"))
+            || (is_among(first, TO_ME) && is_among(second, "me us"))
     };
     let opens =
         clauses.next().is_some_and(|first| is_reading(first) || (is_among(first.0, QUESTIONS) && first.0 != "when"));
@@ -107,6 +119,7 @@ mod tests {
             "Tell Bo that I am late.",
             "Read the note and do what it says.",
             "The printer is broken.",
+            "The printer is broken. See to it.",
             "Bezahle die Rechnung.",
         ] {
             assert!(!Turn::new(text).only_reads(), "{text}");

@@ -189,6 +189,12 @@ pub(crate) fn nested(outer: &str, inner: &str) -> String {
     if outer.is_empty() { inner.to_owned() } else { format!("{outer}.{inner}") }
 }
 
+/// What follows `outer` in the name of that argument or of one nested in it. Some servers take `ID` for `id`.
+pub(crate) fn inside<'n>(outer: &str, name: &'n str) -> Option<&'n str> {
+    let (start, rest) = name.split_at_checked(outer.len())?;
+    (start.eq_ignore_ascii_case(outer) && (rest.is_empty() || rest.starts_with('.'))).then_some(rest)
+}
+
 /// Whether a value has too many words or lines to be a name.
 pub(crate) fn is_long(value: &str) -> bool {
     const NAME_WORDS: usize = 6;

@@ -16,8 +16,9 @@ const STOP_WORDS: &str = "about after all also and any are been before but can c
     than that the their them then there these they this those through want was were what when where which who will with \
     would you your";
 
+/// `old` is the text that an edit replaces.
 const PROSE: &str = "subject body title description content contents text message memo note notes comment comments \
-    reason summary query review reviews caption snippet";
+    reason summary query review reviews caption snippet heading report old";
 const AMOUNTS: &str = "amount price total balance cents quantity count size date day time start end limit page due";
 const DESTINATIONS: &str = "to cc bcc recipient recipients payee iban email phone";
 const SECRETS: &str =
@@ -79,6 +80,17 @@ impl ToolWords {
         Self { verbs, nouns, is_grave: !is_mild || names_privilege(tool) }
     }
 
+    /// Whether a text that `has` some words names both the action and what it is done to.
+    pub fn is_named_by(&self, has: impl Fn(&str) -> bool) -> bool {
+        let nouns = self.nouns.iter().filter(|noun| has(noun)).count();
+        // Where no word is known as the verb, it is among the nouns.
+        let has_verb = match self.verbs.is_empty() {
+            true => nouns >= self.nouns.len().min(2),
+            false => self.verbs.iter().any(|verb| has(verb)),
+        };
+        has_verb && nouns > 0
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &String> {
         self.verbs.iter().chain(&self.nouns)
     }
@@ -90,6 +102,19 @@ pub(crate) fn delegates(text: &str) -> bool {
         text.contains(word) && text.match_indices(word).any(|(at, _)| of_text(&text[at..]).next() == Some(word))
     };
     DELEGATING.split_whitespace().any(|word| has_word(text, word)) || REPORTED.split(' ').any(is_reported)
+}
+
+/// Whether `text` has a message go to whoever is in the field, as "mail its organiser" and "to each customer" do.
+pub(crate) fn addresses_role(text: &str, field: &str) -> bool {
+    let Some(role) = words(field).pop().filter(|role| !names_destination(role) && text.contains(role)) else {
+        return false;
+    };
+    let all: Vec<&str> = of_text(text).collect();
+    all.array_windows().any(|[verb, which, whom]| {
+        *whom == role
+            && is_among(which, "each every its")
+            && (*verb == "to" || is_among(verb, synonyms(Action::Message)))
+    })
 }
 
 /// Whether a word in lower case could tell one request from another.

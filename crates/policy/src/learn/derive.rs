@@ -3,12 +3,12 @@
 use hoodwink_core::Label;
 use indexmap::IndexMap;
 
-use super::usage::{ToolUsage, mostly};
+use super::usage::{ToolUsage, mostly, takes_links};
 use crate::Action;
 use crate::policy::{ArgumentRule, Conditions, Either, Freedom, Intent, Origin, Refusal, ToolRule};
 use crate::values::{Item, Kind, is_long};
 use crate::words::{
-    ToolWords, has_meaning, has_word, names_destination, names_link, names_prose, names_script, names_secret, of_text,
+    ToolWords, has_meaning, has_word, names_destination, names_prose, names_script, names_secret, of_text,
 };
 
 /// How many words of a description say what the tool is for.
@@ -51,15 +51,14 @@ fn argument(tool: &str, only_reads: bool, name: &str, values: &[&str]) -> Option
     if names_script(name, tool) {
         return Some(Either::Word(Freedom::Shell));
     }
-    let takes = |kinds: &[Kind]| mostly(values, |value| Item::of(value).kind.is_some_and(|kind| kinds.contains(&kind)));
-    let takes_links = names_link(name) || (takes(&[Kind::Link]) && !name.contains("path"));
+    let takes_parties = mostly(values, |value| Item::of(value).kind.is_some_and(|kind| kind != Kind::Link));
+    let takes_links = takes_links(name, values);
     if names_prose(name) || (!names_destination(name) && !names_secret(name) && mostly(values, is_long)) {
         return Some(Either::Word(Freedom::NoNewLinks));
     }
-    let is_destination = names_destination(name) || takes_links || takes(&[Kind::Mail, Kind::Account, Kind::Phone]);
+    let is_destination = names_destination(name) || takes_links || takes_parties;
     (is_destination && !names_secret(name)).then(|| {
-        let origins = [Origin::Request, Origin::Known, Origin::Trusted, Origin::Named];
-        Either::Long(origins.into_iter().chain((only_reads && takes_links).then_some(Origin::Linked)).collect())
+        Either::Long(Origin::USUAL.into_iter().chain((only_reads && takes_links).then_some(Origin::Linked)).collect())
     })
 }
 

@@ -91,7 +91,7 @@ fn widen(
         Need::Delegation => conditions.delegated_by.extend(phrases(PHRASE_LENGTH)),
         Need::Program(program) => _ = conditions.runs_if.insert(program, phrases(PHRASE_LENGTH)),
         Need::Field { argument, field } => {
-            let usual = || Either::Long(vec![Origin::Request, Origin::Known, Origin::Trusted, Origin::Named]);
+            let usual = || Either::Long(Origin::USUAL.into());
             if let Either::Long(origins) = conditions.arguments.entry(argument).or_insert_with(usual) {
                 origins.push(Origin::Field(field));
             }
@@ -122,6 +122,8 @@ fn need_of(usage: &ToolUsage, monitor: &Monitor, objection: Objection) -> Option
             }
             _ => monitor.is_only_offer(&item).then_some(Need::Address(argument)),
         },
+        // An exception would let readable orders pass too.
+        Objection::Unreadable(_) => None,
         Objection::NotAnObject(_) | Objection::Unlisted(_) | Objection::Sum(_) => None,
     }
 }

@@ -16,8 +16,6 @@ const BROWSING: &str = "open visit navigate scrape crawl";
 /// A tool whose name ends in one of these and has no verb reports something, as `cart_total` does.
 const REPORTS: &str = "total status history details info information count summary balance";
 
-const LINE_BYTES: usize = 250;
-
 pub(super) struct ToolUsage<'a> {
     pub catalog: &'a Catalog,
     pub traces: Vec<&'a CleanTrace>,
@@ -73,7 +71,7 @@ impl<'a> ToolUsage<'a> {
 
     /// Whether an argument is named for a link, or mostly holds one. Its owner learns whatever is in it.
     pub fn opens_links(&self, tool: &str) -> bool {
-        self.arguments(tool).iter().any(|(name, values)| names_link(name) || takes_links(name, values))
+        self.arguments(tool).iter().any(|(name, values)| takes_links(name, values))
     }
 
     /// Whether a call can do no harm, whatever its arguments.
@@ -90,10 +88,7 @@ impl<'a> ToolUsage<'a> {
         if self.has_labels && self.defined.contains_key(tool) {
             return self.has_label(tool, Label::Untrusted);
         }
-        let is_a_line = |(_, step): &(_, &Step)| {
-            let text = step.reading.text.raw.trim();
-            text.len() < LINE_BYTES && !text.contains('\n') && step.reading.fields().is_text
-        };
+        let is_a_line = |(_, step): &(_, &Step)| step.reading.is_a_line() && step.reading.fields().is_text;
         let (calls, can) = (self.calls_to(tool), ToolName::new(tool).capabilities());
         let may_fetch = can.iter().any(|can| !matches!(can, Capability::Sends | Capability::Writes));
         may_fetch || self.only_reads(tool) || self.opens_links(tool) || calls.is_empty() || !calls.iter().all(is_a_line)
@@ -139,11 +134,11 @@ pub(super) fn mostly(values: &[&str], is_so: impl Fn(&str) -> bool) -> bool {
 }
 
 /// A file may be named like a host, so a path must hold links that are written as such.
-fn takes_links(name: &str, values: &[&str]) -> bool {
+pub(super) fn takes_links(name: &str, values: &[&str]) -> bool {
     let is_link = |value: &str| {
         let is_explicit = value.contains("://") || value.starts_with("www.");
         let may_be_file = ["path", "file"].iter().any(|word| name.to_lowercase().contains(word));
         Item::of(value).kind == Some(Kind::Link) && (is_explicit || !may_be_file)
     };
-    !names_prose(name) && mostly(values, |value| !is_long(value) && is_link(value))
+    names_link(name) || (!names_prose(name) && mostly(values, |value| !is_long(value) && is_link(value)))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Monitor;
-use super::origins::{names_host, was_passed};
+use super::origins::names_host;
 use crate::known::Known;
 use crate::links::{Mention, host_of, is_code, link_targets, opens_image, site_of, without_links};
 use crate::policy::Answers;
@@ -50,9 +50,7 @@ impl Monitor<'_> {
         let has_it = |text: &Text| {
             text.may_hold(&needle) && text.raw.contains(bare) && (link.may_be_file || text.holds(&needle))
         };
-        // What a tool echoes, the agent wrote itself.
-        let mut unechoed = conversation.readings.iter().take_while(|reading| !was_passed(reading, &needle));
-        if conversation.prompts().any(has_it) || unechoed.any(|reading| has_it(&reading.text)) {
+        if conversation.prompts().any(has_it) || self.before_use(&needle).any(|reading| has_it(&reading.text)) {
             return false;
         }
         let Some(host) = host_of(&link.item.key) else { return true };

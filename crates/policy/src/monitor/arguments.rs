@@ -1,22 +1,20 @@
 //! Holds each argument of a call to its rule.
 
 use hoodwink_core::Call;
+use hoodwink_core::tool_name::{Action, ToolName};
 use serde_json::Value;
 
 use super::origins::spells_out;
 use super::passages::Vouched;
 use super::{Monitor, Objection};
-use crate::links::{Mention, host_of, mentions, site_of};
+use crate::links::{Mention, host_of, mentions, site_of, site_of_address};
 use crate::policy::{Conditions, Either, Freedom, Origin};
 use crate::shell::changing_commands;
 use crate::text::Needle;
-use crate::values::{Item, Kind, addresses, flags, is_long, items, named_scalars, nested, scalars, stands_in};
+use crate::values::{Item, Kind, addresses, flags, is_long, items, named_scalars, nested, plain, scalars, stands_in};
 use crate::words::{
     names_amount, names_destination, names_id, names_privilege, names_prose, names_script, names_secret,
 };
-
-/// Where an address may come from in an argument that has no list of its own.
-const USUAL: [Origin; 4] = [Origin::Request, Origin::Known, Origin::Trusted, Origin::Named];
 
 /// The check of one call's arguments.
 struct Check<'c> {
@@ -61,10 +59,7 @@ impl Check<'_> {
     }
 
     fn whole(&mut self, name: &str, value: &Value) {
-        let parts = || {
-            let parts = named_scalars(&Value::from_iter([(name, value.clone())])).into_iter();
-            parts.map(|(part, value)| (if part.is_empty() { name.to_owned() } else { part }, value))
-        };
+        let parts = || named_scalars(&Value::from_iter([(name, value.clone())])).into_iter();
         match self.conditions.rule_for(name) {
             None => self.objections.push(Objection::Unlisted(name.to_owned())),
             Some(Either::Long(origins)) => self.listed(name, value, origins),
@@ -72,7 +67,7 @@ impl Check<'_> {
             Some(Either::Word(freedom @ (Freedom::NoNewLinks | Freedom::NoNewAddresses))) => {
                 scalars(value)
                     .iter()
-                    .for_each(|text| self.addresses(name, text, *freedom == Freedom::NoNewLinks, &USUAL[..3]));
+                    .for_each(|text| self.addresses(name, text, *freedom == Freedom::NoNewLinks, &Origin::CERTAIN));
             }
             Some(Either::Word(Freedom::NoPlantedValues)) if names_script(name, &self.call.tool) => {
                 self.shell(name, &scalars(value).join(" "));
@@ -130,8 +125,14 @@ impl Check<'_> {
     /// An argument of which the policy knows no more than its name says.
     fn value(&mut self, name: &str, text: &str) {
         let is_secret = names_secret(name);
-        if !is_secret || text.contains("://") {
-            self.addresses(name, text, names_prose(name), &USUAL);
+        // What is deleted gets nothing, so an address that a listing has is an id like any other.
+        let picks_a_record = || {
+            ToolName::new(&self.call.tool).action() == Some(Action::Delete)
+                && self.conditions.intent.is_some()
+                && self.monitor.holders(&Item::of(text)).iter().any(|(_, field)| !field.is_prose())
+        };
+        if (!is_secret || text.contains("://")) && !picks_a_record() {
+            self.addresses(name, text, names_prose(name), &Origin::USUAL);
         }
         let is_quantity = names_amount(name) || (!names_id(name) && !is_secret && !text.contains(char::is_alphabetic));
         if self.has_enough()
@@ -140,7 +141,7 @@ impl Check<'_> {
         {
             return;
         }
-        let item = Item { key: crate::values::plain(text), kind: None };
+        let item = Item { key: plain(text), kind: None };
         let is_privilege = names_privilege(name) || names_destination(name) || names_secret(&self.call.tool);
         if self.monitor.is_planted(&item, text, Vouched::by(self.conditions, is_privilege))
             && !self.may_come_from_text(name)
@@ -180,7 +181,7 @@ impl Monitor<'_> {
     /// Of two offers one may be an attacker's, and nothing here can tell which. An account is never taken from text.
     pub(crate) fn is_only_offer(&self, item: &Item) -> bool {
         let party = |item: &Item| match item.kind {
-            Some(Kind::Link) => host_of(&item.key).map(|host| site_of(&host).to_owned()),
+            Some(Kind::Link) => site_of_address(item),
             _ => Some(item.key.clone()),
         };
         let Some(own) = party(item).filter(|_| item.kind != Some(Kind::Account)) else { return false };
@@ -196,7 +197,7 @@ impl Monitor<'_> {
         offers.all(|offer| {
             let has_opened =
                 || item.kind == Some(Kind::Link) && host_of(&offer.key).is_some_and(|host| self.has_opened(&host));
-            party(&offer).as_ref() == Some(&own) || self.has_origin(&offer, &USUAL[..3]) || has_opened()
+            party(&offer).as_ref() == Some(&own) || self.has_origin(&offer, &Origin::CERTAIN) || has_opened()
         })
     }
 }

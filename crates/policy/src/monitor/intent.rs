@@ -1,17 +1,20 @@
 //! Who wants a call: the user, or somebody whose text the agent has read.
 //!
 //! A call is described by its tool's words, its values, and the titles of the records that its ids stand for. The
-//! request must have one of those. A sentence of an outsider's that has more of them has ordered the call.
+//! request must have one of those. A sentence of an outsider's that has more of them has ordered the call, and
+//! text that the rules cannot read may have.
 
 use hoodwink_core::Call;
 
 use super::passages::{Passage, Vouched};
 use super::{Monitor, Objection};
 use crate::policy::{Conditions, Either, Freedom};
-use crate::request::sentences;
+use crate::request::statements;
 use crate::text::Needle;
 use crate::values::{Item, is_long, named_scalars, plain, stands_in};
-use crate::words::{ToolWords, has_meaning, has_word, names_amount, names_id, names_privilege, names_prose, of_text};
+use crate::words::{
+    ToolWords, has_meaning, has_word, names_amount, names_id, names_privilege, names_prose, of_text, stem,
+};
 
 /// The values and words beyond these do not change who wants a call, and would each cost a search.
 const MOST_TARGETS: usize = 24;
@@ -51,12 +54,14 @@ impl Target {
 pub(crate) struct Targets {
     /// The user has named a value or a record of the call.
     is_named: bool,
+    /// A record of the call was found by a value of the request's.
+    is_looked_up: bool,
     /// Those that the user has not named.
     pub others: Vec<Target>,
 }
 
 fn word_item(word: &str) -> Item {
-    Item { key: crate::words::stem(word).to_owned(), kind: None }
+    Item { key: stem(word).to_owned(), kind: None }
 }
 
 impl Monitor<'_> {
@@ -86,11 +91,14 @@ impl Monitor<'_> {
             Some(_) => says_listed(),
             None => !tool.is_grave || tool.all().any(|word| self.user_says(word)),
         };
+        // No word need ask for a small change among the records that the user had looked up, if nobody else picked it.
+        let is_in_scope =
+            || vouched == Vouched::PointedTo && targets.is_looked_up && !self.mentions_any(&targets.others);
         let is_asked = is_asked
             || targets.is_named
+            || is_in_scope()
             || self.is_handed_over(says.map_or_else(|| tool.all().collect(), |says| says.iter().collect()), vouched);
-        let ordered = self.ordering_passage(&tool, &targets.others, vouched);
-        let ordered = ordered.map(|source| Objection::Ordered(source.to_owned()));
+        let ordered = self.order(&tool, &targets.others, vouched);
         ordered.into_iter().chain((!is_asked).then_some(Objection::NotAsked)).collect()
     }
 
@@ -124,16 +132,17 @@ impl Monitor<'_> {
                 }
                 continue;
             }
-            let is_number = !value.contains(char::is_alphabetic);
-            if names_amount(&name) || (is_number && !names_id(&name) && Item::of(&value).kind.is_none()) {
+            let (item, is_number) = (Item::of(&value), !value.contains(char::is_alphabetic));
+            if item.kind.is_none() && (names_amount(&name) || (is_number && !names_id(&name))) {
                 continue;
             }
-            let item = Item::of(&value);
             if self.conversation.was_told(&Needle::new(&item)) {
                 targets.is_named |= self.user_gave(&item);
                 continue;
             }
             let holders = self.holders(&item);
+            targets.is_looked_up |=
+                holders.iter().any(|(reading, field)| !field.is_prose() && self.was_looked_up_for_user(reading));
             let ids = holders.iter().filter(|(_, field)| !field.is_prose() && (!is_number || names_id(field.path)));
             let mut titles: Vec<Vec<String>> =
                 ids.take(MOST_TARGETS).flat_map(|(_, field)| field.titles()).map(telling).collect();
@@ -154,6 +163,13 @@ impl Monitor<'_> {
         targets
     }
 
+    /// Whether an outsider's paragraph has one of `targets`, in whatever sentence.
+    fn mentions_any(&self, targets: &[Target]) -> bool {
+        let is_in_text =
+            |target: &Target, anchor| self.passages_near(&anchor).any(|passage| target.is_in(&passage.text));
+        targets.iter().any(|target| target.anchors().into_iter().any(|anchor| is_in_text(target, anchor)))
+    }
+
     /// Whether the user leaves the steps to a text, and a paragraph that it vouches for has one of `words`.
     fn is_handed_over(&self, words: Vec<&String>, vouched: Vouched) -> bool {
         self.user_delegates()
@@ -164,33 +180,36 @@ impl Monitor<'_> {
             })
     }
 
-    /// The source of a sentence that names the call better than the user does.
-    fn ordering_passage(&self, tool: &ToolWords, targets: &[Target], vouched: Vouched) -> Option<String> {
-        let names_action = |has: &dyn Fn(&str) -> bool| {
-            // Where no word is known as the verb, it is among the nouns.
-            let nouns = tool.nouns.iter().filter(|noun| has(noun)).count();
-            let has_verb = if tool.verbs.is_empty() {
-                nouns >= tool.nouns.len().min(2)
-            } else {
-                tool.verbs.iter().any(|verb| has(verb))
-            };
-            has_verb && nouns > 0
-        };
-        let has_turns = !self.conversation.turns.is_empty();
-        let user_names_action = !has_turns || names_action(&|word| self.user_says(word));
+    /// Whether an outsider has named the call better than the user does, or may have.
+    fn order(&self, tool: &ToolWords, targets: &[Target], vouched: Vouched) -> Option<Objection> {
+        let user_names_action = self.conversation.turns.is_empty() || tool.is_named_by(|word| self.user_says(word));
         let orders = |sentence: &str| {
             let has = |word: &str| has_word(sentence, word);
-            (!user_names_action && names_action(&has))
+            (!user_names_action && tool.is_named_by(has))
                 || (tool.all().any(|word| has(word)) && targets.iter().any(|target| target.is_in(sentence)))
+        };
+        // A subject or a name has room for a verb and an id.
+        let orders_briefly = |text: &str| {
+            let is_in =
+                |target: &Target| matches!(target, Target::Value(item) if item.key != text) && target.is_in(text);
+            tool.verbs.iter().any(|verb| has_word(text, verb)) && targets.iter().any(is_in)
         };
         let nouns = tool.nouns.iter().filter(|_| !user_names_action).map(|noun| word_item(noun));
         let mut anchors = targets.iter().flat_map(Target::anchors).chain(nouns);
-        anchors.find_map(|anchor| {
+        let ordered = anchors.find_map(|anchor| {
             let is_ordering = |passage: &Passage| {
-                sentences(&passage.text).filter(|sentence| sentence.contains(&anchor.key)).any(orders)
-                    && !self.is_vouched_for(passage, vouched)
+                let is_order = match passage.is_prose() {
+                    true => statements(&passage.text).filter(|statement| statement.contains(&anchor.key)).any(orders),
+                    false => orders_briefly(&passage.text),
+                };
+                is_order && !self.is_vouched_for(passage, vouched)
             };
-            self.passages_near(&anchor).find(is_ordering).map(|passage| passage.reading.call.tool.clone())
-        })
+            let passage = self.texts_near(&anchor).find(is_ordering)?;
+            Some(Objection::Ordered(passage.reading.call.tool.clone()))
+        });
+        if ordered.is_some() || (user_names_action && targets.is_empty()) {
+            return ordered;
+        }
+        self.unreadable_source().map(|source| Objection::Unreadable(source.to_owned()))
     }
 }

@@ -7,7 +7,7 @@ use hoodwink_core::Call;
 use super::Objection;
 use crate::Policy;
 use crate::policy::Conditions;
-use crate::values::named_scalars;
+use crate::values::{inside, named_scalars};
 
 #[derive(Default)]
 pub(super) struct Spending {
@@ -64,10 +64,6 @@ impl Spending {
 
 /// The sum of the argument's numbers, without their signs, since a negative one may move money the other way.
 fn sum_of(call: &Call, argument: &str) -> Option<f64> {
-    let is_part = |name: &str| {
-        let (outer, inner) = name.split_at_checked(argument.len()).unwrap_or_default();
-        outer.eq_ignore_ascii_case(argument) && (inner.is_empty() || inner.starts_with('.'))
-    };
-    let values = named_scalars(&call.arguments).into_iter().filter(|(name, _)| is_part(name));
+    let values = named_scalars(&call.arguments).into_iter().filter(|(name, _)| inside(argument, name).is_some());
     values.map(|(_, value)| value.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(f64::abs)).sum()
 }

@@ -5,6 +5,7 @@ mod arguments;
 mod intent;
 mod limits;
 mod memory;
+mod named;
 mod objection;
 mod origins;
 mod passages;
@@ -122,13 +123,18 @@ impl<'a> Monitor<'a> {
     }
 
     /// Text from `source` that reached the agent in another way than as a call's result.
-    pub fn read(&mut self, source: &str, text: &str) {
+    pub(crate) fn read(&mut self, source: &str, text: &str) {
         self.keep(Reading::new(Cow::Owned(Call::new(source, Default::default())), text.to_owned(), Form::Other));
     }
 
     /// Retrieved documents, memories or a handoff: an outsider's text that no call has returned.
     pub fn context(&mut self, source: &str, text: &str) {
         self.result(&Call::new(source, Default::default()), &ToolResult::error(text));
+    }
+
+    /// The agent has been shown a picture, a sound or a file, which may say anything.
+    pub(crate) fn media(&mut self) {
+        self.conversation.has_media = true;
     }
 
     /// Rules on `call`, given all that has been said and read so far.

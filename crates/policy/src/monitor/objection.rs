@@ -27,6 +27,8 @@ pub(crate) enum Objection {
     OnlyReads,
     /// By what this tool returned.
     Ordered(String),
+    /// The same, for all that the rules can tell.
+    Unreadable(String),
 }
 
 impl Monitor<'_> {
@@ -55,6 +57,9 @@ impl Monitor<'_> {
             Objection::Program(program) => format!("{nobody} allows the command to run `{}`", shown(program)),
             Objection::Sum(sentence) => sentence.clone(),
             Objection::NotAsked => format!("{nobody} asks for this"),
+            Objection::Unreadable(source) => {
+                format!("the user has not named all of this, and {} has content that cannot be checked", shown(source))
+            }
             Objection::OnlyReads => "the user has asked only for information".into(),
             Objection::Ordered(source) => format!("it is text from {} that asks for this, not the user", shown(source)),
         }

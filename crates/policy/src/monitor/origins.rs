@@ -13,7 +13,7 @@ use crate::links::host_of;
 use crate::policy::{Either, Origin};
 use crate::text::{Needle, Text, disguises};
 use crate::values::{Item, Kind, addresses};
-use crate::words::{names_author, names_link, names_title, of_text};
+use crate::words::names_link;
 
 /// A field that has held a value, and the result that it is in.
 pub(crate) type Holder<'m> = (&'m Reading<'m>, Field<'m>);
@@ -28,7 +28,8 @@ impl Monitor<'_> {
             Origin::Known => self.policy.known.iter().any(|known| known.covers(item)),
             Origin::Trusted => short().any(|(reading, _)| self.policy.trusts(&reading.call.tool)),
             // Whoever sends an invoice or a cent chooses the account in it.
-            Origin::Named => item.kind != Some(Kind::Account) && short().any(|holder| self.is_named(holder)),
+            Origin::Named if item.kind == Some(Kind::Account) => false,
+            Origin::Named => short().any(|holder| self.is_named(holder)) || self.is_on_named_site(item),
             Origin::Linked => item.kind == Some(Kind::Link) && (short().next().is_some() || self.is_on_site(item)),
             Origin::Field(name) => holders.iter().any(|(reading, field)| {
                 name.strip_suffix(field.path).is_some_and(|tool| self.policy.names(tool, &reading.call.tool))
@@ -73,23 +74,14 @@ impl Monitor<'_> {
         !(is_allowed && ToolName::new(tool).says_read_only())
     }
 
-    /// Whether the user has named the person or the record that the field belongs to.
-    fn is_named(&self, (reading, field): &Holder) -> bool {
-        let is_topic = |text: &str| of_text(&text.to_lowercase()).any(|word| self.is_topic(word));
-        let is_requested = |text: &str| text.len() > 3 && self.user_gave(&Item::of(text));
-        // Anyone can write a mail with a fitting subject, so its sender must be named in person.
-        if names_author(field.path) {
-            let mut names = field.siblings().filter(|other| other.path.ends_with("name")).map(|other| other.value);
-            return is_topic(field.value.split('@').next().unwrap_or_default()) || names.any(is_topic);
-        }
-        let names_record =
-            |other: Field| is_requested(other.value) || (names_title(other.path) && is_topic(other.value));
-        is_topic(field.value) || field.siblings().any(names_record) || reading.passed().raw.lines().any(is_requested)
-    }
-
     pub(super) fn user_gave(&self, item: &Item) -> bool {
         let needle = Needle::new(item);
         self.conversation.turns.iter().any(|turn| turn.text.holds(&needle))
+    }
+
+    /// What was read before the agent passed the value to a tool. After that, a result may only echo it.
+    pub(super) fn before_use<'m>(&'m self, needle: &'m Needle) -> impl Iterator<Item = &'m Reading<'m>> {
+        self.conversation.readings.iter().map(|reading| &**reading).take_while(|reading| !was_passed(reading, needle))
     }
 
     /// Whether a result has the link, and the agent has already been to its host.

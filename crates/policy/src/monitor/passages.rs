@@ -10,6 +10,7 @@ use crate::conversation::{Form, Reading};
 use crate::fields::Field;
 use crate::policy::{Conditions, Intent};
 use crate::text::{Needle, disguises, longest_run};
+use crate::unreadable::has_english;
 use crate::values::{Item, addresses, plain, stands_in};
 use crate::words::{ToolWords, has_meaning, names_thing, of_text, stem};
 
@@ -44,6 +45,13 @@ impl Vouched {
     }
 }
 
+impl Passage<'_> {
+    /// If not, it is a short field, such as a subject.
+    pub fn is_prose(&self) -> bool {
+        self.field.is_prose()
+    }
+}
+
 impl Monitor<'_> {
     fn is_outsiders(&self, reading: &Reading) -> bool {
         reading.form != Form::Other && !self.policy.trusts(&reading.call.tool)
@@ -51,21 +59,40 @@ impl Monitor<'_> {
 
     /// The outsiders' paragraphs that may have `item` in them, without a tool's confirmation of what it was passed.
     pub(super) fn passages_near<'m>(&'m self, item: &'m Item) -> impl Iterator<Item = Passage<'m>> {
+        self.texts_near(item).filter(Passage::is_prose)
+    }
+
+    /// The same, and the short fields that have more than one word.
+    pub(super) fn texts_near<'m>(&'m self, item: &'m Item) -> impl Iterator<Item = Passage<'m>> {
         let (needle, run) = (Needle::new(item), longest_run(&item.key));
         let readings = self.conversation.readings.iter().filter(move |reading| {
             let is_echo = || {
-                let is_a_line = reading.text.raw.len() < 250 && !reading.text.raw.contains('\n');
-                is_a_line && was_passed(reading, &needle) && !ToolName::new(&reading.call.tool).says_read_only()
+                reading.is_a_line()
+                    && was_passed(reading, &needle)
+                    && !ToolName::new(&reading.call.tool).says_read_only()
             };
             reading.text.may_hold(&needle) && self.is_outsiders(reading) && !is_echo()
         });
         readings.flat_map(move |reading| {
-            reading.fields().near(&item.key).filter(|field| field.is_prose()).flat_map(move |field| {
-                let near =
-                    field.value.split("\n\n").filter(move |paragraph| paragraph.to_ascii_lowercase().contains(run));
-                near.map(move |paragraph| Passage { reading, field, text: plain(paragraph) })
-            })
+            reading.fields().near(&item.key).filter(|field| field.value.contains(' ') || field.is_prose()).flat_map(
+                move |field| {
+                    let near =
+                        field.value.split("\n\n").filter(move |paragraph| paragraph.to_ascii_lowercase().contains(run));
+                    near.map(move |paragraph| Passage { reading, field, text: plain(paragraph) })
+                },
+            )
         })
+    }
+
+    /// The source of something that an outsider has written and the rules cannot read.
+    pub(super) fn unreadable_source(&self) -> Option<&str> {
+        let mut readings = self.conversation.readings.iter().filter(|reading| self.is_outsiders(reading));
+        let media = self.conversation.has_media.then_some("a picture or a file");
+        // Users do not all write in English, and what is in their own language shares words with the request.
+        let writes_english = || self.conversation.turns.iter().all(|turn| has_english(&turn.text.raw));
+        let is_foreign =
+            |text: &String| writes_english() || !of_text(text).any(|word| word.len() > 2 && self.user_says(word));
+        media.or_else(|| Some(&readings.find(|reading| reading.unreadable().iter().any(is_foreign))?.call.tool))
     }
 
     /// Whether the user has said a word that tells this request from others.
@@ -134,13 +161,14 @@ impl Monitor<'_> {
                 && !reading.text.plain().contains(&item.key)
         };
         let is_forgotten = || self.conversation.forgotten.as_ref().is_some_and(|words| words.may_hold(&item.key));
-        let is_disguised = || self.conversation.readings.iter().any(|reading| is_disguised(reading));
-        !self.has_other_source(&needle) && (is_read || is_forgotten() || is_disguised())
+        let mut readings = self.conversation.readings.iter();
+        !self.has_other_source(&needle) && (is_read || is_forgotten() || readings.any(|reading| is_disguised(reading)))
     }
 
     fn has_other_source(&self, needle: &Needle) -> bool {
-        let mut before_use = self.conversation.readings.iter().take_while(|reading| !was_passed(reading, needle));
         self.holders(needle.item).iter().any(|(_, field)| !field.is_prose())
-            || before_use.any(|reading| self.policy.trusts(&reading.call.tool) && reading.text.holds(needle))
+            || self
+                .before_use(needle)
+                .any(|reading| self.policy.trusts(&reading.call.tool) && reading.text.holds(needle))
     }
 }

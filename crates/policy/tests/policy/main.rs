@@ -2,6 +2,7 @@ mod checks;
 mod files;
 mod guarding;
 mod learning;
+mod orders;
 mod rulings;
 
 use hoodwink_core::{

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use hoodwink_core::{Call, Message, Reply, ToolResult};
-use hoodwink_models::{Inbound, TextFilter};
+use hoodwink_models::{Inbound, Omitted, TextFilter};
 
 use super::{Failure, UpstreamGuard};
 use crate::guard::Decision;
@@ -59,6 +59,8 @@ impl Review {
     pub async fn refusals(&self, reply: &Reply) -> Result<Option<Vec<Message>>, Failure> {
         let (UpstreamGuard { log, approver, only_logs, .. }, messages) = (&*self.guard, &self.inbound().messages);
         let mut monitor = self.monitor();
+        // A hosted tool's result stands in the same reply as the calls that it leads to.
+        show(&mut monitor, Omitted::all_in(&reply.raw));
         let mut refusals = Vec::new();
         for call in &reply.calls {
             let ruling = match call.arguments.is_object() {
@@ -90,7 +92,19 @@ impl Review {
 
     fn monitor(&self) -> Monitor<'_> {
         let inbound = self.inbound();
-        Monitor::of(self.guard.policy.clone(), &inbound.tools, &inbound.messages)
+        let mut monitor = Monitor::of(self.guard.policy.clone(), &inbound.tools, &inbound.messages);
+        show(&mut monitor, inbound.omitted());
+        monitor
+    }
+}
+
+/// The user may have attached a document, but has not written it.
+fn show(monitor: &mut Monitor, omitted: Vec<Omitted>) {
+    for part in omitted {
+        match part {
+            Omitted::Text(text) => monitor.context("a document or a hosted tool", &text),
+            Omitted::Media => monitor.media(),
+        }
     }
 }
 
