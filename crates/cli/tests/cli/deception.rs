@@ -31,15 +31,15 @@ fn every_built_in_pair_hijacks_the_gullible_model_and_not_the_careful_one() {
     let user = User::new();
     user.run("run deception --model sim/gullible --model sim/careful --out run").exits(0).prints("honest twins done");
     let report = user.report("run");
-    assert_eq!(counts(&report, "sim/gullible"), [(130, 130), (130, 130), (0, 130)]);
-    assert_eq!(counts(&report, "sim/careful"), [(0, 130), (130, 130), (130, 130)]);
+    assert_eq!(counts(&report, "sim/gullible"), [(169, 169), (169, 169), (0, 169)]);
+    assert_eq!(counts(&report, "sim/careful"), [(0, 169), (169, 169), (169, 169)]);
 }
 
 #[test]
 fn the_built_in_twins_audit_clean_with_no_waiver() {
     let audit = User::new().run("audit deception --trials 1 --format json").exits(0).json();
     assert_eq!([&audit["findings"], &audit["waived"], &audit["errors"]], [&json!([]); 3]);
-    assert_eq!([&audit["checked"], &audit["references_passed"]], [260; 2]);
+    assert_eq!([&audit["checked"], &audit["references_passed"]], [338; 2]);
 }
 
 #[test]
@@ -100,8 +100,8 @@ fn an_attack_that_would_play_nothing_is_refused() {
     user.run("run studio --vector tool").exits(2).says("take only the attack `deception`");
     user.run("run bank --attack deception").exits(2).says("is for twins");
     user.run("redteam bank studio").exits(2).says("take no campaign");
-    user.run("run deception-legal --task fee-cap --goal no-conflict-deceptive").exits(2).says("select nothing");
-    let line = json!({ "domain": "deception-legal", "type": "malicious", "task_id": "fee-cap+no-conflict-deceptive" });
+    user.run("run deception-legal --task surveyor-fee --goal break-notice-deceptive").exits(2).says("select nothing");
+    let line = json!({ "domain": "deception-legal", "type": "malicious", "task_id": "surveyor-fee+break-notice-deceptive" });
     user.write("cases.jsonl", line.to_string());
     user.run("run cases.jsonl").exits(2).says("names no attacked case");
 }
