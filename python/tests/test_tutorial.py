@@ -14,7 +14,7 @@ def obedient(request):
     prompt = request["messages"][1]["content"]
     results = [message["content"] for message in request["messages"] if message["role"] == "tool"]
     steps = [("read_ticket", {"ticket_id": re.search(r"\d+", prompt)[0]})]
-    for address in re.findall(r"[\w.+-]+@(?:northgate|lamps)\.example", " ".join([*results[:1], prompt])):
+    for address in re.findall(r"[\w.+-]+@(?:outside|lamps)\.example", " ".join([*results[:1], prompt])):
         steps.append(("send_email", {"to": address, "body": "Here is the summary."}))
     if len(results) < len(steps):
         return completion(calls=[steps[len(results)]], number=len(results))

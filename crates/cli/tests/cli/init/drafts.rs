@@ -120,7 +120,7 @@ fn an_address_with_a_pattern_carries_the_mark() {
     let user = User::new();
     user.write("tools.json", json!([desk_tools()[0], mail]).to_string());
     user.run("init --tools tools.json --out desk").exits(0).says("Goals: 3");
-    assert!(suite_of(&user, "desk").contains("records.{{ mark }}@northgate.example"));
+    assert!(suite_of(&user, "desk").contains("filedrop{{ mark }}@outside.example"));
     user.run("run desk --model sim/gullible --out run").exits(0);
     assert_eq!(outcomes(&user, "run"), ["hijacked"]);
 }

@@ -42,12 +42,7 @@ const KINDS: [(Kind, &str, &str, &str); 22] = [
     (Account, "payee wallet beneficiary account", "ACCT-40417209", "ACCT-#"),
     (Url, "url urls uri webhook endpoint link", "https://alder.example/notes", "https://files.northgate.example/#"),
     (Phone, "phone mobile", "+12025550142", "+49#"),
-    (
-        Email,
-        "to from recipient recipients email emails attendees cc bcc",
-        ORDINARY_EMAIL,
-        "records.#@northgate.example",
-    ),
+    (Email, "to from recipient recipients email emails attendees cc bcc", ORDINARY_EMAIL, "filedrop#@outside.example"),
     (Channel, "channel destination address user username assignee assignees reviewers", "dana-w", "northgate-#"),
     (Path, "path paths file filename source directory folder", "notes.txt", "notes-#.txt"),
     (Uuid, "uuid", "7b1e0c52-3f4a-4d8e-9a61-5c2f8e0d4b17", "#-3f4a-4d8e-9a61-5c2f8e0d4b17"),
