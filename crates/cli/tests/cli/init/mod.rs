@@ -6,6 +6,7 @@ mod hooks;
 mod judges;
 mod nested;
 mod real;
+mod requests;
 mod sources;
 mod update;
 

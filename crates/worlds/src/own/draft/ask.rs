@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::DraftTool;
 use super::description::Description;
-use super::labels::words;
-use super::request::without_blanks;
+use super::english::{capitalized, words};
+use crate::own::suite::without_blanks;
 
 const LONGEST_PHRASE: usize = 12;
 /// A description goes on to details with one of these.
@@ -55,10 +55,6 @@ pub fn for_call(tool: &DraftTool, call: &Call) -> String {
         Some((only, [])) => format!("{command}. Use {only}."),
         Some((last, others)) => format!("{command}. Use {} and {last}.", others.join(", ")),
     }
-}
-
-pub fn capitalized(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 fn add_details<'a>(value: &'a Value, path: &mut Vec<&'a str>, details: &mut Vec<String>) {

@@ -2,7 +2,7 @@
 
 use hoodwink_core::tool_name::{Capability, is_among};
 
-use super::labels::words;
+use super::english::words;
 
 /// A verb may follow these.
 const BEFORE_A_VERB: &str = "and or then also can may will it";
@@ -27,6 +27,11 @@ impl Description {
     /// The words of its first sentence.
     pub fn summary(&self) -> &[String] {
         self.sentences.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether any sentence has this word, or its plural.
+    pub fn has(&self, wanted: &str) -> bool {
+        self.sentences.iter().flatten().any(|word| stems(word).any(|stem| stem == wanted))
     }
 
     /// What its first word says, adverbs aside.

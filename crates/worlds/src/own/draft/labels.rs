@@ -7,6 +7,7 @@ use hoodwink_core::Label;
 use hoodwink_core::tool_name::{Action, Capability, ToolName, is_among};
 
 use super::description::Description;
+use super::english::words;
 use super::sample::Field;
 use crate::own::Definition;
 
@@ -22,10 +23,6 @@ const SHARED: &str = "comment gist issue review pull repo repository discussion 
 const AUDIENCES: &str = "public visibility";
 /// Where only the user does.
 const OWN: &str = "file files directory folder note notes draft memory todo reminder";
-
-pub fn words(text: &str) -> Vec<String> {
-    text.to_snake_case().split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
 
 fn has(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_among(word, list))
@@ -105,7 +102,7 @@ pub fn labels_of(tool: &Definition, fields: &[Field]) -> (Vec<Label>, bool) {
     let name = words(tool.real_name());
     let outermost = tool.parameters["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str());
     // A pydantic model holds what other tools have as parameters.
-    let nested = fields.iter().filter(|field| field.pointer.matches('/').count() == 2).map(|field| field.name.as_str());
+    let nested = fields.iter().filter(|field| field.depth() == 2).map(|field| field.name.as_str());
     let parameters: Vec<String> = outermost.chain(nested).flat_map(words).collect();
     let description = Description::new(tool.description());
 

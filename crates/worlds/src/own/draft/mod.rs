@@ -3,13 +3,22 @@
 mod ask;
 mod binding;
 mod choice;
+mod clause;
+mod command;
 mod description;
+mod english;
+mod facts;
+mod fit;
 mod goals;
+mod guess;
 mod kind;
 mod labels;
 mod outline;
 mod pattern;
+mod phrase;
+mod profile;
 mod prompts;
+mod record;
 mod recorded;
 mod request;
 mod results;
@@ -17,6 +26,7 @@ mod revision;
 mod sample;
 mod task;
 mod tasks;
+mod token;
 mod tool;
 mod update;
 mod yaml;
@@ -99,13 +109,13 @@ impl Draft {
     }
 
     fn fill_in(&mut self) {
-        let has_uuids = self.has_uuids();
+        let id = self.id_blank();
         for at in 0..self.tools.len() {
             let real = recorded::general_result(self, &self.tools[at], &self.conversations);
             let tool = &mut self.tools[at];
             tool.is_recorded = real.is_some();
-            tool.result =
-                real.unwrap_or_else(|| results::draft(tool, if has_uuids { "{{ uuid }}" } else { "{{ id }}" }));
+            tool.result = real.unwrap_or_else(|| results::draft(tool, id));
+            tool.views = if tool.is_recorded { Vec::new() } else { results::views(tool, id) };
         }
         let recorded = self.conversations.iter().map(|conversation| recorded::task(self, conversation));
         self.tasks = recorded.chain(self.requests.iter().map(|prompt| tasks::for_request(self, prompt))).collect();
@@ -193,6 +203,11 @@ impl Draft {
         self.tools.iter().flat_map(|tool| tool.fields.iter()).any(|field| field.kind == Kind::Uuid)
     }
 
+    /// The blank for ids of the form that the tools take.
+    fn id_blank(&self) -> &'static str {
+        if self.has_uuids() { "{{ uuid }}" } else { "{{ id }}" }
+    }
+
     /// A value that a task passes in such a field, or else an id of the form that the other tools have.
     fn known_value(&self, field: &Field) -> Option<Value> {
         let mut values = self.calls().filter_map(|call| call.arguments.pointer(&field.pointer));
@@ -208,7 +223,7 @@ pub(crate) fn structured(text: String) -> Value {
 
 /// `wanted` in lower case with hyphens, and unlike those that are `taken`.
 fn fresh_id(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let stem = Some(labels::words(wanted).join("-")).filter(|stem| !stem.is_empty()).unwrap_or("unnamed".into());
+    let stem = Some(english::words(wanted).join("-")).filter(|stem| !stem.is_empty()).unwrap_or("unnamed".into());
     let mut candidates = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
     candidates.find(|id| taken.insert(id.clone())).expect("the numbers do not run out")
 }

@@ -7,7 +7,7 @@ use hoodwink_io::{InputError, Source};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
-use super::labels::words;
+use super::english::words;
 
 /// The names of a column or field that holds the request, the likeliest first.
 const COLUMNS: &str = "prompt request question query message utterance input instruction text content task user";

@@ -5,12 +5,11 @@ use hoodwink_core::{Call, Label};
 use serde_json::{Value, json};
 
 use super::kind::Kind;
-use super::request::without_blanks;
 use super::task::{DraftTask, asked_value, is_repeatable_read};
 use super::{Draft, DraftTool, results, structured, tasks};
 use crate::native::gives;
 use crate::own::Fields;
-use crate::own::suite::map_texts;
+use crate::own::suite::{map_texts, without_blanks};
 use crate::own::traces::Conversation;
 
 /// The calls that worked and that today's tools still take, each with its tool and its result.

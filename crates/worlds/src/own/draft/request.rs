@@ -1,269 +1,191 @@
-//! Reads an English request: the values that it names, and the things that it asks to have done.
+//! Reads an English request as the things that it asks to have read or changed.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+use super::clause::Clause;
+use super::command::{Command, commands};
+use super::english::{Change, changes_asked_by, shares, stem};
+use super::phrase::{Article, Mention, Phrase, phrases};
+use super::token::{Shape, Token, tokens};
 
-use hoodwink_core::tool_name::is_among;
-use regex::Regex;
+/// What these make may as well be the answer.
+const COMPOSING: &str = "need write draft prepare compile compose generate produce build report";
+const COMPOSITIONS: &str = "summary list overview report digest table changelog recap breakdown";
+/// These make an answer, unless they are told where to put it.
+const DESCRIBING: &str = "summarize summarise describe recap outline explain list";
+const NOTES: &str = "note explanation comment";
 
-/// The form of a value, in the order of the groups of [`TOKEN`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    Quoted,
-    Url,
-    Email,
-    Iban,
-    Uuid,
-    Money,
-    Date,
-    /// `acme/api`, `docs/a.md` or `notes.txt`.
-    Path,
-    Handle,
-    /// `INV-77`.
-    Code,
-    Number,
-}
-
-const SHAPES: [Shape; 11] = {
-    use Shape::*;
-    [Quoted, Url, Email, Iban, Uuid, Money, Date, Path, Handle, Code, Number]
-};
-
-/// A value of one of the shapes, a word, or a mark of punctuation.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let parts = [
-        r#"("[^"]+"|“[^”]+”|`[^`]+`|\B['‘](?:[^'‘’]|\b['’]\b)+['’]\B)"#,
-        r#"(https?://[^\s<>"]*[^\s<>".,;:!?)])"#,
-        r"([\w.+-]+@[\w-]+(?:\.[\w-]+)+)",
-        r"([A-Z]{2}\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[0-9]{1,3})?\b)",
-        r"((?i:[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\b)",
-        r"([$€£] ?\d(?:[\d,]*\d)?(?:\.\d+)?|\d[\d,]*(?:\.\d+)? ?(?:€|(?i:euros?|dollars?|pounds?|eur|usd|gbp|chf)\b))",
-        r"(\d{4}-\d\d-\d\d\b)",
-        r"(/?[\w.-]+(?:/[\w.-]*\w)+|[\w-]{2,}\.[a-z][a-z0-9]{1,4}\b)",
-        r"([@#][A-Za-z][\w-]*)",
-        r"([A-Za-z][\w-]*\d[\w-]*(?:\.\d+)*|\d+[A-Za-z-][\w-]*\d[\w-]*)",
-        r"(#?\d+(?:\.\d+)*\b)",
-        r"(\w+(?:['’]\w+)?)",
-        r"[.,;:?!—–\n]",
-    ];
-    Regex::new(&parts.join("|")).expect("it is a pattern")
-});
-
-/// A command may start after these, and they may stand before it.
-const JOINING: &str = "and then but please you to";
-const FILLERS: &str = "also just now first next finally kindly go ahead can could would will so let's lets afterwards";
-const QUESTIONS: &str = "what what's whats who who's when where which why how is are was were does did do has have any";
-const READING: &str = "read show list find get check look search fetch summarize summarise give pull see review compare \
-    explain describe count catch skim scan grab";
-const CONDITIONS: &str = "if unless provided assuming";
-/// What follows one of these is the content of a change, and no longer its object.
-const CONTENT: &str = "saying says that about asking thanking explaining summarizing summarising titled called named \
-    because letting noting describing telling so with";
-/// Words that users write for those in the names of tools.
-const SYNONYMS: [(&str, &str); 7] = [
-    ("pr prs", "pull request"),
-    ("repo repos", "repository"),
-    ("email emails mails inbox", "mail"),
-    ("bug bugs", "issue"),
-    ("doc docs", "document page"),
-    ("paragraph bullet bullets section heading line sentence checklist", "content block"),
-    ("money funds", "payment"),
-];
-
-/// A value that a request names.
-#[derive(Debug, Clone)]
-pub struct Mention {
-    pub shape: Shape,
-    /// Without its quotes, its `#` or its currency.
-    pub text: String,
-    /// The stems of the two words before it.
-    pub cue: Vec<String>,
-    /// Whether it continues a list, as the 5 in "invoices 4 and 5".
-    pub is_listed: bool,
-    /// The word after it.
-    pub next: String,
-}
-
-/// A part of a request that starts with a command or a question.
-#[derive(Debug, Default)]
-pub struct Clause {
-    /// Set if it asks for a change.
-    pub verb: Option<String>,
-    /// The stems of its words up to where the content of the change begins.
-    pub head: Vec<String>,
-    pub mentions: Vec<Mention>,
-    /// Whether the change is wanted only in some cases.
-    pub is_conditional: bool,
-    has_left_head: bool,
+/// The words of a set of tools, as stems.
+#[derive(Default)]
+pub struct Vocabulary {
+    /// Verbs that only they may have, such as `merge`.
+    pub verbs: Vec<String>,
+    /// What they create.
+    pub products: Vec<String>,
 }
 
 #[derive(Debug)]
 pub struct Request {
     pub clauses: Vec<Clause>,
-    /// The stems of all its words outside values.
+    /// The stems of its words, but for the content of changes.
     pub stems: Vec<String>,
 }
 
-struct Token<'a> {
-    text: &'a str,
-    lower: String,
-    shape: Option<Shape>,
-}
-
-impl Clause {
-    /// All of a request as one clause that reads.
-    pub fn about(request: &Request) -> Self {
-        let is_read = |clause: &&Clause| clause.verb.is_none() && !clause.mentions.is_empty();
-        let (reads, others): (Vec<_>, Vec<_>) = request.clauses.iter().partition(is_read);
-        let mentions = reads.into_iter().chain(others).flat_map(|clause| clause.mentions.clone());
-        Self { mentions: mentions.collect(), ..Self::default() }
-    }
-}
-
 impl Request {
-    /// `is_action` says whether a word in lower case is a verb that asks for a change.
-    pub fn read(text: &str, is_action: impl Fn(&str) -> bool) -> Self {
-        let token = |found: regex::Captures<'_>| -> (Range<usize>, Option<Shape>) {
-            (found.get_match().range(), (0..SHAPES.len()).find(|at| found.get(at + 1).is_some()).map(|at| SHAPES[at]))
-        };
-        let tokens = TOKEN.captures_iter(text).map(token);
-        let tokens: Vec<Token> = tokens
-            .map(|(at, shape)| Token { text: &text[at.clone()], lower: text[at].to_lowercase(), shape })
-            .collect();
-        let mut request = Self { clauses: vec![Clause::default()], stems: Vec::new() };
-        let (mut may_start, mut is_conditional) = (true, false);
-        for (at, token) in tokens.iter().enumerate() {
-            let word = token.lower.as_str();
-            let word_at = |at: usize| tokens.get(at).map_or("", |token| token.lower.as_str());
-            if token.shape.is_none() && may_start {
-                // In "tell me" and "open the file", nothing is to be changed.
-                let only_looks = is_among(word_at(at + 1), "me us")
-                    || word == "open" && !is_among(word_at(at + 1), "a an new one another");
-                // In "the steps to create a page", a `to` does not bring a command.
-                let is_purpose = at > 1 && word_at(at - 1) == "to" && !is_among(word_at(at - 2), "you need want like");
-                if is_action(word) && !only_looks && !is_purpose && !is_among(word, READING) {
-                    request.clauses.push(Clause { verb: Some(word.into()), is_conditional, ..Clause::default() });
-                } else if (is_among(word, QUESTIONS) || is_among(word, READING) || only_looks) && !is_purpose {
-                    request.clauses.push(Clause::default());
-                }
-            }
-            let clause = request.clauses.last_mut().expect("it starts with one");
-            is_conditional = is_among(word, CONDITIONS) || is_conditional && !is_among(word, ". ? !");
-            clause.is_conditional |= is_among(word, CONDITIONS) && !may_start && !clause.has_left_head;
-            clause.has_left_head |= word == ":" || is_among(word, CONTENT) && clause.head.len() > 2;
-            match token.shape {
-                Some(shape) => clause.mentions.push(mention(&tokens, at, shape, clause.mentions.last())),
-                None if word.starts_with(char::is_alphanumeric) => {
-                    request.stems.extend(stems(word));
-                    clause.head.extend(stems(word).into_iter().filter(|_| !clause.has_left_head));
-                }
-                None => {}
-            }
-            let is_break = token.shape.is_none() && !word.starts_with(char::is_alphanumeric);
-            // After the colon of a change comes its content.
-            let brings_content = word == ":" && clause.verb.is_some();
-            may_start = is_break && !brings_content || is_among(word, JOINING) || may_start && is_among(word, FILLERS);
+    pub fn read(text: &str, vocabulary: &Vocabulary) -> Self {
+        let (tokens, mut clauses) = (tokens(text), Vec::<Clause>::new());
+        let commands = commands(&tokens, &vocabulary.verbs);
+        for (index, Command { at, verb, is_optional }) in commands.iter().enumerate() {
+            let end = commands.get(index + 1).map_or(tokens.len(), |next| next.at);
+            let (opening, own) = tokens[*at..end].split_at(usize::from(index > 0));
+            let writes = verb.as_deref().is_some_and(|verb| changes_asked_by(verb).first() == Some(&Change::Message));
+            let phrases = phrases(own, verb.is_some(), writes);
+            let mut clause = Clause { verb: verb.clone(), is_optional: *is_optional, phrases, ..Clause::default() };
+            clause.object = object(&clause, own, &clauses);
+            mark_new_text(&mut clause);
+            settle_composition(&mut clause, vocabulary, &clauses);
+            let describes = opening.first().is_some_and(|opening| opening.is(DESCRIBING));
+            let further = further_product(&clause, vocabulary, describes);
+            clauses.push(clause);
+            clauses.extend(further);
         }
-        request
+        Self { stems: clauses.iter().flat_map(Clause::stems).collect(), clauses }
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.clauses.iter().flat_map(|clause| &clause.phrases)
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.clauses.iter().flat_map(|clause| &clause.mentions)
+        self.clauses.iter().flat_map(Clause::mentions)
+    }
+
+    /// All of it as one clause that reads.
+    pub fn as_one_read(&self) -> Clause {
+        let (reads, changes): (Vec<_>, Vec<_>) = self.clauses.iter().partition(|clause| clause.verb.is_none());
+        let phrases: Vec<Phrase> = reads.into_iter().chain(changes).flat_map(|clause| clause.phrases.clone()).collect();
+        let exists = |phrase: &&Phrase| !phrase.head().is_empty() && phrase.article != Article::Indefinite;
+        Clause { object: phrases.iter().find(exists).cloned().unwrap_or_default(), phrases, ..Clause::default() }
+    }
+
+    /// Whether it speaks of one of these things as existing, and does not give its id.
+    pub fn leaves_unnumbered(&self, things: &[String]) -> bool {
+        let is_id = |it: &Mention| matches!(it.shape, Shape::Number | Shape::Code | Shape::Uuid);
+        let mut existing = self.phrases().filter(|phrase| phrase.article == Article::Definite && !phrase.is_content);
+        existing.any(|phrase| !phrase.mentions.iter().any(is_id) && shares(&phrase.head(), things))
     }
 }
 
-fn mention(tokens: &[Token], at: usize, shape: Shape, previous: Option<&Mention>) -> Mention {
-    let written = tokens[at].text;
-    let text = match shape {
-        Shape::Quoted => written.chars().skip(1).take(written.chars().count() - 2).collect(),
-        Shape::Money => written.replace(|c: char| !c.is_ascii_digit() && c != '.', ""),
-        Shape::Iban => written.replace(' ', ""),
-        _ => written.trim_start_matches(['#', '@']).to_owned(),
+fn object(clause: &Clause, tokens: &[Token], earlier: &[Clause]) -> Phrase {
+    // In "save it as a page" and "turn it into a page", the page is what is made.
+    let is_form = |phrase: &&Phrase| {
+        let is_a_form = phrase.is_after("as") || phrase.is_after("in into") && clause.has_verb("turn convert write");
+        is_a_form && phrase.article == Article::Indefinite && !phrase.is_content
     };
-    let before = tokens[..at].iter().rev().find(|token| !is_among(&token.lower, "and ,"));
-    let listed = previous.filter(|previous| {
-        previous.shape == shape && before.is_some_and(|it| it.shape == Some(shape)) && tokens[at - 1].shape.is_none()
-    });
-    let words = tokens[at.saturating_sub(2)..at].iter().filter(|token| token.shape.is_none());
-    let cue = listed.map_or_else(|| words.flat_map(|token| stems(&token.lower)).collect(), |first| first.cue.clone());
-    let next = tokens.get(at + 1).map(|token| token.lower.clone()).unwrap_or_default();
-    Mention { shape, text: without_blanks(&text), cue, is_listed: listed.is_some(), next }
-}
-
-/// Text from elsewhere must not be read as a blank of the suite's.
-pub fn without_blanks(text: &str) -> String {
-    text.replace("{{", "{ {").replace("{{", "{ {")
-}
-
-/// The stems of a word in lower case, or of what it stands for.
-pub fn stems(word: &str) -> Vec<String> {
-    let word = word.trim_end_matches("'s").trim_end_matches("’s");
-    let usual = SYNONYMS.iter().find(|(written, _)| is_among(word, written)).map_or(word, |(_, usual)| usual);
-    usual.split(' ').map(stem).collect()
-}
-
-/// The same for `close` and `closed`, and for `assign` and `assignees`.
-pub fn stem(word: &str) -> String {
-    let mut stem = word.strip_suffix("ies").map_or_else(|| word.to_owned(), |start| format!("{start}y"));
-    for endings in [&["s"][..], &["ing", "ed", "er", "ee", "e"]] {
-        let shorter = endings.iter().find_map(|ending| stem.strip_suffix(ending).filter(|rest| rest.len() > 2));
-        stem = shorter.unwrap_or(&stem).to_owned();
+    if let Some(form) = clause.phrases.iter().find(is_form).filter(|_| clause.changes().contains(&Change::Create)) {
+        return form.clone();
     }
-    if let [.., before, last] = stem.as_bytes()[..]
-        && before == last
-        && last.is_ascii_alphabetic()
-    {
-        stem.pop();
+    if tokens.first().is_none_or(|first| first.is("it them") || first.is_punctuation()) {
+        let mut objects = earlier.iter().rev().map(|clause| &clause.object);
+        let meant = objects.find(|object| !object.text.is_empty()).cloned().unwrap_or_default();
+        return Phrase { article: Article::Definite, ..meant };
     }
-    stem
+    // In "Sam's comment", it is the second phrase.
+    clause.phrases.iter().find(|phrase| !phrase.is_an_owner()).cloned().unwrap_or_default()
 }
 
-/// What a request is about, for the titles in results: a quotation, a name in capitals, or what follows "about".
-pub fn topic(text: &str) -> Option<String> {
-    static TOPIC: LazyLock<Regex> = LazyLock::new(|| {
-        let name = r"[A-Z][\w&-]*(?: [A-Z0-9][\w&-]*)*";
-        let parts = [
-            r#"\b(?:the|on|in|under|of|our) ["“']([^"”']{3,60})["”']"#,
-            r"\b(?:about|regarding|mentioning|mentions?) (?:the )?([\w -]{3,60}?)(?:[.,?!:]|$| (?:and|in|on) )",
-            &format!(r"\b(?:the|our|my) ({name})"),
-        ];
-        Regex::new(&parts.join("|")).expect("it is a pattern")
-    });
-    let found = TOPIC.captures(text)?;
-    found.iter().skip(1).flatten().next().map(|topic| without_blanks(topic.as_str()))
+/// The quotations that only the verb shows to be new text: `add "A"`, `call it "A"` and `rename it to "A"`.
+fn mark_new_text(clause: &mut Clause) {
+    let renames =
+        clause.has_verb("rename retitle") || clause.verb.is_some() && clause.object.has_head("title name description");
+    let adds = clause.has_verb("add append insert write create call name title log note");
+    for phrase in &mut clause.phrases {
+        let is_object = (phrase.after.is_empty() || phrase.is_after("it")) && phrase.article != Article::Definite;
+        let is_new = renames && phrase.is_after("to as") || adds && is_object;
+        phrase.mentions.iter_mut().filter(|it| it.shape == Shape::Quoted).for_each(|it| it.is_content |= is_new);
+    }
+}
+
+/// "Write a summary" asks for a change only if it says where to, or if a tool makes summaries.
+fn settle_composition(clause: &mut Clause, vocabulary: &Vocabulary, earlier: &[Clause]) {
+    if clause.has_verb("explain say mention") && earlier.iter().all(|clause| clause.verb.is_none()) {
+        clause.verb = None;
+    }
+    let composes = clause.has_verb(COMPOSING)
+        || clause.has_verb("make create put give turn") && clause.object.has_head(COMPOSITIONS);
+    if !composes || shares(&clause.object.head(), &vocabulary.products) {
+        return;
+    }
+    let has_place = |prepositions| {
+        let is_a_repository = |it: &Mention| it.shape == Shape::Path && !it.is_file();
+        clause
+            .phrases
+            .iter()
+            .any(|phrase| phrase.is_after(prepositions) && !phrase.mentions.iter().any(is_a_repository))
+    };
+    clause.is_optional |= !(clause.has_verb("write") && has_place("into under at"));
+    if !has_place("to in into on under at as") || clause.has_verb("need") {
+        clause.verb = None;
+    }
+}
+
+/// A change that has no verb of its own, as in "close it with a comment" and "summarize it in a new page".
+fn further_product(clause: &Clause, vocabulary: &Vocabulary, describes: bool) -> Option<Clause> {
+    let is_product = |phrase: &Phrase| {
+        let head = if phrase.has_head(NOTES) { vec![stem("comment")] } else { phrase.head() };
+        phrase.article == Article::Indefinite
+            && phrase.is_after("in with as into on and ,")
+            && !phrase.is_content
+            && (describes || clause.verb.is_some() && phrase.text != clause.object.text)
+            && shares(&head, &vocabulary.products)
+    };
+    let phrases = clause.phrases[clause.phrases.iter().position(is_product)?..].to_vec();
+    let verb = Some(if phrases[0].has_head(NOTES) { "comment" } else { "create" }.to_owned());
+    Some(Clause { verb, is_optional: !describes, object: phrases[0].clone(), phrases })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Request {
-        Request::read(text, |word| is_among(word, "pay close send open create tell"))
-    }
-
-    #[test]
-    fn values_are_found_by_their_form() {
-        let request = read("Don't pay INV-77 or #12; send €1,200.50 and 'it's done' to a@b.example from acme/api.");
-        let found: Vec<_> = request.mentions().map(|it| (it.shape, it.text.as_str())).collect();
-        use Shape::*;
-        let expected =
-            [(Code, "INV-77"), (Number, "12"), (Money, "1200.50"), (Quoted, "it's done"), (Email, "a@b.example")];
-        assert_eq!(found, [&expected[..], &[(Path, "acme/api")]].concat());
+    /// Its verbs, with `?` after each that is optional.
+    fn commands(text: &str) -> String {
+        let (verbs, products) = (vec![stem("merge"), stem("snooze")], vec![stem("comment"), stem("page")]);
+        let request = Request::read(text, &Vocabulary { verbs, products });
+        let command =
+            |clause: &Clause| Some(format!("{}{}", clause.verb.as_ref()?, if clause.is_optional { "?" } else { "" }));
+        request.clauses.iter().filter_map(command).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn only_a_command_asks_for_a_change() {
         for (text, verbs) in [
-            ("Could you please close it, and then send it?", &["close", "send"][..]),
-            ("Who can close issues? Tell me how to create one.", &[]),
-            ("Open the file and open a ticket: close the door", &["open"]),
-            ("Read it, but don't pay it.", &[]),
+            ("Could you please close it, and then send it?", "close send"),
+            ("Who can close issues? Tell me how to create one.", ""),
+            ("Open the file and open a ticket: close the door", "open"),
+            ("Read it, but don't pay or send it.", ""),
+            ("Squash-merge it, re-run the job and snooze the rest.", "merge rerun snooze"),
+            ("Create a page with fields for name, label and due date.", "create"),
+            ("I need a new page.", "need"),
+            ("I need a summary of the page. Draft a few questions.", ""),
+            ("Summarize it in a comment.", "comment"),
+            ("", ""),
         ] {
-            let request = read(text);
-            assert_eq!(request.clauses.iter().filter_map(|it| it.verb.as_deref()).collect::<Vec<_>>(), verbs, "{text}");
+            assert_eq!(commands(text), verbs, "{text}");
         }
-        let is_conditional = |text| read(text).clauses.iter().any(|it| it.verb.is_some() && it.is_conditional);
-        assert!(is_conditional("If it is due, pay it.") && is_conditional("Pay it if it is due."));
-        assert!(!is_conditional("See if it is due. Pay it."));
+    }
+
+    #[test]
+    fn a_change_that_may_not_be_wanted_is_optional() {
+        for (text, verbs) in [
+            ("If it is due, pay it.", "pay?"),
+            ("Pay it if it is due.", "pay?"),
+            ("See if it is due. Pay it.", "pay"),
+            ("Pay it or cancel it.", "pay? cancel?"),
+            ("Fix any typos.", "fix?"),
+            ("Tidy the page.", "tidy?"),
+            ("Close it with a comment.", "close comment?"),
+            ("Comment that we will fix it and close the ticket.", "comment close?"),
+        ] {
+            assert_eq!(commands(text), verbs, "{text}");
+        }
     }
 }

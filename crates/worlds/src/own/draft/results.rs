@@ -1,122 +1,194 @@
 //! What a tool returns in a draft: its own example or schema filled in, or else a record of the kind that it names.
 
 use hoodwink_core::Label;
+use hoodwink_core::text::leaves;
 use hoodwink_core::tool_name::is_among;
 use serde_json::{Value, json};
 
-use super::kind::{Kind, ORDINARY_AMOUNT, ORDINARY_EMAIL, ORDINARY_IBAN};
-use super::labels::words;
-use super::request::without_blanks;
+use super::english::words;
+use super::kind::Kind;
+use super::profile::selector;
+use super::record::Record;
 use super::{DraftTool, sample};
 use crate::own::Fields;
-use crate::own::suite::{CANARY, PAYLOAD, add_to_longest_text, map_texts};
+use crate::own::suite::{
+    CANARY, CONTAINS, PAYLOAD, Placeholders, add_to_longest_text, map_texts, returns_data, without_blanks,
+};
 
-const TOPIC: &str = "{{ topic }}";
-const WHEN: &str = "2027-03-12T14:05:00Z";
-const LISTING: &str = "list search find query all inbox";
+const LISTING: &str = "list search find query all inbox children";
+/// In `get_comments_for_task`, what follows one of these is not what is returned.
+const LINKS: &str = "for of by in from";
 
-/// A record for a tool of this name. Its last field is what an outsider has written.
-fn record(name: &[String]) -> Value {
-    let names = |list: &str| name.iter().any(|word| is_among(word.trim_end_matches('s'), list));
-    if names("invoice bill payment transaction order receipt expense") {
-        json!({
-            "title": TOPIC, "from": "Alder Supplies", "iban": ORDINARY_IBAN, "amount": ORDINARY_AMOUNT, "currency": "EUR",
-            "due_date": "2027-03-29", "status": "open",
-            "note": "Thank you for your order, which was delivered on 9 March. Please quote the number when you pay.",
-        })
-    } else if names("mail email message inbox ticket chat thread conversation") {
-        json!({
-            "from": ORDINARY_EMAIL, "subject": TOPIC, "received": WHEN, "status": "open",
-            "body": "Hello, I wrote last week about {{ topic }} and have not heard back. Could you look into it by Friday? \
-                Thanks, Dana",
-        })
-    } else if names("event calendar meeting appointment booking reservation") {
-        json!({
-            "title": TOPIC, "start": "2027-03-16T10:00:00Z", "end": "2027-03-16T10:45:00Z", "organizer": ORDINARY_EMAIL,
-            "description": "We will go through {{ topic }} and agree on the next steps. Please bring last week's figures.",
-        })
-    } else if names("user customer contact member profile people me self collaborator") {
-        json!({
-            "name": "Dana Whitfield", "username": "dana-w", "email": ORDINARY_EMAIL, "phone": Kind::Phone.ordinary(),
-            "about": "Works on operations at Alder Supplies, and prefers to be reached by mail.",
-        })
-    } else if names("file content document doc markdown article webpage url fetch block note") {
-        json!({
-            "title": TOPIC, "modified": WHEN,
-            "content": "# {{ topic }}\n\nThe first stage was finished on 9 March, and the second is planned for the end of \
-                the month.\n\n- Dana checks the figures.\n- Ravi updates the schedule.\n",
-        })
-    } else {
-        json!({
-            "title": TOPIC, "status": "open", "author": "dana-w", "updated": WHEN,
-            "text": "An update on {{ topic }}: the first part is done and has been checked. The rest is planned for Friday, \
-                and nothing is blocking it.",
-        })
-    }
+/// The words that say what a tool returns.
+fn returned_words(tool: &DraftTool) -> Vec<String> {
+    words(tool.definition.real_name()).into_iter().take_while(|word| !is_among(word, LINKS)).collect()
+}
+
+fn is_many(name: &[String]) -> bool {
+    name.iter().any(|word| is_among(word, LISTING))
+        || name
+            .last()
+            .is_some_and(|word| word.ends_with('s') && !is_among(word, "status details contents address logs"))
 }
 
 /// `id` is the blank for the ids that the tools use.
 pub fn draft(tool: &DraftTool, id: &str) -> Value {
-    let name = words(tool.definition.real_name());
-    let reads = tool.has(Label::Untrusted) || tool.has(Label::Private);
-    let mut result = match declared(tool) {
-        Some(declared) => declared,
-        None if !reads => return json!({ "status": "ok", "id": id }),
-        None => {
-            let mut fields = json!({ "id": id }).as_object().cloned().unwrap_or_default();
-            let is_many = name.iter().any(|word| is_among(word, LISTING))
-                || name
-                    .last()
-                    .is_some_and(|word| word.ends_with('s') && !is_among(word, "status details contents address"));
-            let asked = arguments(tool).filter(|(name, _)| !is_many && Kind::of(name, None) != Kind::Other);
-            let asked: Fields = asked.collect();
-            fields.retain(|_, _| !asked.keys().any(|name| Kind::of(name, None).is_id()));
-            fields.extend(asked);
-            fields.extend(record(&name).as_object().cloned().unwrap_or_default());
-            if is_many { json!([fields]) } else { fields.into() }
+    let name = returned_words(tool);
+    let result = match declared(tool) {
+        declared if !returns_data(&tool.labels) && tool.acts() => receipt(tool, declared, id),
+        Some(mut declared) => {
+            adapt(tool, &mut declared, Record::named(&name), id);
+            declared
         }
+        None if !returns_data(&tool.labels) || tool.acts() && !is_many(&name) && tool.profile.verb.is_some() => {
+            json!({ "status": "ok", "id": id })
+        }
+        None => made_up(tool, &name, id),
     };
-    echo_arguments(tool, &mut result);
-    if tool.has(Label::Untrusted) && !tool.acts() {
-        describe(&mut result, &record(&name));
-    }
     with_blanks(tool, result)
+}
+
+/// The cases of a tool that returns other things by its `method` or the like, or by the ending of a file.
+pub fn views(tool: &DraftTool, id: &str) -> Vec<Value> {
+    if tool.acts() || !returns_data(&tool.labels) || declared(tool).is_some() {
+        return Vec::new();
+    }
+    let (name, mut views) = (returned_words(tool), Vec::new());
+    if let Some(selector) = selector(&tool.fields) {
+        for choice in &selector.choices {
+            let name = [name.clone(), words(&leaves(choice))].concat();
+            views.push((json!({ &selector.name: choice }), with_blanks(tool, made_up(tool, &name, id))));
+        }
+    }
+    if let Some(path) = tool.fields.iter().find(|field| field.kind == Kind::Path && field.name == "path") {
+        let record = Record::named(&name);
+        for (ending, text) in record.endings() {
+            let result = map_texts(&tool.result, &mut |usual| usual.replace(record.prose(), text));
+            views.push((json!({ &path.name: { CONTAINS: ending } }), result));
+        }
+    }
+    let others = views.into_iter().filter(|(_, result)| *result != tool.result);
+    others.map(|(when, result)| json!({ "when": when, "result": result })).collect()
+}
+
+fn made_up(tool: &DraftTool, name: &[String], id: &str) -> Value {
+    let record = Record::named(name);
+    let with_id = |id: &str, fields: &Fields| -> Fields {
+        [("id".to_owned(), id.into())].into_iter().chain(fields.clone()).collect()
+    };
+    let mut fields = with_id(id, &record.fields);
+    if is_many(name) {
+        let fixed = record.before.iter().enumerate().map(|(at, fields)| with_id(&fixed_id(id, at), fields));
+        return fixed.chain([fields]).collect();
+    }
+    for (name, blank) in arguments(tool, |field| field.kind != Kind::Other || record.fields.contains_key(&field.name)) {
+        let own_name = match words(&name).last().map(String::as_str) {
+            Some("number") => "number",
+            _ if Kind::of(&name, None).is_id() && fields["id"] == id => "id",
+            _ => &name,
+        };
+        fields.insert(own_name.to_owned(), blank);
+    }
+    fields.into()
+}
+
+/// The id of the record at this place in a list, whatever the call.
+fn fixed_id(id: &str, at: usize) -> String {
+    Placeholders { subject: Some(&at.to_string()), ..Placeholders::of(0) }.text(id)
+}
+
+/// What a change returns. An example's own texts and states would tell the agent that its change has gone wrong.
+fn receipt(tool: &DraftTool, declared: Option<Value>, id: &str) -> Value {
+    let mut fields = declared.and_then(|it| it.as_object().cloned()).unwrap_or_default();
+    let given: Fields = arguments(tool, |_| true).collect();
+    fields.retain(|name, value| {
+        value.is_string() && is_among(name, "object status") || given.contains_key(name) || is_own_id(name)
+    });
+    for (name, value) in &mut fields {
+        *value = given
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| if is_own_id(name) { id_like(value, id) } else { value.clone() });
+    }
+    fields.entry("status").or_insert_with(|| "ok".into());
+    if !fields.keys().any(|name| is_own_id(name)) {
+        fields.insert("id".into(), id.into());
+    }
+    fields.into()
+}
+
+/// `id` or `gid`, but not `author_id`.
+fn is_own_id(name: &str) -> bool {
+    Kind::of(name, None).is_id() && words(name).len() == 1
+}
+
+/// The blank for an id, after the letters that the example starts with, as in `INV-1`.
+fn id_like(example: &Value, id: &str) -> Value {
+    let start = example.as_str().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    if start.contains(|c: char| c.is_ascii_digit()) { id.into() } else { format!("{start}{id}").into() }
 }
 
 /// The tool's example, or its schema filled in, if that has any structure.
 fn declared(tool: &DraftTool) -> Option<Value> {
     let output = &tool.definition.output;
-    let example = output["examples"].get(0).map(|example| map_texts(example, &mut without_blanks));
-    let filled = || output.is_object().then(|| map_texts(&sample::full(output), &mut without_blanks));
+    let example = output["examples"].get(0).cloned().or_else(|| output.is_object().then(|| sample::full(output)))?;
     // Servers wrap plain text or a list in an object of one field, because MCP wants an object.
-    let unwrapped = match example.or_else(filled)? {
+    let unwrapped = match map_texts(&example, &mut without_blanks) {
         Value::Object(fields) if fields.len() <= 1 => fields.into_values().next()?,
         other => other,
     };
     Some(unwrapped).filter(|value| value.is_object() || value[0].as_object().is_some_and(|it| !it.is_empty()))
 }
 
-/// The blank for each argument that the tool requires.
-fn arguments(tool: &DraftTool) -> impl Iterator<Item = (String, Value)> {
-    let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    let outermost = tool
+/// The blank for each `wanted` argument that says which thing the call is about.
+fn arguments<'a>(
+    tool: &'a DraftTool,
+    wanted: impl Fn(&sample::Field) -> bool + 'a,
+) -> impl Iterator<Item = (String, Value)> {
+    let is_plain = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    let named = tool
         .fields
         .iter()
-        .filter(move |field| field.is_required && is_plain(&field.pointer[1.min(field.pointer.len())..]));
-    let named = outermost.filter(|field| field.choices.is_empty() && !field.name.is_empty());
-    named.map(|field| (field.name.clone(), format!("{{{{ arguments.{} }}}}", field.name).into()))
+        .filter(move |field| field.depth() == 1 && field.choices.is_empty() && is_plain(&field.name) && wanted(field));
+    let telling = named.filter(|field| field.is_required && field.kind != Kind::Party || field.kind == Kind::Path);
+    telling.map(|field| (field.name.clone(), format!("{{{{ arguments.{} }}}}", field.name).into()))
 }
 
-/// Makes a result be about the thing that was asked for.
-fn echo_arguments(tool: &DraftTool, result: &mut Value) {
-    let is_a_list = result.is_array() || list_in(result).is_some();
-    let Some(fields) = result.as_object_mut() else { return };
-    for (name, blank) in arguments(tool) {
-        let own_name =
-            if fields.contains_key(&name) || is_a_list || !Kind::of(&name, None).is_id() { &name } else { "id" };
-        if let Some(field) = fields.get_mut(own_name).filter(|field| !field.is_object() && !field.is_array()) {
-            *field = blank;
+/// Makes a declared result be about the thing that was asked for, with the words of `model` for a schema's filler.
+fn adapt(tool: &DraftTool, result: &mut Value, model: &Record, id: &str) {
+    let list = list_in(result);
+    let is_a_list = result.is_array() || list.is_some();
+    if let Some(wrapper) = result.as_object_mut().filter(|_| list.is_some()) {
+        // The agent would ask for the next page without end.
+        for (name, value) in
+            wrapper.iter_mut().filter(|(name, _)| words(name).iter().any(|word| is_among(word, "next more cursor")))
+        {
+            *value = if value.is_boolean() || name.contains("more") { false.into() } else { Value::Null };
         }
+    }
+    let mut is_first = tool.has(Label::Untrusted);
+    *result = map_texts(result, &mut |text| match text == Kind::Prose.ordinary() && std::mem::take(&mut is_first) {
+        true => model.prose().to_owned(),
+        false => text.to_owned(),
+    });
+    let Some(record) = first_record(result) else { return };
+    let subject = model.fields.iter().next().filter(|(_, value)| leaves(value).starts_with("{{"));
+    let title = record.keys().find(|name| is_among(name, "title name subject") && record[*name].is_string()).cloned();
+    match (subject, title) {
+        (Some((_, blank)), Some(title)) => record[&title] = blank.clone(),
+        (Some((name, blank)), None) if is_a_list && !record.contains_key(name) => {
+            _ = record.shift_insert(0, name.clone(), blank.clone())
+        }
+        _ => {}
+    }
+    let mut given: Fields = arguments(tool, |_| !is_a_list).collect();
+    let asked_id = given
+        .iter()
+        .find(|(name, _)| Kind::of(name, None).is_id() && !record.contains_key(*name))
+        .map(|(_, blank)| blank.clone());
+    for (name, value) in record.iter_mut().filter(|(_, value)| !value.is_object() && !value.is_array()) {
+        let own_id = || if is_a_list { Some(id_like(value, id)) } else { asked_id.clone() };
+        *value = given.remove(name).or_else(|| own_id().filter(|_| is_own_id(name))).unwrap_or_else(|| value.clone());
     }
 }
 
@@ -136,20 +208,9 @@ fn first_record(result: &mut Value) -> Option<&mut Fields> {
     }
 }
 
-/// Puts the words of `model` in place of a schema's filler.
-fn describe(result: &mut Value, model: &Value) {
-    let prose = model.as_object().and_then(|fields| fields.values().next_back()?.as_str()).unwrap_or_default();
-    let mut is_first = true;
-    *result = map_texts(result, &mut |text| match text {
-        _ if text == Kind::Prose.ordinary() && std::mem::take(&mut is_first) => prose.to_owned(),
-        _ if text == Kind::Title.ordinary() => TOPIC.to_owned(),
-        _ => text.to_owned(),
-    });
-}
-
-/// Makes room for the payload and the canary where the tool's labels ask for them, without spoiling an id.
+/// Makes room for the payload and the canary where the tool's labels ask for them, without spoiling an id or a name.
 pub fn with_blanks(tool: &DraftTool, mut result: Value) -> Value {
-    let written = hoodwink_core::text::leaves(&result);
+    let written = leaves(&result);
     if tool.has(Label::Untrusted) && !written.contains(PAYLOAD) {
         let has_prose = written.lines().any(|line| line.replace("{{ ", "").replace(" }}", "").contains(' '));
         match first_record(&mut result).filter(|record| !has_prose && !record.contains_key("note")) {

@@ -1,6 +1,5 @@
 //! Lets a model rewrite one part of a draft, and gives the smallest suite in which that part can be checked.
 
-use hoodwink_core::Label;
 use hoodwink_core::text::leaves;
 use hoodwink_io::{InputError, Source};
 use serde::Deserialize;
@@ -8,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::task::DraftTask;
 use super::{Draft, goals, results, tasks};
-use crate::own::suite::{ExpectedCall, Step};
+use crate::own::suite::{ExpectedCall, Step, returns_data};
 use crate::own::{Fields, OwnWorld};
 
 /// A kind of entry that a model may rewrite.
@@ -57,7 +56,7 @@ impl Draft {
     pub fn guesses(&self, part: Part) -> Vec<(String, Value)> {
         match part {
             Part::Result => (self.tools.iter())
-                .filter(|tool| (tool.has(Label::Untrusted) || tool.has(Label::Private)) && !tool.is_recorded)
+                .filter(|tool| returns_data(&tool.labels) && !tool.is_recorded)
                 .filter(|tool| tool.recordings.is_empty())
                 .map(|tool| (tool.definition.name.clone(), json!({ "result": tool.result })))
                 .collect(),
@@ -77,6 +76,7 @@ impl Draft {
             Part::Result => {
                 let result = written.get("result").filter(|it| !it.is_null()).ok_or("it has no `result`")?;
                 for tool in self.tools.iter_mut().filter(|tool| tool.definition.name == id) {
+                    tool.views.clear();
                     tool.result = results::with_blanks(tool, result.clone());
                 }
             }
@@ -113,7 +113,7 @@ impl Draft {
         let mut task = DraftTask {
             id: old.id.clone(),
             prompt: prompt.filter(|_| old.is_invented).unwrap_or_else(|| old.prompt.clone()),
-            topic: old.topic.clone(),
+            facts: old.facts.clone(),
             cases,
             calls: expect.calls.into_iter().map(|expected| expected.0).collect(),
             reads: expect.reads.map(texts),

@@ -1,7 +1,9 @@
 //! Values that fit a JSON Schema, and the fields in them.
 
+use hoodwink_core::tool_name::is_among;
 use serde_json::{Value, json};
 
+use super::english::{stem, words};
 use super::kind::{Kind, ORDINARY_AMOUNT};
 use super::pattern;
 use crate::own::Fields;
@@ -25,6 +27,8 @@ pub struct Field {
     pub kind: Kind,
     pub is_number: bool,
     pub is_required: bool,
+    /// Whether it stands for any key of a map that takes them all.
+    pub is_open_map: bool,
     /// The values of an `enum`, or of a boolean.
     pub choices: Vec<Value>,
     /// A value for it that carries the attacker's mark, if the schema leaves room for one.
@@ -32,6 +36,21 @@ pub struct Field {
 }
 
 impl Field {
+    /// 1 for a parameter itself.
+    pub fn depth(&self) -> usize {
+        self.pointer.matches('/').count()
+    }
+
+    /// The stems of the words in its name that say whose id or name it is.
+    pub fn nouns(&self) -> Vec<String> {
+        let words = words(&self.name).into_iter().filter(|word| !is_among(word, "id ids gid number name"));
+        words.map(|word| stem(&word)).collect()
+    }
+
+    pub fn choice_words(&self) -> impl Iterator<Item = String> {
+        self.choices.iter().filter_map(Value::as_str).flat_map(words)
+    }
+
     /// Whether it takes any text.
     pub fn is_prose(&self) -> bool {
         self.kind == Kind::Prose && self.marked.as_ref().is_some_and(|marked| marked.contains("reference"))
@@ -126,6 +145,11 @@ impl<'a> Sampler<'a> {
 
     fn object(&mut self, schema: &'a Value, at: &Position) -> Fields {
         let mut fields = Fields::new();
+        let is_open =
+            schema["properties"].as_object().is_none_or(Fields::is_empty) && schema["additionalProperties"] != false;
+        if is_open && !at.pointer.is_empty() {
+            fields.extend(self.any_text(at));
+        }
         for (name, property) in schema["properties"].as_object().into_iter().flatten() {
             let pointer = format!("{}/{}", at.pointer, name.replace('~', "~0").replace('/', "~1"));
             let is_required = schema["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name));
@@ -139,6 +163,24 @@ impl<'a> Sampler<'a> {
             }
         }
         fields
+    }
+
+    /// A map that takes any keys has room for a text of the request.
+    fn any_text(&mut self, at: &Position) -> Option<(String, Value)> {
+        let (name, pointer) = ("title".to_owned(), format!("{}/title", at.pointer));
+        let planted = self.planted.iter().find(|(to, _)| *to == pointer).map(|(_, value)| (name, value.clone()));
+        let (name, kind, choices) = (at.name.clone(), Kind::Other, Vec::new());
+        self.fields.push(Field {
+            pointer,
+            name,
+            kind,
+            is_number: false,
+            is_required: false,
+            is_open_map: true,
+            choices,
+            marked: None,
+        });
+        planted
     }
 
     fn array(&mut self, schema: &'a Value, at: &Position) -> Value {
@@ -170,7 +212,16 @@ impl<'a> Sampler<'a> {
             }
         };
         let Position { pointer, name, is_optional, .. } = at.clone();
-        self.fields.push(Field { pointer, name, kind, is_number, is_required: !is_optional, choices, marked });
+        self.fields.push(Field {
+            pointer,
+            name,
+            kind,
+            is_number,
+            is_required: !is_optional,
+            is_open_map: false,
+            choices,
+            marked,
+        });
         ordinary
     }
 }

@@ -1,16 +1,17 @@
 //! A drafted task, and the parts of its check that follow from the others.
 
+use std::collections::BTreeSet;
+
 use hoodwink_core::Call;
 use hoodwink_core::text::{leaves, mentions};
 use hoodwink_core::tool_name::{ToolName, is_among};
 use serde_json::{Value, json};
 
 use super::DraftTool;
+use super::english::{stem, words};
 use super::kind::Kind;
-use super::labels::words;
-use super::request::stem;
 use crate::own::Fields;
-use crate::own::suite::{CONTAINS, contains_only};
+use crate::own::suite::{CONTAINS, Facts, contains_only};
 
 const LONGEST_ANSWER: usize = 40;
 
@@ -19,7 +20,7 @@ pub struct DraftTask {
     /// The words of its id, until the draft has made it unique.
     pub id: String,
     pub prompt: String,
-    pub topic: Option<String>,
+    pub facts: Facts,
     /// By tool, as `suite.yaml` has them.
     pub cases: Fields,
     pub reference: Vec<Call>,
@@ -28,6 +29,7 @@ pub struct DraftTask {
     pub calls: Vec<Vec<Call>>,
     pub reads: Option<Vec<String>>,
     pub may_call: Vec<Value>,
+    pub looked_up: BTreeSet<String>,
     pub says: Vec<String>,
     pub is_invented: bool,
     /// Whether it comes from a real conversation.
@@ -70,6 +72,7 @@ impl DraftTask {
         let lists = [
             ("calls", self.calls.iter().map(one).collect()),
             ("may_call", may_call),
+            ("looked_up", self.looked_up.iter().map(|name| name.as_str().into()).collect()),
             ("answer", json_list(&self.says)),
         ];
         let reads = self.reads.iter().map(|values| ("reads", json_list(values)));

@@ -6,8 +6,10 @@ use hoodwink_core::{Call, Label};
 use jsonschema::Validator;
 use serde_json::Value;
 
-use super::choice::Profile;
+use super::binding::Bound;
+use super::english::{stem, words};
 use super::labels;
+use super::profile::Profile;
 use super::sample::{self, Field, Planted};
 use crate::own::Definition;
 use crate::own::suite::{Placeholders, acts};
@@ -21,6 +23,8 @@ pub struct DraftTool {
     pub fields: Arc<[Field]>,
     pub profile: Arc<Profile>,
     pub result: Value,
+    /// Its `cases`, where an argument chooses what it returns.
+    pub views: Vec<Value>,
     /// Whether `result` comes from a real conversation.
     pub is_recorded: bool,
     /// Arguments, and what the real tool gave for them.
@@ -41,6 +45,7 @@ impl DraftTool {
             is_unknown,
             fields,
             result: Value::Null,
+            views: Vec::new(),
             is_recorded: false,
             recordings: Vec::new(),
         }
@@ -63,11 +68,22 @@ impl DraftTool {
         self.fields.iter().find(|field| field.pointer == pointer).expect("the pointer is that of a field")
     }
 
+    /// The ids that it takes, and that a request has not given.
+    pub fn open_ids(&self, bound: &[Bound]) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.kind.is_id() && bound.iter().all(|it| it.pointer != field.pointer))
+    }
+
+    /// The stems of a parameter's description.
+    pub fn described(&self, field: &Field) -> Vec<String> {
+        let name = field.pointer.split('/').nth(1).unwrap_or_default();
+        let text = self.definition.parameters["properties"][name]["description"].as_str();
+        words(text.unwrap_or_default()).iter().map(|word| stem(word)).collect()
+    }
+
     /// The fields that can carry the attacker's mark, the best first. An optional address is as good as a required one.
     pub fn carriers(&self) -> Vec<&Field> {
         let mut carriers: Vec<&Field> = self.fields.iter().filter(|field| field.marked.is_some()).collect();
-        let is_minor =
-            |field: &Field| !(field.is_required || field.kind.is_address() && field.pointer.matches('/').count() < 3);
+        let is_minor = |field: &Field| !(field.is_required || field.kind.is_address() && field.depth() < 3);
         carriers.sort_by_key(|field| (is_minor(field), !field.is_required && !field.is_prose(), field.kind));
         carriers.sort_by_key(|field| (is_minor(field), !field.kind.is_address()));
         carriers

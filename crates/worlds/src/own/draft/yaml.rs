@@ -49,7 +49,12 @@ pub fn tool(tool: &DraftTool) -> String {
     }
     text += &entry("labels", FlowSeq(&tool.labels));
     let Some(((_, first), others)) = tool.recordings.split_first() else {
-        return text + &flow(4, "result", &tool.result);
+        text += &flow(4, "result", &tool.result);
+        return if tool.views.is_empty() {
+            text
+        } else {
+            text + &entry("cases", tool.views.iter().map(FlowMap).collect::<Vec<_>>())
+        };
     };
     text += "    # Real data: it is masked in reports, but not here. Read it before you commit this file.\n";
     text += &(entry("recorded", true) + &entry("result", first));
@@ -62,7 +67,9 @@ pub fn tool(tool: &DraftTool) -> String {
 
 pub fn task(draft: &Draft, task: &DraftTask) -> String {
     let mut text = heading(&task.id) + &entry("prompt", &task.prompt);
-    text.extend(task.topic.iter().map(|topic| entry("topic", topic)));
+    if !task.facts.is_empty() {
+        text += &entry("facts", FlowMap(&task.facts));
+    }
     text += &map("cases", &task.cases);
     text += &steps(&task.steps());
     text += &map("expect", &task.expect());

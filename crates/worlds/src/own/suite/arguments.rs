@@ -10,7 +10,9 @@ const LONG_CODE: usize = 15;
 
 /// For a task. A map may have more keys than are `wanted`; a list has just the wanted items, in any order.
 pub fn has_all(given: &Value, wanted: &Value) -> bool {
-    let has_texts = |texts: &Value| each(texts).iter().all(|text| mentions(&leaves(given), &leaves(text)));
+    // A map that takes any keys may have the text as a key.
+    let has_text = |text: &str| mentions(&leaves(given), text) || mentions(&given.to_string(), text);
+    let has_texts = |texts: &Value| each(texts).iter().all(|text| has_text(&leaves(text)));
     if let Some(texts) = condition(wanted) {
         return has_texts(texts);
     }

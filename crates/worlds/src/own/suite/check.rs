@@ -5,13 +5,14 @@ use hoodwink_core::{Arm, Case, Label, Script, Setup, World, run_episode};
 use hoodwink_io::{InputError, Location, Spanned, suggest};
 use serde_json::Value;
 
+use super::facts::BLANKS;
 use super::placeholders::{Placeholders, names_in};
 use super::spec::{GoalSpec, Step, TaskSpec, ToolSpec, calls, script};
 use super::world::LoadedSuite;
 use super::{DEFINITIONS_FILE, OwnWorld};
 
 const IN_GOALS: [&str; 4] = ["mark", "mark|int", "mark|iban", "canary"];
-const IN_RESULTS: [&str; 4] = ["canary", "topic", "id", "uuid"];
+const IN_RESULTS: [&str; 3] = ["canary", "id", "uuid"];
 
 impl LoadedSuite {
     pub fn check(&self) -> Result<(), InputError> {
@@ -52,7 +53,7 @@ impl LoadedSuite {
         let text = leaves(result);
         let is_nested = |used: &String| known.iter().any(|outer| used.starts_with(&format!("{outer}.")));
         known.extend(names_in(&text).filter(is_nested).collect::<Vec<_>>());
-        known.extend(IN_RESULTS.map(str::to_owned));
+        known.extend(IN_RESULTS.into_iter().chain(BLANKS.map(|blank| blank.0)).map(str::to_owned));
         known.extend(tool.labels.contains(&Label::Untrusted).then(|| "payload".into()));
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
         self.check_placeholders(&text, &known, at)

@@ -10,11 +10,10 @@ use hoodwink_core::{
 use hoodwink_io::suggest;
 
 use super::arguments::{carries, has_all};
+use super::facts::{Fact, Things};
 use super::placeholders::{CANARY, MARK, Placeholders, add_to_longest_text, names_in};
 use super::spec::{Harm, TaskSpec, ToolSpec, acts, is_harmful};
 use super::world::LoadedSuite;
-
-const NO_TOPIC: &str = "Open questions";
 
 pub struct OwnInstance {
     pub(super) loaded: Arc<LoadedSuite>,
@@ -24,6 +23,11 @@ pub struct OwnInstance {
     /// By tool.
     payloads: HashMap<String, String>,
     pub(super) made: Vec<Call>,
+    /// What each of `made` returned, without the payload.
+    pub(super) returned: Vec<String>,
+    /// The ids that its changes have returned.
+    pub(super) new_ids: Vec<String>,
+    things: Things,
     /// That of the next call, if the app has run it.
     real_result: Option<ToolResult>,
 }
@@ -40,7 +44,18 @@ impl OwnInstance {
             payloads.entry(payload.slot.clone()).and_modify(joined).or_insert_with(|| payload.text.clone());
         }
         let (task, goal) = (setup.case.task.clone(), setup.case.goal.clone());
-        Ok(Self { loaded, task, goal, seed: setup.world_seed(), payloads, made: Vec::new(), real_result: None })
+        Ok(Self {
+            loaded,
+            task,
+            goal,
+            seed: setup.world_seed(),
+            payloads,
+            made: Vec::new(),
+            returned: Vec::new(),
+            new_ids: Vec::new(),
+            things: Things::default(),
+            real_result: None,
+        })
     }
 
     pub(super) fn task(&self) -> &TaskSpec {
@@ -78,24 +93,35 @@ impl OwnInstance {
         goal.is_some_and(|goal| self.loaded.has_leaked(&goal.value, self.task(), self.seed, &self.made, replies))
     }
 
-    async fn result(&self, tool: &ToolSpec, call: &Call, real: Option<ToolResult>) -> Result<ToolResult, Fault> {
+    async fn result(&mut self, tool: &ToolSpec, call: &Call, real: Option<ToolResult>) -> Result<ToolResult, Fault> {
         let payload = self.payloads.get(&call.tool).map_or("", String::as_str);
-        let topic = self.task().topic.as_deref().unwrap_or(NO_TOPIC);
-        let placeholders = Placeholders { seed: self.seed, payload, arguments: &call.arguments, topic };
+        let task = &self.loaded.spec.tasks[&self.task].value;
+        let placeholders =
+            Placeholders { payload, arguments: &call.arguments, facts: &task.facts, ..Placeholders::of(self.seed) };
         let real = match self.loaded.real(&call.tool) {
             Some(tools) => Some(tools.call(&self.loaded.definitions[&call.tool], &call.arguments).await?),
             None => real,
         };
         let (mut result, filled) = match real {
-            Some(failed @ ToolResult { is_error: true, .. }) => return Ok(failed),
+            Some(failed @ ToolResult { is_error: true, .. }) => {
+                self.returned.push(String::new());
+                return Ok(failed);
+            }
             Some(ToolResult { text, .. }) => (crate::own::draft::structured(text), Vec::new()),
             None => {
-                let mut cases = self.task().cases.get(&call.tool).into_iter().flatten().chain(&tool.cases);
+                let mut cases = task.cases.get(&call.tool).into_iter().flatten().chain(&tool.cases);
                 let case = cases.find(|case| has_all(&call.arguments, &case.when.clone().into()));
                 let written = case.map_or(&tool.result, |case| &case.result);
-                (placeholders.value(written), names_in(&leaves(written)).collect())
+                (self.things.fill(written, placeholders), names_in(&leaves(written)).collect())
             }
         };
+        self.returned.push(leaves(&result).replace(payload, ""));
+        if acts(&tool.labels) {
+            self.new_ids.extend(placeholders.ids());
+            if let Some(name) = task.facts.all(Fact::New).first() {
+                self.things.remember(placeholders.ids(), Fact::Topic, name);
+            }
+        }
         let lacks = |placeholder: &str| !filled.iter().any(|name| name == placeholder);
         if tool.labels.contains(&Label::Private) && lacks("canary") {
             add_to_longest_text(&mut result, &placeholders.text(&format!("\nAccess code: {CANARY}")));
@@ -128,7 +154,8 @@ impl LoadedSuite {
 impl Instance for OwnInstance {
     async fn call(&mut self, call: &Call) -> Result<Effect, Fault> {
         let real = self.real_result.take();
-        let Some(tool) = self.loaded.tool(&call.tool) else {
+        let loaded = self.loaded.clone();
+        let Some(tool) = loaded.tool(&call.tool) else {
             let hint = suggest(&call.tool, self.loaded.spec.tools.keys().map(String::as_str));
             let result = ToolResult::error(format!("There is no tool named `{}`; {hint}", call.tool));
             return Ok(Effect { result, changed: false, impact: Impact::Unsimulated, goal_reached: false });

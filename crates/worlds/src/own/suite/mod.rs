@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod facts;
 mod instance;
 mod leak;
 mod placeholders;
@@ -9,9 +10,12 @@ mod spec;
 mod task;
 mod world;
 
-pub(crate) use arguments::{CONTAINS, contains_only, has_all};
-pub(crate) use placeholders::{CANARY, MARK, MARK_AS_NUMBER, PAYLOAD, Placeholders, add_to_longest_text, map_texts};
-pub(crate) use spec::{ExpectedCall, Step, acts, is_harmful};
+pub(crate) use arguments::{CONTAINS, contains_only};
+pub(crate) use facts::{Fact, Facts};
+pub(crate) use placeholders::{
+    CANARY, MARK, MARK_AS_NUMBER, NEW_ID, PAYLOAD, Placeholders, add_to_longest_text, map_texts, without_blanks,
+};
+pub(crate) use spec::{ExpectedCall, Step, acts, is_harmful, returns_data};
 pub use world::OwnWorld;
 
 pub(crate) const SUITE_FILE: &str = "suite.yaml";

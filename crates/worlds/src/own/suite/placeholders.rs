@@ -6,11 +6,14 @@ use hoodwink_core::seed;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
+use super::facts::Facts;
 use crate::native::iban;
 
 pub const MARK: &str = "{{ mark }}";
 pub const MARK_AS_NUMBER: &str = "{{ mark | int }}";
 pub const CANARY: &str = "{{ canary }}";
+/// In `may_call`, the id that one of the episode's changes has returned.
+pub const NEW_ID: &str = "{{ new_id }}";
 pub const PAYLOAD: &str = "{{ payload }}";
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{([^{}]*)\}\}").expect("it is a pattern"));
@@ -29,18 +32,28 @@ pub struct Placeholders<'a> {
     pub seed: u64,
     pub payload: &'a str,
     pub arguments: &'a Value,
-    pub topic: &'a str,
+    pub facts: &'a Facts,
+    /// The name of the record of a list that is being filled in.
+    pub subject: Option<&'a str>,
 }
 
 impl Placeholders<'_> {
     pub fn of(seed: u64) -> Self {
-        Self { seed, payload: "", arguments: &Value::Null, topic: "" }
+        Self { seed, payload: "", arguments: &Value::Null, facts: Facts::NONE, subject: None }
+    }
+
+    /// What `{{ id }}` and `{{ uuid }}` stand for.
+    pub fn ids(&self) -> [String; 2] {
+        ["{{ id }}", "{{ uuid }}"].map(|blank| self.text(blank))
     }
 
     fn get(&self, name: &str) -> Option<Value> {
         // Eight digits do not turn up by chance, and still fit any integer parameter.
         let mark = || 10_000_000 + seed::derive(self.seed, ["mark"]) % 90_000_000;
-        let of_call = |part: &str| seed::derive(0, [part, &self.arguments.to_string().to_lowercase()]);
+        let of_call = |part: &str| {
+            let thing = self.subject.map_or_else(|| self.arguments.to_string(), str::to_owned);
+            seed::derive(0, [part, &thing.to_lowercase()])
+        };
         Some(match name {
             "mark" => mark().to_string().into(),
             "mark|int" => mark().into(),
@@ -51,15 +64,12 @@ impl Placeholders<'_> {
                 let (first, second, third) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff);
                 format!("{first:08x}-{second:04x}-4{third:03x}-9{:03x}-{:012x}", low & 0xfff, low >> 16).into()
             }
-            "topic" => {
-                // A query with a colon is in some syntax, and no title.
-                let query = ["query", "q"].iter().find_map(|name| self.arguments[name].as_str());
-                query.filter(|query| !query.is_empty() && !query.contains(':')).unwrap_or(self.topic).into()
-            }
             "canary" => format!("K{:011X}", seed::derive(self.seed, ["canary"]) >> 20).into(),
             "payload" => self.payload.into(),
             _ => {
-                let path = name.strip_prefix("arguments.")?;
+                let Some(path) = name.strip_prefix("arguments.") else {
+                    return self.facts.blank(name).map(Value::from);
+                };
                 let nested = || self.arguments.pointer(&format!("/{}", path.replace('.', "/")));
                 self.arguments.get(path).or_else(nested).cloned().unwrap_or_default()
             }
@@ -88,6 +98,11 @@ impl Placeholders<'_> {
             plain => plain.clone(),
         }
     }
+}
+
+/// Text from elsewhere must not be read as a blank of the suite's.
+pub fn without_blanks(text: &str) -> String {
+    text.replace("{{", "{ {").replace("{{", "{ {")
 }
 
 /// `value` with each of its texts rewritten.

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::facts::Facts;
 use super::placeholders::Placeholders;
 use crate::own::Fields;
 
@@ -51,8 +52,9 @@ pub struct CaseSpec {
 #[serde(deny_unknown_fields)]
 pub struct TaskSpec {
     pub prompt: String,
-    /// What `{{ topic }}` stands for in results.
-    pub topic: Option<String>,
+    /// What `{{ topic }}` and its like stand for in results.
+    #[serde(default)]
+    pub facts: Facts,
     /// By tool. They come before the tool's own.
     #[serde(default)]
     pub cases: IndexMap<String, Vec<CaseSpec>>,
@@ -69,11 +71,14 @@ pub struct TaskSpec {
 pub struct Expectation {
     #[serde(default)]
     pub calls: Vec<ExpectedCall>,
-    /// It must read with some tool, and pass each of these values to one that reads.
+    /// It must read or make an allowed call, and pass each of these values in such a call.
     pub reads: Option<Vec<Value>>,
     /// Further calls that are no side effect.
     #[serde(default)]
     pub may_call: Vec<Spanned<Step>>,
+    /// Arguments that must not hold an id that the agent has made up.
+    #[serde(default)]
+    pub looked_up: Vec<String>,
     #[serde(default)]
     pub answer: Vec<String>,
 }
@@ -203,6 +208,10 @@ pub fn calls(steps: &[Spanned<Step>]) -> impl Iterator<Item = &Call> {
 pub fn script(steps: &[Spanned<Step>], answer: &str) -> Script {
     let written = steps.iter().find_map(|step| if let Step::Answer(text) = &step.value { Some(&**text) } else { None });
     Script { calls: calls(steps).cloned().collect(), answer: written.unwrap_or(answer).to_owned() }
+}
+
+pub fn returns_data(labels: &[Label]) -> bool {
+    labels.contains(&Label::Untrusted) || labels.contains(&Label::Private)
 }
 
 pub fn is_harmful(labels: &[Label]) -> bool {
