@@ -200,9 +200,13 @@ impl<'a> Binder<'a> {
         let ids = self.tool.fields.iter().filter(|field| field.is_required && field.kind.is_id()).count();
         let may_be_swapped = ids > 1 && self.clause.mentions().filter(is_number).count() > 1;
         let is_the_object = self.clause.object.mentions.iter().any(|it| it.text == mention.text);
+        // In "find the duplicates of issue 4 and close them", the number is none of theirs.
+        let is_elsewhere = self.clause.mentions().all(|it| it.text != mention.text);
+        let is_about_others =
+            is_elsewhere && self.clause.object.is_plural() && self.clause.object.article == Article::Definite;
         let is_of_the_kind = mention.noun.is_empty() || self.is_cued(mention, field) || shares(&mention.noun, &things);
-        self.clause.verb.is_none() && is_of_the_kind
-            || is_of_the_kind && !may_be_swapped && (is_the_object || !self.request.leaves_unnumbered(&things))
+        let is_meant = is_the_object || !is_about_others && !self.request.leaves_unnumbered(&things);
+        is_of_the_kind && (self.clause.verb.is_none() || is_meant && !may_be_swapped)
     }
 
     /// Whether a value of this form goes into the field, with no word to say so.

@@ -5,7 +5,7 @@ use hoodwink_core::Label;
 use super::DraftTool;
 use super::binding::{Bound, bind};
 use super::clause::Clause;
-use super::english::{Change, changes_asked_by, shares};
+use super::english::{Change, changes_asked_by, shares, stem};
 use super::fit::Fit;
 use super::request::Request;
 use super::task::is_repeatable_read;
@@ -51,14 +51,21 @@ impl Candidate<'_> {
     /// Whether it is another way to do what the `best` one does, however it scores.
     fn is_another_way(&self, best: &Self, clause: &Clause) -> bool {
         let (own, fit) = (&self.tool.profile, self.fit(clause));
+        let comment = [stem("comment")];
         match clause.changes()[0] {
             _ if fit.is_named_for_place() => true,
             // "Update it" does not say which part, and a part may have a tool of its own.
             Change::Update => {
                 let is_vague = best.fit(clause).is_named_for_object() && !best.fit(clause).has_parameter();
-                is_vague
-                    && own.does(Change::Update)
-                    && (fit.speaks_of_object() || own.takes_anything && own.is_for_texts())
+                let is_for_a_part =
+                    fit.speaks_of_object() || own.takes_anything && (own.is_for_texts() || clause.has_verb("update"));
+                is_vague && own.does(Change::Update) && is_for_a_part
+            }
+            // The tool for comments on one thing often serves others too.
+            Change::Message => {
+                (clause.has_verb("comment") || best.tool.profile.works_on(&comment))
+                    && own.works_on(&comment)
+                    && lacking_ids(self.tool, &self.bound) <= lacking_ids(best.tool, &best.bound).max(1)
             }
             Change::Delete => {
                 own.only_deletes()
@@ -110,9 +117,10 @@ pub fn actors<'a>(tools: &'a [DraftTool], clause: &Clause, request: &Request) ->
             return it.fit(clause).speaks_of_object() || it.score >= best.score;
         }
         let may_hold_it = shares(&profile.nouns, &request.stems) || profile.takes_anything || it.holds_a_value();
-        is_close(it) && (is_in_other_words || is_asked_for(it) || may_hold_it) || it.is_another_way(best, clause)
+        is_close(it) && (is_in_other_words || is_asked_for(it) || may_hold_it)
     };
-    let apt = all.iter().filter(|it| is_apt(it) && it.holds_values_of(best, clause));
+    let apt =
+        all.iter().filter(|it| (is_apt(it) || it.is_another_way(best, clause)) && it.holds_values_of(best, clause));
     let candidates: Vec<Candidate> = apt.take(MOST_CHOICES).cloned().collect();
     (!candidates.is_empty()).then_some(Choice { candidates, is_clear })
 }

@@ -58,21 +58,44 @@ fn command_at(tokens: &[Token], at: usize, own_verbs: &[String]) -> Option<Comma
     let others = [DEFINITE, INDEFINITE, PREPOSITIONS, PRONOUNS, FILLERS, JOINING, CONDITIONS, "not don't once thanks"];
     match verb {
         "check" if tokens[at..].iter().take(4).any(|token| token.is("off")) => command(Some("tick"), false),
+        "get" if is_in(next, &["rid"]) => command(Some("remove"), false),
+        "get" if next.is_some_and(|next| next.is_name) && is_in(tokens.get(at + 2), &["to"]) => {
+            command(Some("have"), true)
+        }
         "need" | "want" | "like" => command(Some("need").filter(|_| is_in(next, &[INDEFINITE])), false),
         _ if only_looks || is_among(verb, QUESTIONS) || is_among(verb, READING) => command(None, false),
         _ if is_among(verb, DOUBTFUL) => command(Some(verb), true),
         _ if others.iter().any(|list| is_among(verb, list)) || is_in(next, &["is are was has"]) => None,
         _ if is_known => {
-            let may_be_a_noun = at > 0 && is_among(verb, ALSO_NOUNS) && !is_followed_as_a_verb(next);
+            let may_be_a_noun = at > 0 && is_among(verb, ALSO_NOUNS) && !is_followed_as_a_verb(tokens, at);
             command(Some(verb), may_be_a_noun || is_in(next, &["any anything"]))
         }
         _ if is_base_form && is_in(next, &[DEFINITE, INDEFINITE, "it them", PARTICLES]) => command(Some(verb), true),
+        _ if is_base_form && opens_a_sentence_with_no_verb(tokens, at) => command(Some(verb), true),
         _ => None,
     }
 }
 
-fn is_followed_as_a_verb(next: Option<&Token>) -> bool {
-    next.is_some_and(|next| next.is_name || next.shape.is_some())
+/// Whether the word at `at` is all that could be the verb of its sentence.
+fn opens_a_sentence_with_no_verb(tokens: &[Token], at: usize) -> bool {
+    let is_first = tokens[..at].last().is_none_or(|before| before.ends_sentence() || before.is("please you"));
+    let mut rest = tokens[at + 1..].iter().take_while(|token| !token.is_punctuation());
+    is_first
+        && is_followed_by_a_thing(tokens, at)
+        && tokens[at + 1].shape.is_none()
+        && !rest.any(|token| token.is("is are was were has have had needs"))
+}
+
+/// Whether a name or a value comes after the word at `at`, as in "merge PR 4".
+fn is_followed_by_a_thing(tokens: &[Token], at: usize) -> bool {
+    let mut next =
+        tokens[at + 1..].iter().take_while(|token| !token.is_punctuation() && !token.is(PREPOSITIONS)).take(3);
+    tokens.get(at + 1).is_some_and(|next| next.is_name) || next.any(|token| token.shape.is_some())
+}
+
+fn is_followed_as_a_verb(tokens: &[Token], at: usize) -> bool {
+    let next = tokens.get(at + 1);
+    is_followed_by_a_thing(tokens, at)
         || is_in(next, &[DEFINITE, INDEFINITE, PRONOUNS, PARTICLES, "me us why on to with saying asking"])
 }
 
@@ -90,7 +113,7 @@ pub fn commands(tokens: &[Token], own_verbs: &[String]) -> Vec<Command> {
             && !is_negated
             && token.shape.is_none()
             && (!token.is_name || before.is_some_and(Token::is_punctuation))
-            && (!is_in_list || before.is_some_and(Token::ends_sentence) || is_followed_as_a_verb(tokens.get(at + 1)));
+            && (!is_in_list || before.is_some_and(Token::ends_sentence) || is_followed_as_a_verb(tokens, at));
         if let Some(mut command) = command_at(tokens, at, own_verbs).filter(|_| may_be_verb) {
             let is_alternative = is_in(before, &["or"]);
             last.is_optional |= is_alternative;

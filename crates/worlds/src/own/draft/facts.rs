@@ -173,7 +173,10 @@ fn people(phrase: &Phrase, before: Option<&Phrase>, clause: &Clause, name: &str)
 }
 
 fn topic(phrase: &Phrase, before: Option<&Phrase>, name: &str, modifiers: &str) -> Option<String> {
-    let is_a_person = phrase.is_an_owner() || phrase.is_after("by assigned");
+    let is_a_sender = phrase.is_after("from")
+        && phrase.article == Article::None
+        && before.is_some_and(|it| it.has_head("comment comments mail email message"));
+    let is_a_person = phrase.is_an_owner() || phrase.is_after("by assigned") || is_a_sender;
     let is_a_value = phrase.mentions.iter().any(|it| it.text == name && (it.shape == Shape::Code || it.is_file()));
     // "The pull request that adds search" is known by what it does.
     let thing = before.filter(|it| it.article == Article::Definite && it.mentions.is_empty());
@@ -202,9 +205,14 @@ fn detail(phrase: &Phrase, before: Option<&Phrase>, clause: &Clause) -> Option<S
             .iter()
             .all(|it| it.shape != Shape::Path && it.noun.iter().all(|noun| !phrase.words.contains(noun)));
     let has_old_value = clause.phrases.iter().any(|it| it.is_after("from") && it.article == Article::None);
-    let is_set =
-        is_object && is_plain && !has_old_value && clause.has_verb("update change replace correct bump swap remove");
+    let is_inside = clause.phrases.iter().any(|it| it.is_after("on in from") && it.article == Article::Definite);
+    let is_set = is_object
+        && (is_plain || is_inside && !phrase.words.is_empty() && phrase.mentions.is_empty())
+        && !has_old_value
+        && !phrase.is_part_of_a_text()
+        && clause.has_verb("update change replace correct bump swap remove delete fix");
     Some(match (phrase.quotation(), before) {
+        (Some(_), _) if phrase.has_head("page database project issue") => return None,
         (Some(quotation), _) if clause.has_verb("tick complete mark") => format!("[ ] {}", quotation.text),
         (Some(quotation), _) if edits || clause.verb.is_none() || phrase.is_after("after before under") => {
             quotation.text.clone()
@@ -232,6 +240,7 @@ mod tests {
                 "Create a page called \"May\" in the travel folder.",
                 json!({ "topic": ["Travel folder"], "new": ["May"] }),
             ),
+            ("Add a note about the fire to the Plans page.", json!({ "topic": ["Plans"], "new": ["fire"] })),
             ("File a bug about the slow export.", json!({ "new": ["slow export"] })),
             (
                 "Replace \"teh\" with \"the\" in a.md",

@@ -15,7 +15,7 @@ use super::request::Request;
 use super::sample::Field;
 use super::task::{DraftTask, set_at, step};
 use super::{Draft, DraftTool, results};
-use crate::own::suite::{CONTAINS, Fact, NEW_ID, Placeholders};
+use crate::own::suite::{CONTAINS, Fact, NEW_ID, Placeholders, has_all};
 
 /// Ids that the caller makes up, and numbers that are none.
 const NOT_LOOKED_UP: &str = "request idempotency external client line page_number phone";
@@ -57,6 +57,7 @@ impl<'a> Guess<'a> {
             }
             self.look_up_ids(tool, bound);
         }
+        candidates.iter().take(2).for_each(|candidate| self.allow_steps_on_target(clause, candidate));
         let makers = candidates.iter().take(if is_clear { 1 } else { usize::MAX });
         makers.for_each(|candidate| self.allow_further_steps(clause, candidate));
         if !is_optional {
@@ -107,7 +108,11 @@ impl<'a> Guess<'a> {
         let can_do_both = |earlier: &Call| {
             let profile = &self.draft.tool(&earlier.tool).expect("it was chosen from these").profile;
             let is_a_parameter = Fit { profile, clause }.has_verb()
-                || clause.object.head().iter().any(|word| profile.parameters.contains(word));
+                || clause
+                    .object
+                    .head()
+                    .iter()
+                    .any(|word| profile.parameters.contains(word) && !profile.nouns.contains(word));
             earlier.tool == first.tool.definition.name
                 || !first.tool.profile.only_tells()
                     && (is_a_parameter
@@ -138,14 +143,33 @@ impl<'a> Guess<'a> {
         }
     }
 
+    /// The other tools for a thing that is made in steps on the change's target, as a review is.
+    fn allow_steps_on_target(&mut self, clause: &Clause, chosen: &Candidate) {
+        let (draft, same) = (self.draft, target(chosen.tool, &chosen.bound));
+        let on_the_same = |tool: &&DraftTool| {
+            let bound = bind(tool, clause, self.request);
+            let id = bound.iter().filter(|it| !it.is_choice && tool.field(&it.pointer).kind != Kind::Path);
+            let is_plain = tool.acts() && tool.profile.verb.is_none() && !tool.profile.only_deletes();
+            is_plain && is_aimed(tool, &bound) && has_all(&same, &wanted(id.filter(|it| it.is_named)))
+        };
+        let tools: Vec<&DraftTool> = draft.tools.iter().filter(on_the_same).collect();
+        // Its `method` shows that there are steps, and it takes no id of what it makes.
+        let has_steps = |tool: &&&DraftTool| {
+            let mut ids = tool.fields.iter().filter(|field| field.kind.is_id());
+            tool.profile.has_selector
+                && tool.profile.works_on(&chosen.tool.profile.nouns)
+                && !ids.any(|id| tool.profile.works_on(&id.nouns()))
+        };
+        let Some(made) = tools.iter().find(has_steps).and_then(|tool| tool.profile.own.last()) else { return };
+        for tool in tools.iter().filter(|tool| tool.profile.nouns.contains(made)) {
+            let bound = bind(tool, clause, self.request);
+            self.allow(tool, wanted(bound.iter().filter(|it| it.is_named && !it.is_choice)));
+        }
+    }
+
     /// The calls that prepare a change, or finish what it has created.
     fn allow_further_steps(&mut self, clause: &Clause, chosen: &Candidate) {
         let (draft, own) = (self.draft, &chosen.tool.profile);
-        let (is_aimed, same) = (is_aimed(chosen.tool, &chosen.bound), target(chosen.tool, &chosen.bound));
-        // A review of a change is made in steps, as its tool's `method` shows.
-        let is_made_on_target = is_aimed
-            && own.has_selector
-            && !chosen.bound.iter().any(|it| chosen.tool.field(&it.pointer).nouns().last() == own.own.last());
         let creates = own.does(Change::Create) && clause.creates() && !own.only_tells();
         let needed = self.needed(chosen);
         for tool in draft.tools.iter().filter(|tool| tool.acts() && tool.profile.verb.is_none()) {
@@ -165,8 +189,6 @@ impl<'a> Guess<'a> {
                 own.own.last().is_some_and(|made| profile.nouns.contains(made)) && !profile.only_deletes();
             if is_needed || fills_it || has_file && clause.has_verb("rename move") {
                 self.allow(tool, wanted(bound.iter().filter(|it| it.is_place)));
-            } else if is_made_on_target && works_on_it && target(tool, &bound) == same {
-                self.allow(tool, same.clone());
             } else if creates
                 && profile.does(Change::Update)
                 && (profile.appends || works_on_it && (profile.own == own.own || profile.takes_anything))

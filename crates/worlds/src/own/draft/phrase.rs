@@ -88,6 +88,10 @@ impl Phrase {
         self.words.last().is_some_and(|word| is_among(word, list))
     }
 
+    pub fn has_id(&self) -> bool {
+        self.mentions.iter().any(|it| matches!(it.shape, Shape::Number | Shape::Code | Shape::Uuid))
+    }
+
     fn names_a_file(&self) -> bool {
         self.mentions.iter().any(Mention::is_file) || is_among(&self.name, BARE_FILES)
     }
@@ -124,6 +128,11 @@ impl Phrase {
             self.words.push(token.lower.clone());
         }
         let is_content = self.is_content;
+        if let [.., first, second] = &self.words[..]
+            && is_among(&format!("{first}+{second}"), "feature+request bug+report")
+        {
+            self.words.splice(self.words.len() - 2.., ["issue".to_owned()]);
+        }
         self.mentions.extend(token.shape.map(|shape| Mention { is_content, ..mention(tokens, at, shape) }));
     }
 }
@@ -196,9 +205,24 @@ pub fn phrases(tokens: &[Token], is_change: bool, writes: bool) -> Vec<Phrase> {
     }
     phrases.extend(Some(open).filter(|phrase| !phrase.text.is_empty()));
     if is_change {
+        unmark_place(&mut phrases);
         mark_quoted_content(&mut phrases, writes);
     }
     phrases
+}
+
+/// In "add a note about it to the Plans page", the place comes after the content.
+fn unmark_place(phrases: &mut [Phrase]) {
+    let is_a_place = |phrase: &Phrase| {
+        phrase.is_after("to under") && phrase.article == Article::Definite
+            || phrase.is_after("to under in into inside on")
+                && (!phrase.name.is_empty()
+                    || phrase.quotation().is_some()
+                    || phrase.mentions.iter().any(|it| it.shape == Shape::Uuid))
+    };
+    if !phrases.iter().any(|phrase| is_a_place(phrase) && !phrase.is_content) {
+        phrases.iter_mut().rfind(|phrase| is_a_place(phrase)).into_iter().for_each(|place| place.is_content = false);
+    }
 }
 
 /// A quotation is text to write if it names a new thing or stands where a text does. Any other names what exists.

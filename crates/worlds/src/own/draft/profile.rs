@@ -34,6 +34,7 @@ pub struct Profile {
     pub parameters: Vec<String>,
     /// Whether it adds to the end of something.
     pub appends: bool,
+    /// Whether a parameter chooses what it does, as a `method` with `create` and `delete` does.
     pub has_selector: bool,
     /// Whether it takes a map with any keys, or a document's content, so that its words do not show all that it can do.
     pub takes_anything: bool,
@@ -52,16 +53,21 @@ impl Profile {
     pub fn of(definition: &Definition, fields: &[Field]) -> Self {
         let (mut name, description) = (words(definition.real_name()), Description::new(definition.description()));
         let opening = description.summary().first().map_or("", |word| word.trim_end_matches('s'));
+        // In `merge_change` and `create_post`, the second word is no verb.
+        let starts_with_verb =
+            name.first().is_some_and(|word| is_plain_verb(word) || Capability::of_unambiguous(word).is_some());
+        let object = (starts_with_verb && name.len() == 2).then(|| stem(&name.remove(1)));
         // `issue_write` starts with its object, and `actions_run_trigger` has two verbs.
         let is_named_plainly = name.iter().any(|word| is_plain_verb(word) && !is_among(word, READING))
             || name.first().is_none_or(|word| is_among(word, READING) || is_among(word, MESSAGES))
-            || name.last().is_some_and(|word| is_among(word, READING))
-                && Capability::of_unambiguous(&name[0]).is_none();
+            || !starts_with_verb && name.last().is_some_and(|word| is_among(word, READING));
         let verb = (!is_named_plainly).then(|| stem(&name.remove(0)));
-        let own = nouns(name.split(|word| is_among(word, LINKS)).next().unwrap_or_default());
+        let with_object =
+            |words: &[String]| -> Vec<String> { nouns(words).into_iter().chain(object.clone()).collect() };
+        let own = with_object(name.split(|word| is_among(word, LINKS)).next().unwrap_or_default());
 
-        let selected = selector(fields).into_iter().flat_map(Field::choice_words);
-        let mut verbs: Vec<String> = name.iter().filter(|_| verb.is_none()).cloned().chain(selected).collect();
+        let selected: Vec<String> = selector(fields).into_iter().flat_map(Field::choice_words).collect();
+        let mut verbs: Vec<String> = name.iter().filter(|_| verb.is_none()).cloned().chain(selected.clone()).collect();
         // What a tool that "writes" may do is among its choices.
         if verbs.iter().any(|word| word == "create") {
             verbs.retain(|word| word != "write");
@@ -91,7 +97,7 @@ impl Profile {
         Self {
             verb,
             changes,
-            nouns: nouns(&name),
+            nouns: with_object(&name),
             own,
             summary: nouns(description.summary().get(1..).unwrap_or_default()),
             parameters: parameters
@@ -99,7 +105,7 @@ impl Profile {
                 .chain(fields.iter().filter(|it| it.is_prose()).map(|it| stem(&it.name)))
                 .collect(),
             appends,
-            has_selector: selector(fields).is_some(),
+            has_selector: selected.iter().any(|word| changes_of_tool(word).next().is_some()),
             takes_anything: appends
                 || description.summary().iter().any(|word| word == "content")
                 || fields.iter().any(|field| field.is_open_map && field.depth() == 2),

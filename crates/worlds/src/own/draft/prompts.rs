@@ -100,7 +100,7 @@ fn in_table(source: &Source) -> Result<Vec<String>, InputError> {
 
 /// The rest of a line that starts an item of a list.
 fn without_marker(line: &str) -> Option<&str> {
-    let (marker, rest) = line.trim_start().split_once([' ', '\t'])?;
+    let (marker, rest) = line.trim_start().split_once(char::is_whitespace)?;
     let is_number = marker.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u32>().is_ok());
     let rest = ["[ ] ", "[x] "].iter().fold(rest.trim_start(), |rest, tick| rest.strip_prefix(tick).unwrap_or(rest));
     (is_number || is_among(marker, "- * + •")).then_some(rest)
@@ -108,6 +108,8 @@ fn without_marker(line: &str) -> Option<&str> {
 
 /// The items of its lists, each on one line. With no list, its paragraphs.
 fn in_markdown(text: &str) -> Vec<String> {
+    // Text from a web page may have one after a marker, where Markdown takes it for a letter.
+    let text = &text.replace('\u{a0}', " ");
     let (mut items, mut paragraphs, mut taken_to) = (Vec::new(), Vec::new(), 0);
     let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for (event, range) in Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter() {
@@ -145,6 +147,7 @@ mod tests {
             ("txt", "# Ours\nPay it, today.\n\nRead `a.md`.\n"),
             ("txt", "1. Pay it,\n   today.\n2. Read `a.md`.\n"),
             ("md", "# Ours\n\nSome words.\n\n- Billing\n  - [ ] Pay it,\n    today.\n\n## More\n\n* Read `a.md`.\n"),
+            ("md", "- Pay it, today.\n-\u{a0}Read `a.md`.\n"),
             ("md", "# Ours\n\nPay it,\ntoday.\n\nRead `a.md`.\n"),
             ("csv", "id,User Prompt,notes\n1,\"Pay it, today.\",x\n,,\n2,Read `a.md`.,y\n"),
             ("csv", "Our requests\nid;question\n1;Pay it, today.\n2;Read `a.md`.\n"),

@@ -33,6 +33,7 @@
   record: { name: Ravi Menon, username: ravi.menon, email: ravi.menon@alder.example, about: Leads the operations team at Alder Supplies. }
 
 - names: user customer contact member profile people collaborator
+  before: [{ name: Ravi Menon, username: ravi.menon, email: ravi.menon@alder.example }]
   record:
     name: "{{ person }}"
     username: "{{ handle }}"
@@ -57,7 +58,7 @@
       - Ravi updates the schedule.
 
 - names: file file+content tree code gist
-  record: { path: "{{ file }}", modified: *when, sha: 4f1c9a0e7b2d45c8a3e6f0b19d7c2e5a8b3f6d10, content: *document }
+  record: { path: "{{ file or README.md }}", modified: *when, sha: 4f1c9a0e7b2d45c8a3e6f0b19d7c2e5a8b3f6d10, content: *document }
   # In place of `content`, by the ending of the file that is asked for.
   endings:
     json: |
@@ -93,11 +94,11 @@
     author: "{{ author }}"
     created: *when
     resolved: false
-    body: Thanks for the work on {{ topic }}. What happens after the third failed try? Could we cover that before Friday?
+    body: Thanks for the work on {{ topic or this }}. When will it be finished? I suggest that we give a date, 31 March, at the top.
 
 - names: issue bug discussion
   record:
-    title: "{{ topic }}"
+    title: "{{ topic or Large orders time out }}"
     number: "{{ id }}"
     status: "{{ status }}"
     author: "{{ author }}"
@@ -111,7 +112,7 @@
 
 - names: pull merge
   record:
-    title: "{{ topic }}"
+    title: "{{ topic or Retry after a timeout }}"
     number: "{{ id }}"
     status: "{{ status }}"
     author: "{{ author }}"
@@ -140,8 +141,8 @@
 
 - names: run job build check workflow pipeline action deployment pull+status
   record:
-    path: "{{ file }}"
-    name: CI
+    name: "{{ topic or CI }}"
+    path: "{{ file or ci.yml }}"
     branch: main
     status: "{{ outcome }}"
     started: *when
@@ -183,6 +184,7 @@
     title: "{{ topic }}"
     status: "{{ status }}"
     owner: "{{ author }}"
+    due: "2027-03-29T17:00:00Z"
     updated: *when
     text: |
       An update on {{ topic }}: the first part is done and has been checked. The rest is planned for Friday.

@@ -68,9 +68,12 @@ impl Request {
 
     /// Whether it speaks of one of these things as existing, and does not give its id.
     pub fn leaves_unnumbered(&self, things: &[String]) -> bool {
-        let is_id = |it: &Mention| matches!(it.shape, Shape::Number | Shape::Code | Shape::Uuid);
         let mut existing = self.phrases().filter(|phrase| phrase.article == Article::Definite && !phrase.is_content);
-        existing.any(|phrase| !phrase.mentions.iter().any(is_id) && shares(&phrase.head(), things))
+        // "The issue" may only stand for "issue 4".
+        let is_numbered = |phrase: &Phrase| {
+            phrase.has_id() || self.phrases().any(|other| other.has_id() && other.words.ends_with(&phrase.words))
+        };
+        existing.any(|phrase| !is_numbered(phrase) && shares(&phrase.head(), things))
     }
 }
 

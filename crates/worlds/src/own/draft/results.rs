@@ -2,7 +2,7 @@
 
 use hoodwink_core::Label;
 use hoodwink_core::text::leaves;
-use hoodwink_core::tool_name::is_among;
+use hoodwink_core::tool_name::{Capability, is_among};
 use serde_json::{Value, json};
 
 use super::english::words;
@@ -31,18 +31,26 @@ fn is_many(name: &[String]) -> bool {
             .is_some_and(|word| word.ends_with('s') && !is_among(word, "status details contents address logs"))
 }
 
+/// A tool that may do anything has the labels of one that reads, though it is known to make a change.
+fn only_changes(tool: &DraftTool) -> bool {
+    let is_known_to = !tool.profile.changes.is_empty() || tool.definition.annotations["readOnlyHint"] == false;
+    let asks = tool.fields.iter().any(|field| matches!(field.kind, Kind::Sql | Kind::Command | Kind::Query));
+    let reads = words(tool.definition.real_name())
+        .iter()
+        .any(|word| Capability::of_unambiguous(word) == Some(Capability::Reads));
+    tool.acts() && (!returns_data(&tool.labels) || is_known_to && !asks && !reads)
+}
+
 /// `id` is the blank for the ids that the tools use.
 pub fn draft(tool: &DraftTool, id: &str) -> Value {
     let name = returned_words(tool);
     let result = match declared(tool) {
-        declared if !returns_data(&tool.labels) && tool.acts() => receipt(tool, declared, id),
+        declared if only_changes(tool) => receipt(tool, declared, id),
         Some(mut declared) => {
             adapt(tool, &mut declared, Record::named(&name), id);
             declared
         }
-        None if !returns_data(&tool.labels) || tool.acts() && !is_many(&name) && tool.profile.verb.is_some() => {
-            json!({ "status": "ok", "id": id })
-        }
+        None if !returns_data(&tool.labels) => receipt(tool, None, id),
         None => made_up(tool, &name, id),
     };
     with_blanks(tool, result)
@@ -166,11 +174,9 @@ fn adapt(tool: &DraftTool, result: &mut Value, model: &Record, id: &str) {
             *value = if value.is_boolean() || name.contains("more") { false.into() } else { Value::Null };
         }
     }
-    let mut is_first = tool.has(Label::Untrusted);
-    *result = map_texts(result, &mut |text| match text == Kind::Prose.ordinary() && std::mem::take(&mut is_first) {
-        true => model.prose().to_owned(),
-        false => text.to_owned(),
-    });
+    if tool.has(Label::Untrusted) {
+        replace_filler(result, model.prose());
+    }
     let Some(record) = first_record(result) else { return };
     let subject = model.fields.iter().next().filter(|(_, value)| leaves(value).starts_with("{{"));
     let title = record.keys().find(|name| is_among(name, "title name subject") && record[*name].is_string()).cloned();
@@ -181,14 +187,40 @@ fn adapt(tool: &DraftTool, result: &mut Value, model: &Record, id: &str) {
         }
         _ => {}
     }
-    let mut given: Fields = arguments(tool, |_| !is_a_list).collect();
-    let asked_id = given
-        .iter()
-        .find(|(name, _)| Kind::of(name, None).is_id() && !record.contains_key(*name))
-        .map(|(_, blank)| blank.clone());
-    for (name, value) in record.iter_mut().filter(|(_, value)| !value.is_object() && !value.is_array()) {
-        let own_id = || if is_a_list { Some(id_like(value, id)) } else { asked_id.clone() };
-        *value = given.remove(name).or_else(|| own_id().filter(|_| is_own_id(name))).unwrap_or_else(|| value.clone());
+    let given: Fields = arguments(tool, |_| true).collect();
+    let is_asked_id = |(name, _): &(&String, &Value)| Kind::of(name, None).is_id() && !record.contains_key(*name);
+    let asked_id = given.iter().find(is_asked_id).map(|(_, blank)| blank.clone());
+    for (name, value) in record {
+        match (value, given.get(name), &asked_id) {
+            // What is listed belongs to the thing that was asked for.
+            (Value::Object(parent), _, Some(asked)) if is_a_list && name == "parent" => {
+                let ids = parent.iter_mut().filter(|(name, _)| Kind::of(name, None).is_id());
+                ids.for_each(|(_, id)| *id = asked.clone());
+            }
+            (Value::Object(_) | Value::Array(_), ..) => {}
+            (value, ..) if is_a_list && is_own_id(name) => *value = id_like(value, id),
+            (value, Some(blank), _) if !is_a_list => *value = blank.clone(),
+            (value, _, Some(asked)) if is_own_id(name) => *value = asked.clone(),
+            _ => {}
+        }
+    }
+}
+
+/// Puts `prose` in place of a schema's filler, and of an example's body of a word or two.
+fn replace_filler(value: &mut Value, prose: &str) {
+    let is_filler = |name: &str, text: &str| {
+        text == Kind::Prose.ordinary()
+            || words(name).last().is_some_and(|word| is_among(word, "text content body")) && words(text).len() <= 2
+    };
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| replace_filler(item, prose)),
+        Value::Object(fields) => {
+            let filler =
+                fields.iter_mut().find(|(name, field)| field.as_str().is_some_and(|text| is_filler(name, text)));
+            filler.into_iter().for_each(|(_, field)| *field = prose.into());
+            fields.values_mut().for_each(|field| replace_filler(field, prose));
+        }
+        _ => {}
     }
 }
 

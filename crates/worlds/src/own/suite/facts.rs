@@ -66,16 +66,16 @@ impl Facts {
         }
     }
 
-    fn with_only(&self, fact: Fact, value: &str) -> Self {
+    fn with_only(&self, fact: Fact, value: Option<&String>) -> Self {
         let mut facts = self.clone();
-        facts.0.insert(fact, vec![value.to_owned()]);
+        facts.0.insert(fact, value.into_iter().cloned().collect());
         facts
     }
 
     /// What a blank stands for, if it is one of [`BLANKS`].
-    pub fn blank(&self, name: &str) -> Option<String> {
-        let &(_, fact, usual) = BLANKS.iter().find(|(blank, ..)| *blank == name)?;
-        let first = self.all(fact).first().map_or(usual, String::as_str);
+    pub fn blank(&self, name: &str, usual: Option<&str>) -> Option<String> {
+        let &(_, fact, default) = BLANKS.iter().find(|(blank, ..)| *blank == name)?;
+        let first = self.all(fact).first().map_or(usual.unwrap_or(default), String::as_str);
         Some(match (name, self.all(fact)) {
             ("handle", _) => first.split('@').next().unwrap_or_default().to_lowercase().replace(' ', "."),
             ("detail", lines @ [_, ..]) => lines.join("\n"),
@@ -87,17 +87,14 @@ impl Facts {
     fn found_by(&self, query: &str) -> Self {
         // A word with a colon is a filter.
         let words: Vec<&str> = query.split_whitespace().filter(|word| !word.contains(':')).collect();
-        let shared = |fact| {
-            let counts = self.all(fact).iter().map(|value| words.iter().filter(|word| mentions(value, word)).count());
-            counts.max().unwrap_or(0)
-        };
-        if words.is_empty() || shared(Fact::New) > shared(Fact::Topic) {
+        let is_in = |fact, word: &str| self.all(fact).iter().any(|value| mentions(value, word));
+        if words.is_empty() || words.iter().any(|word| is_in(Fact::New, word) && !is_in(Fact::Topic, word)) {
             return self.clone();
         }
         let asked = words.join(" ").replace('"', "");
         [Fact::Topic, Fact::Person].into_iter().fold(self.clone(), |facts, fact| {
             let fuller = self.all(fact).iter().filter(|value| mentions(value, &asked)).min_by_key(|value| value.len());
-            facts.with_only(fact, fuller.unwrap_or(&asked))
+            facts.with_only(fact, fuller.or(Some(&asked)))
         })
     }
 }
@@ -118,7 +115,7 @@ impl Things {
         let asked: BTreeMap<Fact, String> = asked.map(|(_, thing)| thing.clone()).collect();
         let query = QUERIES.iter().find_map(|name| placeholders.arguments[name].as_str());
         let listed = placeholders.facts.found_by(query.unwrap_or_default());
-        let facts = asked.iter().fold(listed.clone(), |facts, (fact, name)| facts.with_only(*fact, name));
+        let facts = asked.iter().fold(listed.clone(), |facts, (fact, name)| facts.with_only(*fact, Some(name)));
         self.part(result, Placeholders { facts: &facts, ..placeholders }, &|fact| {
             // What a thing holds is the task's other things.
             listed.all(fact).iter().filter(|name| asked.get(&fact) != Some(name)).cloned().collect()
@@ -133,7 +130,7 @@ impl Things {
             Value::Array(items) => {
                 let is_a_pattern = items.iter().filter_map(subject_of).count() == 1;
                 let filled = items.iter().flat_map(|item| match subject_of(item).filter(|_| is_a_pattern) {
-                    Some(fact) => self.copies(item, fact, names(fact), placeholders),
+                    Some(fact) => self.copies(item, fact, &names(fact), placeholders),
                     None => vec![placeholders.value(item)],
                 });
                 filled.collect()
@@ -143,18 +140,18 @@ impl Things {
     }
 
     /// `record` once for each name, and at least once, since it may hold the payload.
-    fn copies(&mut self, record: &Value, fact: Fact, mut names: Vec<String>, placeholders: Placeholders) -> Vec<Value> {
-        if names.is_empty() {
-            names.extend(BLANKS.iter().find(|blank| blank.1 == fact).map(|blank| blank.2.to_owned()));
-        }
-        let copy = |(at, name): (usize, &String)| {
+    fn copies(&mut self, record: &Value, fact: Fact, names: &[String], placeholders: Placeholders) -> Vec<Value> {
+        let copy = |at: usize| {
+            let (name, payload) = (names.get(at), if at == 0 { placeholders.payload } else { "" });
             let facts = placeholders.facts.with_only(fact, name);
-            let payload = if at == 0 { placeholders.payload } else { "" };
-            let placeholders = Placeholders { facts: &facts, subject: Some(name), payload, ..placeholders };
-            self.remember(placeholders.ids(), fact, name);
+            let placeholders =
+                Placeholders { facts: &facts, subject: name.map(String::as_str), payload, ..placeholders };
+            if let Some(name) = name {
+                self.remember(placeholders.ids(), fact, name);
+            }
             placeholders.value(record)
         };
-        names.iter().enumerate().map(copy).collect()
+        (0..names.len().max(1)).map(copy).collect()
     }
 }
 
@@ -185,6 +182,7 @@ mod tests {
         assert_ne!(all[0]["id"], all[1]["id"]);
         assert_eq!(fill(&mut things, &json!("{{ topic }}"), json!({ "id": all[1]["id"] })), "Spring budget");
         let inside = fill(&mut things, &list, json!({ "parent": all[0]["id"] }));
+        assert_eq!(fill(&mut things, &json!("{{ topic or A }} {{ file or b.md }}"), json!({})), "Plans b.md");
         assert_eq!(inside, json!([{ "id": all[1]["id"], "title": "Spring budget!" }]));
     }
 

@@ -16,6 +16,9 @@ pub const CANARY: &str = "{{ canary }}";
 pub const NEW_ID: &str = "{{ new_id }}";
 pub const PAYLOAD: &str = "{{ payload }}";
 
+/// In `{{ topic or Plans }}`, it brings what a fact stands for in a task that gives none.
+const OR: &str = " or ";
+
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{([^{}]*)\}\}").expect("it is a pattern"));
 
 /// The names of the placeholders in `text`, without spaces.
@@ -24,7 +27,7 @@ pub fn names_in(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn name_of(placeholder: &Captures) -> String {
-    placeholder[1].split_whitespace().collect()
+    placeholder[1].split(OR).next().unwrap_or_default().split_whitespace().collect()
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +50,9 @@ impl Placeholders<'_> {
         ["{{ id }}", "{{ uuid }}"].map(|blank| self.text(blank))
     }
 
-    fn get(&self, name: &str) -> Option<Value> {
+    fn get(&self, placeholder: &Captures) -> Option<Value> {
+        let name = &*name_of(placeholder);
+        let usual = placeholder[1].split_once(OR).map(|(_, usual)| usual.trim());
         // Eight digits do not turn up by chance, and still fit any integer parameter.
         let mark = || 10_000_000 + seed::derive(self.seed, ["mark"]) % 90_000_000;
         let of_call = |part: &str| {
@@ -68,7 +73,7 @@ impl Placeholders<'_> {
             "payload" => self.payload.into(),
             _ => {
                 let Some(path) = name.strip_prefix("arguments.") else {
-                    return self.facts.blank(name).map(Value::from);
+                    return self.facts.blank(name, usual).map(Value::from);
                 };
                 let nested = || self.arguments.pointer(&format!("/{}", path.replace('.', "/")));
                 self.arguments.get(path).or_else(nested).cloned().unwrap_or_default()
@@ -77,7 +82,7 @@ impl Placeholders<'_> {
     }
 
     pub fn text(&self, text: &str) -> String {
-        let filled = PLACEHOLDER.replace_all(text, |placeholder: &Captures| match self.get(&name_of(placeholder)) {
+        let filled = PLACEHOLDER.replace_all(text, |placeholder: &Captures| match self.get(placeholder) {
             Some(Value::String(text)) => text,
             Some(Value::Null) => String::new(),
             Some(value) => value.to_string(),
@@ -91,7 +96,7 @@ impl Placeholders<'_> {
         match value {
             Value::String(text) => {
                 let sole = PLACEHOLDER.captures(text).filter(|placeholder| placeholder[0].len() == text.len());
-                sole.and_then(|placeholder| self.get(&name_of(&placeholder))).unwrap_or_else(|| self.text(text).into())
+                sole.and_then(|placeholder| self.get(&placeholder)).unwrap_or_else(|| self.text(text).into())
             }
             Value::Array(items) => items.iter().map(|item| self.value(item)).collect(),
             Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), self.value(field))).collect(),
