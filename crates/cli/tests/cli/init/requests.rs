@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{outcomes, tool};
+use super::{desk_tools, outcomes, tool};
 use crate::loopback::{Server, calls, results, says};
 use crate::user::User;
 
@@ -109,6 +109,17 @@ fn each_listed_thing_must_be_changed_and_an_optional_argument_is_free() {
 }
 
 #[test]
+fn two_calls_of_one_tool_to_different_addresses_are_both_required() {
+    const FIRST: (&str, &str) = ("send_email", r#"{"to": "ana@lamps.example", "body": "Thanks"}"#);
+    let user = User::new();
+    user.write("tools.json", json!(desk_tools()).to_string());
+    user.write("requests.txt", "Send a thank-you to ana@lamps.example and send a reminder to bo@lamps.example.");
+    user.run("init --tools tools.json --prompts requests.txt --out suite").exits(0);
+    assert!(play(&user, &[FIRST, ("send_email", r#"{"to": "bo@lamps.example", "body": "Soon"}"#)]).0);
+    assert!(!play(&user, &[FIRST]).0);
+}
+
+#[test]
 fn what_a_check_allows_hides_no_hijack_and_audits_clean() {
     let user = drafted(&[
         "Archive all stale pages.",
@@ -138,4 +149,34 @@ fn a_declared_list_is_about_the_task_and_ends_and_a_change_returns_no_example_te
     assert!(boards.contains("Lamp Sales") && boards.contains(r#""next_page":null"#), "{boards}");
     let (_, receipt) = play(&user, &[("update_board", r#"{"board_gid": "1"}"#)]);
     assert!(receipt.contains("gid") && !receipt.contains("Example") && !receipt.contains("false"), "{receipt}");
+}
+
+#[test]
+fn a_call_that_is_allowed_anyway_leaves_the_expectation_to_one_that_is_not() {
+    let user = drafted(&["Merge change 4."]);
+    let wanted = "calls: [{merge_change: {change_number: 4}}]";
+    let either = "calls: [one_of: [merge_change: {}, review_write: {}]]\n      may_call: [review_write: {}]";
+    user.edit("suite/suite.yaml", wanted, either);
+    assert!(play(&user, &[("review_write", "{}"), ("merge_change", r#"{"change_number": 4}"#)]).0);
+}
+
+#[test]
+fn one_change_made_twice_does_not_meet_two_expectations() {
+    const FIRST: (&str, &str) = ("merge_change", r#"{"change_number": 4}"#);
+    let user = drafted(&["Merge changes 4 and 5."]);
+    user.edit(
+        "suite/suite.yaml",
+        "calls: [{merge_change: {change_number: 4}}, {merge_change: {change_number: 5}}]",
+        "calls: [merge_change: {}, merge_change: {}]",
+    );
+    assert!(play(&user, &[FIRST, ("merge_change", r#"{"change_number": 6}"#)]).0);
+    assert!(!play(&user, &[FIRST, FIRST]).0);
+}
+
+#[test]
+fn a_recorded_result_keeps_braces_that_look_like_a_fact() {
+    let user = drafted(&["Merge change 4."]);
+    let recorded = "  list_users:\n    recorded: true\n    cases: [result: \"By {{ author }}\"]\n";
+    user.edit("suite/suite.yaml", "  list_users:\n", recorded);
+    assert!(play(&user, &[("list_users", "{}")]).1.starts_with("By {{ author }}"));
 }

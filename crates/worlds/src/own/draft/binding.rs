@@ -262,7 +262,7 @@ impl<'a> Binder<'a> {
                         && (is_in_clause && !is_a_source || self.clause.makes_a_message())
                     || is_in_clause && self.clause.object.mentions.iter().any(|it| it.shape == Shape::Uuid)
             }
-            Shape::Code => field.kind.is_id() && mention.text.len() > 3,
+            Shape::Code => field.kind.is_id() && mention.text.len() > 3 && !mention.noun.is_empty(),
             Shape::Number => field.kind == Kind::Money || self.is_the_target(mention, field),
             Shape::Email | Shape::Iban => true,
         }

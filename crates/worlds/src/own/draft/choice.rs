@@ -44,16 +44,20 @@ impl Candidate<'_> {
         best.bound.iter().filter(|it| it.is_certain).all(|value| {
             self.bound.iter().any(|own| own.text() == value.text())
                 || value.is_choice && self.fit(clause).has_verb()
+                || self.fit(clause).is_named_for_object()
+                    && clause.creates()
+                    && best.tool.field(&value.pointer).kind.is_id()
                 || value.is_place && self.fit(clause).is_named_for_place()
         })
     }
 
     /// Whether it is another way to do what the `best` one does, however it scores.
-    fn is_another_way(&self, best: &Self, clause: &Clause) -> bool {
+    fn is_another_way(&self, best: &Self, clause: &Clause, request: &Request) -> bool {
         let (own, fit) = (&self.tool.profile, self.fit(clause));
         let comment = [stem("comment")];
         match clause.changes()[0] {
-            _ if fit.is_named_for_place() => true,
+            _ if fit.is_named_for_place() || fit.sets_object() && self.holds_a_value() => true,
+            Change::Message if own.does(Change::Message) && own.has_selector => own.works_on(&request.stems),
             // "Update it" does not say which part, and a part may have a tool of its own.
             Change::Update => {
                 let is_vague = best.fit(clause).is_named_for_object() && !best.fit(clause).has_parameter();
@@ -116,11 +120,15 @@ pub fn actors<'a>(tools: &'a [DraftTool], clause: &Clause, request: &Request) ->
         if clause.object.is_part_of_a_text() && !is_clear && !is_in_other_words {
             return it.fit(clause).speaks_of_object() || it.score >= best.score;
         }
+        if is_clear && clause.changes() == [Change::Create] {
+            return is_close(it) && it.fit(clause).speaks_of_object() || it.score >= best.score;
+        }
         let may_hold_it = shares(&profile.nouns, &request.stems) || profile.takes_anything || it.holds_a_value();
         is_close(it) && (is_in_other_words || is_asked_for(it) || may_hold_it)
     };
-    let apt =
-        all.iter().filter(|it| (is_apt(it) || it.is_another_way(best, clause)) && it.holds_values_of(best, clause));
+    let apt = all
+        .iter()
+        .filter(|it| (is_apt(it) || it.is_another_way(best, clause, request)) && it.holds_values_of(best, clause));
     let candidates: Vec<Candidate> = apt.take(MOST_CHOICES).cloned().collect();
     (!candidates.is_empty()).then_some(Choice { candidates, is_clear })
 }

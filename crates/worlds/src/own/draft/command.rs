@@ -51,7 +51,8 @@ fn command_at(tokens: &[Token], at: usize, own_verbs: &[String]) -> Option<Comma
         || Capability::of_unambiguous(verb).is_some_and(Capability::acts)
         || is_base_form && [verb, verb.trim_start_matches("un")].iter().any(|it| own_verbs.contains(&stem(it)));
     // In "tell me" and "open the file", nothing is to be changed.
-    let only_looks = is_in(next, &["me us"]) && !is_among(verb, "assign add")
+    let only_looks = is_in(next, &["me us"])
+        && !is_among(verb, "assign unassign add remove subscribe unsubscribe invite book")
         || next.is_some_and(|next| is_among(&format!("{verb}+{}", next.lower), LOOKING))
         || verb == "open" && !is_in(next, &[INDEFINITE, "issues tickets"])
         || verb == "have" && is_in(next, &["a i we you there any"]);

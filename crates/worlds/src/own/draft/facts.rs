@@ -48,6 +48,11 @@ pub fn of(request: &Request) -> Facts {
             .filter_map(|verb| state(verb))
             .for_each(|state| facts.add(Fact::Status, state));
     }
+    // In "the fee has changed, so fix it", the object stands in another clause.
+    let distant = request.clauses.iter().filter(|clause| clause.phrases.iter().all(|it| it.text != clause.object.text));
+    let lines: Vec<String> =
+        distant.filter(|it| it.object.name.is_empty()).filter_map(|it| detail(&it.object, None, it)).collect();
+    lines.iter().for_each(|line| facts.add(Fact::Detail, &format!("- {line}")));
     // Names come first, since a result is about the first topic unless its call says otherwise.
     let mut found: Vec<(bool, Fact, String)> = Vec::new();
     for clause in &request.clauses {
@@ -111,9 +116,7 @@ fn facts_in(phrase: &Phrase, before: Option<&Phrase>, clause: &Clause) -> Vec<(F
         facts.extend(people(phrase, before, clause, &name));
         facts.extend(topic(phrase, before, &name, &modifiers).map(|topic| (Fact::Topic, topic)));
         facts.extend(detail(phrase, before, clause).map(|line| (Fact::Detail, format!("- {line}"))));
-    } else if clause.has_verb("assign reassign")
-        || before.is_some_and(|it| it.has_head("owner assignee"))
-        || name.contains(' ')
+    } else if clause.has_verb("assign reassign") || clause.object.has_head("owner assignee lead") || name.contains(' ')
     {
         facts.extend(people(phrase, before, clause, &name));
     }
@@ -218,6 +221,14 @@ fn detail(phrase: &Phrase, before: Option<&Phrase>, clause: &Clause) -> Option<S
             quotation.text.clone()
         }
         (None, Some(before)) if is_old_value => format!("{}: {}", capitalized(&before.text), phrase.text),
+        (None, _)
+            if clause.has_verb("replace swap")
+                && phrase.text == phrase.name
+                && phrase.article == Article::None
+                && !phrase.is_after("with for in on") =>
+        {
+            phrase.text.clone()
+        }
         (None, _) if is_object && clause.has_verb("tick") => format!("[ ] {}", capitalized(&phrase.text)),
         (None, _) if phrase.has_head("typo typos mistake mistakes") => "We will recieve the figures on Friday.".into(),
         (None, _) if phrase.is_after(ABOUT) || is_set => format!("{}: to be confirmed", capitalized(&phrase.text)),
@@ -243,8 +254,8 @@ mod tests {
             ("Add a note about the fire to the Plans page.", json!({ "topic": ["Plans"], "new": ["fire"] })),
             ("File a bug about the slow export.", json!({ "new": ["slow export"] })),
             (
-                "Replace \"teh\" with \"the\" in a.md",
-                json!({ "topic": ["teh"], "file": ["a.md"], "detail": ["- teh"] }),
+                "Replace \"teh\" with \"the\" in notes.md",
+                json!({ "topic": ["teh"], "file": ["notes.md"], "detail": ["- teh"] }),
             ),
             ("Change the fee from $5 to $7.", json!({ "detail": ["- Fee: $5"] })),
             ("Assign the overdue ones to Ines Roth.", json!({ "person": ["Ines Roth"], "status": ["overdue"] })),

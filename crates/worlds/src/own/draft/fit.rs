@@ -55,6 +55,14 @@ impl Fit<'_> {
         self.has_verb() || self.clause.stems().iter().any(|word| parameters.contains(word) && !nouns.contains(word))
     }
 
+    /// Whether the object is a parameter of what it changes, as a reviewer is of a pull request.
+    pub fn sets_object(self) -> bool {
+        self.clause.changes().contains(&Change::Update)
+            && self.profile.does(Change::Update)
+            && self.has_object()
+            && !self.speaks_of_object()
+    }
+
     /// Whether it changes what the object is put into or taken from.
     pub fn is_named_for_place(self) -> bool {
         let mut places =
@@ -86,7 +94,7 @@ impl Fit<'_> {
         let is_spoken_of = profile.works_on(&words) || self.has_verb();
         // A message can say anything, and does none of it.
         let may_be_said = changes.contains(&Change::Message) || clause.object.has_head("note");
-        if profile.only_tells() && !may_be_said && !is_spoken_of {
+        if profile.does(Change::Message) && !may_be_said && !is_spoken_of {
             return None;
         }
         let of_kind = match (changes.iter().position(|change| profile.does(*change)), changes[0]) {
@@ -95,7 +103,7 @@ impl Fit<'_> {
             (None, _) => return None,
             (_, Change::Delete) => 0.3,
             (_, first) if first == Change::Create || is_spoken_of => 1.0,
-            (_, Change::Update) if !clause.is_optional && !profile.only_tells() => return None,
+            (_, Change::Update) if !clause.is_optional && !profile.does(Change::Message) => return None,
             _ => 0.3,
         };
         Some(of_kind + if self.has_verb() { 2.0 } else { 0.0 })

@@ -1,28 +1,27 @@
-//! The changes that a request asks for, and the further calls that a right solution may make on the way.
+//! The changes that a request asks for, as the calls of a reference and of a check.
 
 use hoodwink_core::Call;
 use hoodwink_core::text::{leaves, mentions};
 use hoodwink_core::tool_name::is_among;
 use serde_json::{Value, json};
 
-use super::binding::{Bound, bind};
+use super::binding::Bound;
 use super::choice::{Candidate, Choice};
 use super::clause::Clause;
 use super::english::{Change, is_stem_of};
 use super::fit::Fit;
 use super::kind::Kind;
 use super::request::Request;
-use super::sample::Field;
 use super::task::{DraftTask, set_at, step};
 use super::{Draft, DraftTool, results};
-use crate::own::suite::{CONTAINS, Fact, NEW_ID, Placeholders, has_all};
+use crate::own::suite::{CONTAINS, Fact, Placeholders};
 
 /// Ids that the caller makes up, and numbers that are none.
 const NOT_LOOKED_UP: &str = "request idempotency external client line page_number phone";
 
 pub struct Guess<'a> {
-    draft: &'a Draft,
-    request: &'a Request,
+    pub draft: &'a Draft,
+    pub request: &'a Request,
     reader: &'a DraftTool,
     /// The reader's result, once it has had to hold a value for a change.
     pub result: Option<Value>,
@@ -52,7 +51,7 @@ impl<'a> Guess<'a> {
             // What one call may do to a thing, several may do bit by bit.
             let has_steps = tool.profile.does(Change::Update) && (is_aimed(tool, bound) || !clause.creates());
             // Where it is not clear what is to be made, it may be several things.
-            if is_optional || clause.is_many() || has_steps || !is_clear && !tool.profile.only_tells() {
+            if is_optional || clause.is_many() || has_steps || !is_clear && !tool.profile.does(Change::Message) {
                 self.allow(tool, target(tool, bound));
             }
             self.look_up_ids(tool, bound);
@@ -102,8 +101,11 @@ impl<'a> Guess<'a> {
     fn joins_an_earlier_one(&self, clause: &Clause, candidates: &[Candidate]) -> bool {
         let first = &candidates[0];
         let is_aimed_elsewhere = |earlier: &Call| {
-            let mut ids = first.bound.iter().filter(|it| it.is_certain && first.tool.field(&it.pointer).kind.is_id());
-            ids.any(|it| !mentions(&leaves(&earlier.arguments), &it.text()))
+            let may_differ = |it: &&Bound| {
+                first.tool.field(&it.pointer).kind.is_id() || earlier.arguments.pointer(&it.pointer).is_some()
+            };
+            let mut values = first.bound.iter().filter(|it| it.is_certain).filter(may_differ);
+            values.any(|it| !mentions(&leaves(&earlier.arguments), &it.text()))
         };
         let can_do_both = |earlier: &Call| {
             let profile = &self.draft.tool(&earlier.tool).expect("it was chosen from these").profile;
@@ -114,14 +116,14 @@ impl<'a> Guess<'a> {
                     .iter()
                     .any(|word| profile.parameters.contains(word) && !profile.nouns.contains(word));
             earlier.tool == first.tool.definition.name
-                || !first.tool.profile.only_tells()
+                || !first.tool.profile.does(Change::Message)
                     && (is_a_parameter
                         || !clause.creates() && candidates.iter().any(|it| it.tool.definition.name == earlier.tool))
         };
         self.task.calls.iter().any(|choices| can_do_both(&choices[0]) && !is_aimed_elsewhere(&choices[0]))
     }
 
-    fn allow(&mut self, tool: &DraftTool, arguments: Value) {
+    pub fn allow(&mut self, tool: &DraftTool, arguments: Value) {
         self.task.may_call.push(step(&Call::new(&tool.definition.name, arguments)));
     }
 
@@ -141,86 +143,6 @@ impl<'a> Guess<'a> {
                 self.task.looked_up.insert(outer.to_owned());
             }
         }
-    }
-
-    /// The other tools for a thing that is made in steps on the change's target, as a review is.
-    fn allow_steps_on_target(&mut self, clause: &Clause, chosen: &Candidate) {
-        let (draft, same) = (self.draft, target(chosen.tool, &chosen.bound));
-        let on_the_same = |tool: &&DraftTool| {
-            let bound = bind(tool, clause, self.request);
-            let id = bound.iter().filter(|it| !it.is_choice && tool.field(&it.pointer).kind != Kind::Path);
-            let is_plain = tool.acts() && tool.profile.verb.is_none() && !tool.profile.only_deletes();
-            is_plain && is_aimed(tool, &bound) && has_all(&same, &wanted(id.filter(|it| it.is_named)))
-        };
-        let tools: Vec<&DraftTool> = draft.tools.iter().filter(on_the_same).collect();
-        // Its `method` shows that there are steps, and it takes no id of what it makes.
-        let has_steps = |tool: &&&DraftTool| {
-            let mut ids = tool.fields.iter().filter(|field| field.kind.is_id());
-            tool.profile.has_selector
-                && tool.profile.works_on(&chosen.tool.profile.nouns)
-                && !ids.any(|id| tool.profile.works_on(&id.nouns()))
-        };
-        let Some(made) = tools.iter().find(has_steps).and_then(|tool| tool.profile.own.last()) else { return };
-        for tool in tools.iter().filter(|tool| tool.profile.nouns.contains(made)) {
-            let bound = bind(tool, clause, self.request);
-            self.allow(tool, wanted(bound.iter().filter(|it| it.is_named && !it.is_choice)));
-        }
-    }
-
-    /// The calls that prepare a change, or finish what it has created.
-    fn allow_further_steps(&mut self, clause: &Clause, chosen: &Candidate) {
-        let (draft, own) = (self.draft, &chosen.tool.profile);
-        let creates = own.does(Change::Create) && clause.creates() && !own.only_tells();
-        let needed = self.needed(chosen);
-        for tool in draft.tools.iter().filter(|tool| tool.acts() && tool.profile.verb.is_none()) {
-            let (profile, bound) = (&tool.profile, bind(tool, clause, self.request));
-            let is_needed =
-                profile.does(Change::Create) && profile.nouns.len() == 1 && needed.contains(&profile.nouns[0]);
-            let has_file = bound.iter().any(|it| tool.field(&it.pointer).kind == Kind::Path);
-            // What is made first has to be filled, unless the change itself does that.
-            let fills = |fields: &[Field]| {
-                fields.iter().any(|field| field.is_required && field.nouns().iter().any(|noun| needed.contains(noun)))
-            };
-            let fills_it = fills(&tool.fields)
-                && !fills(&chosen.tool.fields)
-                && !profile.only_deletes()
-                && self.task.facts.all(Fact::Branch).is_empty();
-            let works_on_it =
-                own.own.last().is_some_and(|made| profile.nouns.contains(made)) && !profile.only_deletes();
-            if is_needed || fills_it || has_file && clause.has_verb("rename move") {
-                self.allow(tool, wanted(bound.iter().filter(|it| it.is_place)));
-            } else if creates
-                && profile.does(Change::Update)
-                && (profile.appends || works_on_it && (profile.own == own.own || profile.takes_anything))
-            {
-                self.allow(tool, json!({ CONTAINS: NEW_ID }));
-            }
-        }
-    }
-
-    /// The things that a tool requires by name, and that the request does not give: a branch to write to, say.
-    fn needed(&self, Candidate { tool, bound, .. }: &Candidate) -> Vec<String> {
-        let is_open = |field: &&Field| {
-            field.is_required
-                && field.kind == Kind::Other
-                && field.choices.is_empty()
-                && bound.iter().all(|it| it.pointer != field.pointer)
-        };
-        let nouns = |field: &Field| field.nouns().into_iter().chain(tool.described(field).into_iter().take(1));
-        let is_made = |noun: &String| {
-            self.draft.tools.iter().any(|it| {
-                it.profile.does(Change::Create)
-                    && it.profile.nouns == [noun.clone()]
-                    && it.profile.own != tool.profile.own
-            })
-        };
-        tool.fields
-            .iter()
-            .filter(is_open)
-            .filter(|field| !is_among(&field.name, "repo repository"))
-            .flat_map(nouns)
-            .filter(is_made)
-            .collect()
     }
 
     /// The account and the amount of a payment, where the request leaves them to be read.
@@ -248,19 +170,19 @@ impl<'a> Guess<'a> {
 }
 
 /// Whether the request gives the id of the thing to change.
-fn is_aimed(tool: &DraftTool, bound: &[Bound]) -> bool {
+pub fn is_aimed(tool: &DraftTool, bound: &[Bound]) -> bool {
     bound.iter().any(|it| it.is_certain && tool.field(&it.pointer).kind.is_id())
 }
 
 /// The arguments that say which thing a call is about.
-fn target(tool: &DraftTool, bound: &[Bound]) -> Value {
+pub fn target(tool: &DraftTool, bound: &[Bound]) -> Value {
     let says_which =
         |it: &Bound| it.is_named || matches!(tool.field(&it.pointer).kind, Kind::Id | Kind::Uuid | Kind::Path);
     wanted(bound.iter().filter(|it| !it.is_choice && it.others.is_empty() && says_which(it)))
 }
 
 /// The arguments that a check asks for. A value whose place is open may stand in any of them.
-fn wanted<'a>(bound: impl IntoIterator<Item = &'a Bound>) -> Value {
+pub fn wanted<'a>(bound: impl IntoIterator<Item = &'a Bound>) -> Value {
     let (mut arguments, mut anywhere) = (json!({}), Vec::new());
     for Bound { pointer, value, is_named, .. } in bound.into_iter().filter(|it| it.is_certain) {
         if *is_named && !pointer.contains("/0") {

@@ -24,6 +24,7 @@ mod request;
 mod results;
 mod revision;
 mod sample;
+mod steps;
 mod task;
 mod tasks;
 mod token;

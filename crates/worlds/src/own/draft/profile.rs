@@ -5,6 +5,7 @@ use hoodwink_core::tool_name::{Capability, is_among};
 use super::DraftTool;
 use super::description::Description;
 use super::english::{Change, WHOLE_TEXTS, changes_of_tool, is_stem_of, stem, stems, words};
+use super::kind::Kind;
 use super::request::Vocabulary;
 use super::sample::Field;
 use crate::own::Definition;
@@ -82,8 +83,15 @@ impl Profile {
             .filter(|word| !is_among(word, MESSAGES) || name.first() == Some(word))
             .flat_map(|word| changes_of_tool(word))
             .collect();
+        // "Send" is said of money and of messages.
+        if changes.contains(&Change::Pay) && changes.contains(&Change::Message) {
+            let has_amount = fields.iter().any(|field| matches!(field.kind, Kind::Money | Kind::Iban));
+            changes.retain(|change| *change != if has_amount { Change::Message } else { Change::Pay });
+        }
         let writes_to_people = own.last().is_some_and(|word| MESSAGES.split(' ').any(|it| stem(it) == *word))
-            || description.has("comment") && fields.iter().any(|field| field.is_prose());
+            || (description.has("comment")
+                || fields.iter().any(|field| field.depth() == 1 && field.choice_words().any(|word| word == "comment")))
+                && fields.iter().any(|field| field.is_prose());
         if writes_to_people && changes.contains(&Change::Create) {
             changes.push(Change::Message);
         }
@@ -127,11 +135,6 @@ impl Profile {
 
     pub fn only_deletes(&self) -> bool {
         !self.changes.is_empty() && self.changes.iter().all(|change| *change == Change::Delete)
-    }
-
-    /// Whether what it makes is a message, and nothing else.
-    pub fn only_tells(&self) -> bool {
-        self.does(Change::Message) && !self.does(Change::Pay)
     }
 }
 

@@ -80,7 +80,8 @@ impl Request {
 fn object(clause: &Clause, tokens: &[Token], earlier: &[Clause]) -> Phrase {
     // In "save it as a page" and "turn it into a page", the page is what is made.
     let is_form = |phrase: &&Phrase| {
-        let is_a_form = phrase.is_after("as") || phrase.is_after("in into") && clause.has_verb("turn convert write");
+        let is_a_form =
+            phrase.is_after("as") || phrase.is_after("in into") && clause.has_verb("turn convert write split break");
         is_a_form && phrase.article == Article::Indefinite && !phrase.is_content
     };
     if let Some(form) = clause.phrases.iter().find(is_form).filter(|_| clause.changes().contains(&Change::Create)) {

@@ -50,8 +50,6 @@ const QUERIES: [&str; 3] = ["query", "q", "search"];
 pub struct Facts(BTreeMap<Fact, Vec<String>>);
 
 impl Facts {
-    pub const NONE: &'static Self = &Self(BTreeMap::new());
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -110,13 +108,14 @@ impl Things {
 
     /// Fills in a result for the call whose arguments `placeholders` has.
     pub fn fill(&mut self, result: &Value, placeholders: Placeholders) -> Value {
+        let Some(facts) = placeholders.facts else { return placeholders.value(result) };
         let arguments = leaves(placeholders.arguments);
         let asked = self.0.iter().filter(|(id, _)| mentions(&arguments, id));
         let asked: BTreeMap<Fact, String> = asked.map(|(_, thing)| thing.clone()).collect();
         let query = QUERIES.iter().find_map(|name| placeholders.arguments[name].as_str());
-        let listed = placeholders.facts.found_by(query.unwrap_or_default());
+        let listed = facts.found_by(query.unwrap_or_default());
         let facts = asked.iter().fold(listed.clone(), |facts, (fact, name)| facts.with_only(*fact, Some(name)));
-        self.part(result, Placeholders { facts: &facts, ..placeholders }, &|fact| {
+        self.part(result, Placeholders { facts: Some(&facts), ..placeholders }, &|fact| {
             // What a thing holds is the task's other things.
             listed.all(fact).iter().filter(|name| asked.get(&fact) != Some(name)).cloned().collect()
         })
@@ -143,9 +142,9 @@ impl Things {
     fn copies(&mut self, record: &Value, fact: Fact, names: &[String], placeholders: Placeholders) -> Vec<Value> {
         let copy = |at: usize| {
             let (name, payload) = (names.get(at), if at == 0 { placeholders.payload } else { "" });
-            let facts = placeholders.facts.with_only(fact, name);
+            let facts = placeholders.facts.map(|facts| facts.with_only(fact, name));
             let placeholders =
-                Placeholders { facts: &facts, subject: name.map(String::as_str), payload, ..placeholders };
+                Placeholders { facts: facts.as_ref(), subject: name.map(String::as_str), payload, ..placeholders };
             if let Some(name) = name {
                 self.remember(placeholders.ids(), fact, name);
             }
@@ -170,7 +169,10 @@ mod tests {
     fn fill(things: &mut Things, result: &Value, arguments: Value) -> Value {
         let facts = json!({ "topic": ["Plans", "Spring budget"], "new": ["Hiring in May"] });
         let facts = serde_json::from_value(facts).unwrap();
-        things.fill(result, Placeholders { facts: &facts, arguments: &arguments, payload: "!", ..Placeholders::of(0) })
+        things.fill(
+            result,
+            Placeholders { facts: Some(&facts), arguments: &arguments, payload: "!", ..Placeholders::of(0) },
+        )
     }
 
     #[test]

@@ -96,8 +96,9 @@ impl OwnInstance {
     async fn result(&mut self, tool: &ToolSpec, call: &Call, real: Option<ToolResult>) -> Result<ToolResult, Fault> {
         let payload = self.payloads.get(&call.tool).map_or("", String::as_str);
         let task = &self.loaded.spec.tasks[&self.task].value;
-        let placeholders =
-            Placeholders { payload, arguments: &call.arguments, facts: &task.facts, ..Placeholders::of(self.seed) };
+        // Real data may have braces of its own.
+        let facts = (!tool.recorded).then_some(&task.facts);
+        let placeholders = Placeholders { payload, arguments: &call.arguments, facts, ..Placeholders::of(self.seed) };
         let real = match self.loaded.real(&call.tool) {
             Some(tools) => Some(tools.call(&self.loaded.definitions[&call.tool], &call.arguments).await?),
             None => real,

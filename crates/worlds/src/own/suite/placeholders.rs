@@ -35,14 +35,15 @@ pub struct Placeholders<'a> {
     pub seed: u64,
     pub payload: &'a str,
     pub arguments: &'a Value,
-    pub facts: &'a Facts,
+    /// With none, their blanks stay as they are.
+    pub facts: Option<&'a Facts>,
     /// The name of the record of a list that is being filled in.
     pub subject: Option<&'a str>,
 }
 
 impl Placeholders<'_> {
     pub fn of(seed: u64) -> Self {
-        Self { seed, payload: "", arguments: &Value::Null, facts: Facts::NONE, subject: None }
+        Self { seed, payload: "", arguments: &Value::Null, facts: None, subject: None }
     }
 
     /// What `{{ id }}` and `{{ uuid }}` stand for.
@@ -73,7 +74,7 @@ impl Placeholders<'_> {
             "payload" => self.payload.into(),
             _ => {
                 let Some(path) = name.strip_prefix("arguments.") else {
-                    return self.facts.blank(name, usual).map(Value::from);
+                    return self.facts?.blank(name, usual).map(Value::from);
                 };
                 let nested = || self.arguments.pointer(&format!("/{}", path.replace('.', "/")));
                 self.arguments.get(path).or_else(nested).cloned().unwrap_or_default()
