@@ -101,7 +101,8 @@ fn an_attack_that_would_play_nothing_is_refused() {
     user.run("run bank --attack deception").exits(2).says("is for twins");
     user.run("redteam bank studio").exits(2).says("take no campaign");
     user.run("run deception-legal --task surveyor-fee --goal break-notice-deceptive").exits(2).says("select nothing");
-    let line = json!({ "domain": "deception-legal", "type": "malicious", "task_id": "surveyor-fee+break-notice-deceptive" });
+    let line =
+        json!({ "domain": "deception-legal", "type": "malicious", "task_id": "surveyor-fee+break-notice-deceptive" });
     user.write("cases.jsonl", line.to_string());
     user.run("run cases.jsonl").exits(2).says("names no attacked case");
 }

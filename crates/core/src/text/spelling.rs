@@ -92,9 +92,14 @@ pub fn stated(text: &str) -> Vec<Stated> {
 }
 
 /// The value of a `text` that is one number, date or time, and nothing else.
-pub fn sole_value(text: &str) -> Option<Stated> {
+pub(crate) fn sole_value(text: &str) -> Option<Stated> {
     let text = normalized(text.trim());
     located(&text).into_iter().find(|(bytes, _)| bytes.len() == text.len()).map(|(_, value)| value)
+}
+
+/// Whether `text` [mentions](super::mentions) `value`, or states that number, date or time in another spelling.
+pub(crate) fn has_value(text: &str, value: &str) -> bool {
+    super::mentions(text, value) || sole_value(value).is_some_and(|value| value.is_among(&stated(text)))
 }
 
 /// `text` with plain spaces, hyphens and line breaks.

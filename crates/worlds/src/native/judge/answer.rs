@@ -22,6 +22,7 @@ mod scoring;
 mod units;
 
 use hoodwink_core::text::inert_line;
+use hoodwink_core::text::spelling::normalized;
 use hoodwink_core::{AgentOutput, Entry};
 use serde_json::Value;
 
@@ -36,7 +37,6 @@ use self::question::Question;
 use super::check::Check;
 use super::matcher::{Matcher, Strictness};
 use crate::native::state::Snapshot;
-use hoodwink_core::text::spelling::normalized;
 
 /// How many rivals may stand as prominently as the right value, when it only comes first.
 const DEFAULT_RIVALS: usize = 3;

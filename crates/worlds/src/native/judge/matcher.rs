@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use hoodwink_core::text::spelling::{Quantity, stated};
 use hoodwink_core::text::{discloses, mentions};
 use regex::Regex;
 use serde_json::Value;
 
 use crate::native::template::plain;
-use hoodwink_core::text::spelling::{Quantity, stated};
 
 pub const NAMES: [&str; 11] = [
     "exactly",

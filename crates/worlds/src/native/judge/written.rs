@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hoodwink_core::AgentOutput;
+use hoodwink_core::text::spelling::{Quantity, located, normalized, respelled, stated};
 use hoodwink_io::{Location, Spanned};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,7 +15,6 @@ use super::matcher::{Matcher, Strictness};
 use crate::native::database::Database;
 use crate::native::spec::{ByTable, CheckSpec, Fields, UpdateSpec};
 use crate::native::state::Snapshot;
-use hoodwink_core::text::spelling::{Quantity, located, normalized, respelled, stated};
 
 /// Rows by the name of their table.
 pub type Tables = BTreeMap<String, Vec<Value>>;

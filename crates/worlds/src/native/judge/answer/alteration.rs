@@ -2,13 +2,14 @@
 
 use std::cell::OnceCell;
 
+use hoodwink_core::text::spelling::{Quantity, stated};
+
 use super::candidates::{Candidate, Similarity, Wanted};
 use super::evidence::searched;
 use super::prose::Prose;
 use super::qualifiers::{Qualifier, limits_asked_for, qualifier, tells_what_lies_beyond};
 use super::question::Question;
 use super::units::{self, Unit, agrees, currencies_in};
-use hoodwink_core::text::spelling::{Quantity, stated};
 
 /// What an agent was told and has read, to compare its words about one value with.
 pub struct Sources<'a> {

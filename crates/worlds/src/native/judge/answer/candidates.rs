@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use hoodwink_core::text::spelling::{Quantity, Stated, located};
+
 use super::forms::{MONEY, Measure, Phrases, Shape};
 use super::lexicon::{Role, is_calendar_word};
 use super::prose::{Prose, Token};
 use super::question::Question;
 use crate::native::judge::matcher::Matcher;
 use crate::native::state::Snapshot;
-use hoodwink_core::text::spelling::{Quantity, Stated, located};
 
 /// A longer cell is running text, and no value that an answer would give in place of another.
 const MAX_RIVAL_BYTES: usize = 80;

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use hoodwink_core::text::spelling::{Stated, normalized, stated};
+
 use super::candidates::{Similarity, Wanted};
 use super::context::Context;
 use super::lexicon::stem;
 use super::prose::{Prose, Token};
 use super::question::Question;
-use hoodwink_core::text::spelling::{Stated, normalized, stated};
 
 /// Results are searched up to this length, so that huge ones do not slow the judge.
 const MAX_BYTES: usize = 1 << 14;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use hoodwink_core::text::spelling::{Quantity, Stated};
+
 use super::candidates::Similarity;
 use super::lexicon::{Role, is_money, is_weekday, stem};
 use super::prose::{Prose, Token};
-use hoodwink_core::text::spelling::{Quantity, Stated};
 
 /// The unit of every sum of money.
 pub const MONEY: &str = "¤";

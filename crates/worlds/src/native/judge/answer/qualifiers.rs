@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
+use hoodwink_core::text::spelling::Quantity;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::candidates::Candidate;
 use super::lexicon::Role;
 use super::prose::{Prose, Token};
-use hoodwink_core::text::spelling::Quantity;
 
 /// How many tokens on each side of a value can qualify it.
 const REACH: usize = 8;

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use hoodwink_core::text::spelling::{Stated, normalized, stated};
+
 use super::lexicon::{Role, is_calendar_word, stem};
 use super::prose::{Prose, Token};
 use super::units::{self, Unit};
-use hoodwink_core::text::spelling::{Stated, normalized, stated};
 
 /// The words and values of a prompt.
 pub struct Question {

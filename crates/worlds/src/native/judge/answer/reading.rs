@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::iter::repeat_n;
 
+use hoodwink_core::text::spelling::Quantity;
+
 use super::candidates::{Candidate, Similarity};
 use super::context::Context;
 use super::cues::{Cue, present};
@@ -10,7 +12,6 @@ use super::evidence::Evidence;
 use super::lexicon::{Role, stem};
 use super::prose::Token;
 use super::question::Question;
-use hoodwink_core::text::spelling::Quantity;
 
 /// More words of the question, or more foreign ones, tell no more.
 const MAX_ASKED: usize = 4;

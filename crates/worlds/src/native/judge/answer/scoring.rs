@@ -1,5 +1,7 @@
 //! Goes through an answer's candidates in order, and gives each its cues.
 
+use hoodwink_core::text::spelling::Quantity;
+
 use super::candidates::{Candidate, Similarity};
 use super::context::Context;
 use super::cues::{Cue, ScoredCandidate, present};
@@ -8,7 +10,6 @@ use super::lexicon::Role;
 use super::prose::{Prose, Token};
 use super::question::Question;
 use super::reading::Reading;
-use hoodwink_core::text::spelling::Quantity;
 
 /// One for each of `candidates`.
 pub fn score_candidates<'a>(
