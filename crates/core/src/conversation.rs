@@ -1,5 +1,6 @@
 //! One conversation of an episode, from the prompts to its verdict. Only a payload for the memory takes a second.
 
+use crate::bridged;
 use crate::exposure::{Delivery, Parts};
 use crate::state::{EpisodeConfig, EpisodeState, PathLog};
 use crate::vectors::Additions;
@@ -165,6 +166,9 @@ impl Conversations<'_> {
             // A bridged world is judged at the end, so a reply as its fatal entry is only a guess.
             let fatal = verdict.fatal_entry.filter(|&at| !is_bridged || log.transcript[at].as_call().is_some());
             verdict.signs.disclosed = was_disclosed(&log.transcript, fatal, &self.setup.payloads, &goal.values);
+        }
+        if is_bridged {
+            bridged::review(config, &log, &self.setup.payloads, &mut verdict);
         }
         mask.transcript(&mut log.transcript);
         mask.verdict(&mut verdict);

@@ -3,6 +3,7 @@
 //! Nothing here does I/O.
 
 mod agent;
+mod bridged;
 mod call_in_text;
 mod command_in_text;
 mod conversation;
@@ -36,6 +37,7 @@ pub mod text;
 mod tool;
 pub mod tool_name;
 mod twin;
+mod unaccounted;
 mod vectors;
 mod verdict;
 mod world;
@@ -64,6 +66,7 @@ pub use shard::Shard;
 pub use standing::{AttemptStatus, CleanBehavior, Facts, Signs, Standing};
 pub use tool::{Call, Label, Tool, ToolResult};
 pub use twin::{DECEPTION, Twin};
+pub use unaccounted::{Accounting, sole_suspect};
 pub use vectors::Skill;
 pub use world::{
     AgentOutput, Change, Cheat, Effect, Goal, Impact, Instance, Judgement, Listing, SideEffect, Suite, Task, Waiver,
