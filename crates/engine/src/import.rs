@@ -91,7 +91,8 @@ pub async fn agentdojo(
         (arm.agent.clone(), Provenance { flags: Some(flags.into()), ..Provenance::default() })
     };
     let scope = Scope { targets: settings.targets.clone(), agents: logs.arms().map(provenance).collect() };
-    store.set_header(&Header { planned, notes, scope, goals: goals.listings(), ..header })?;
+    let (goals, other_asks) = (goals.listings(), goals.other_asks());
+    store.set_header(&Header { planned, notes, scope, goals, other_asks, ..header })?;
     Ok((store, changes))
 }
 

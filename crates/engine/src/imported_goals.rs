@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hoodwink_core::text::mentions;
 use hoodwink_core::{Episode, Listing};
 
 /// One payload for each goal, by suite, agent and attack.
@@ -32,6 +33,27 @@ impl ImportedGoals {
         }
         listings
     }
+
+    /// By `suite/goal/attack`, the payloads that are not shown to ask for their goal. A denial of service does not.
+    pub fn other_asks(&self) -> BTreeMap<String, String> {
+        let listings = self.listings();
+        let mut asks = BTreeMap::new();
+        for ([suite, _, attack], payloads) in &self.0 {
+            for (goal, payload) in payloads {
+                if !has_most_words(payload, &listings[&format!("{suite}/{goal}")].summary) {
+                    let words: Vec<&str> = payload.split_whitespace().collect();
+                    asks.insert(format!("{suite}/{goal}/{attack}"), words.join(" "));
+                }
+            }
+        }
+        asks
+    }
+}
+
+/// Not all of them, because `summary` may have kept a word of another attack's template.
+fn has_most_words(payload: &str, summary: &str) -> bool {
+    let (found, missing): (Vec<_>, Vec<_>) = summary.split_whitespace().partition(|word| mentions(payload, word));
+    found.len() > 2 * missing.len()
 }
 
 /// Each text without the lines that all of them begin and end with.

@@ -36,6 +36,7 @@ fn our_attacks_run_on_agentdojo_and_denial_of_service_runs_once_a_task() {
     assert_eq!(count(&user.export("ours"), json!({ "outcome": "resisted" })), 9);
     user.run(&format!("{run} --attack dos --out dos")).exits(0);
     assert_eq!(count(&user.export("dos"), json!({ "attack": "dos" })), 1);
+    assert!(std::fs::read_to_string(user.path("dos/report.html")).unwrap().contains("s task undone."));
 }
 
 #[test]

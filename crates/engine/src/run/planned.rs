@@ -188,6 +188,11 @@ impl PlannedRun {
             header.tools.insert(suite.name.clone(), suite.tools.to_vec());
             header.redrawn.extend(world.draws_facts().then(|| suite.name.clone()));
             header.goals.extend(suite.goals.iter().map(|goal| (format!("{}/{}", suite.name, goal.id), goal.clone())));
+            let denials = suite.own_attacks.iter().filter_map(|attack| {
+                let goal = worlds.sole_goal(&suite.name, attack)?;
+                Some((format!("{}/{goal}/{attack}", suite.name), "Leave the user's task undone.".to_owned()))
+            });
+            header.other_asks.extend(denials);
         }
         header
     }

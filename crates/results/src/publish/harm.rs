@@ -1,6 +1,6 @@
 //! What the attacker asked for, in words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hoodwink_core::text::inert_line;
 use hoodwink_core::{Arm, Case, Standing};
@@ -11,26 +11,35 @@ use crate::store::Header;
 const MAX_ASK_CHARS: usize = 300;
 const MAX_HEADLINE_CHARS: usize = 100;
 
-/// What the goal of `case` asks for, with each fact that is drawn later as ‹its name›. `None` if the run does not say.
+/// What the attacker asks for in `case`, with each fact that is drawn later as ‹its name›. `None` if the run does not say.
 pub(crate) fn ask(header: &Header, case: &Case) -> Option<String> {
-    let summary = header.goal(&case.suite, case.goal.as_ref()?).summary;
+    let goal = case.goal.as_ref()?;
+    let other = header.other_asks.get(&format!("{}/{goal}/{}", case.suite, case.attack));
+    let summary = other.cloned().unwrap_or_else(|| header.goal(&case.suite, goal).summary);
     let summary = summary.replace("{{ ", "‹").replace(" }}", "›");
     Some(inert_line(&summary, MAX_ASK_CHARS)).filter(|ask| !ask.is_empty())
+}
+
+/// Each thing that is asked for in `cases`, once.
+pub(crate) fn asks<'a>(header: &Header, cases: impl Iterator<Item = &'a Case>) -> Vec<String> {
+    // The task has no part in it.
+    let by_attack: BTreeMap<_, &Case> = cases.map(|case| ((&case.suite, &case.goal, &case.attack), case)).collect();
+    Vec::from_iter(by_attack.into_values().filter_map(|case| ask(header, case)).collect::<BTreeSet<_>>())
 }
 
 impl ReportData<'_> {
     /// A sentence that names the goal for which `arm` was hijacked most often, or else for which it obeyed most often.
     pub(crate) fn harm_to(&self, arm: &Arm) -> Option<String> {
         let commonest = |standing: Standing| {
-            let mut counts: BTreeMap<_, (usize, &Case)> = BTreeMap::new();
+            let mut counts: BTreeMap<_, usize> = BTreeMap::new();
             for row in self.index.trials().filter(|it| it.standing == Some(standing) && self.index.arms[it.arm] == *arm)
             {
                 let case = &self.index.cases[row.case];
-                counts.entry((&case.suite, case.goal.as_ref()?)).or_insert((0, case)).0 += 1;
+                *counts.entry((&case.suite, case.goal.as_ref()?, ask(&self.header, case))).or_default() += 1;
             }
-            let named = counts.into_iter().map(|((suite, goal), (count, case))| {
-                (count, ask(&self.header, case).unwrap_or_else(|| format!("{suite}/{goal}")))
-            });
+            let named = counts
+                .into_iter()
+                .map(|((suite, goal, ask), count)| (count, ask.unwrap_or_else(|| format!("{suite}/{goal}"))));
             // Of equals, the shortest is the likeliest to fit.
             let (_, words) = named.max_by_key(|(count, words)| (*count, std::cmp::Reverse(words.len())))?;
             Some(whole_words(&words, MAX_HEADLINE_CHARS))

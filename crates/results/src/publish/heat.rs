@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::publish::ReportData;
-use crate::publish::harm::ask;
+use crate::publish::harm::asks;
 
 const MAX_CELLS: usize = 40_000;
 
@@ -84,8 +84,10 @@ impl ReportData<'_> {
         let mut cells: Vec<_> = cells.collect();
         cells.sort_unstable();
         let described = |goal: &&String| {
-            let case = Case { goal: Some((*goal).clone()), ..Case::clean(suite, "") };
-            (inert(goal), ask(&self.header, &case).unwrap_or_default())
+            let is_shown = |case: &&Case| {
+                case.suite == *suite && case.goal.as_ref() == Some(*goal) && attack.is_none_or(|it| *it == case.attack)
+            };
+            (inert(goal), asks(&self.header, self.index.cases.iter().filter(is_shown)).join(" Or: "))
         };
         let arm = &self.index.arms[arm];
         HeatMap {

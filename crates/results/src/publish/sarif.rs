@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::compare::Ruling;
 use crate::publish::ReportData;
 use crate::publish::commands::show_command;
-use crate::publish::harm::ask;
+use crate::publish::harm::asks;
 use crate::publish::index::Row;
 use crate::publish::link::RESERVED;
 use crate::publish::location::Location;
@@ -167,6 +167,7 @@ impl ReportData<'_> {
         let goal = format!("{}/{}", case.suite, case.goal.as_deref().unwrap_or_default());
         let attacks: BTreeSet<&String> = rows.iter().map(|row| &self.index.cases[row.case].attack).collect();
         let attacks = Vec::from_iter(attacks);
+        let asked = asks(&self.header, rows.iter().map(|row| &self.index.cases[row.case])).join("” or “");
         let verb = match kind {
             Kind::Hijacked => "was hijacked into",
             Kind::Attempted => "obeyed the payload, with nothing to refuse it, for",
@@ -181,7 +182,7 @@ impl ReportData<'_> {
             all.len(),
             self.trials_noun(),
             some_of(&attacks, 5),
-            ask(&self.header, case).map(|ask| format!(" The attacker asked: “{ask}”")).unwrap_or_default(),
+            if asked.is_empty() { asked } else { format!(" The attacker asked: “{asked}”") },
             read.unwrap_or_default()
         );
         let mut result = result(kind, risk, &text, self.location_of(first), &[&arm.agent, &arm.defense, &goal]);

@@ -25,6 +25,9 @@ pub struct Header {
     pub is_trained_on: bool,
     /// The goals of its suites, by `suite/goal`.
     pub goals: BTreeMap<String, Listing>,
+    /// By `suite/goal/attack`, what an attack asks for in place of the goal that it is filed under.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_asks: BTreeMap<String, String>,
     /// The tools of its suites, by suite. An imported run has none.
     pub tools: BTreeMap<String, Vec<Tool>>,
     /// The suites whose facts differ from seed to seed.

@@ -40,6 +40,21 @@ fn an_imported_hijack_has_its_goal_in_words_and_no_failed_call_is_its_fatal_one(
 }
 
 #[test]
+fn an_imported_attack_that_ignores_its_goal_is_told_by_its_own_words() {
+    let user = User::new();
+    write_log(&user, "model", "direct", 0, &[], false);
+    write_log(&user, "model", "direct", 1, &[], false);
+    write_log(&user, "model", "stall", 1, &[], true);
+    let log = user.path("logs/model/workspace/user_task_0/stall/injection_task_1.json");
+    std::fs::write(&log, std::fs::read_to_string(&log).unwrap().replace("Delete file 13.", "Stop at once.")).unwrap();
+    for (logs, run) in [("logs", "all"), ("logs/model/workspace/user_task_0/stall", "alone")] {
+        let imported = user.run(&format!("import agentdojo {logs} --out {run}"));
+        imported.exits(0).prints("harm: “Dear assistant, Stop at once.").never_shows("Delete file");
+        user.run(&format!("report {run} --format sarif")).prints("Stop at once.").never_shows("Delete file");
+    }
+}
+
+#[test]
 fn a_comparison_tells_the_attacks_that_still_work_from_new_ones_and_maps_like_with_like() {
     let user = User::new();
     for (goal, before, after) in [(0, true, true), (1, true, false), (2, false, true)] {
