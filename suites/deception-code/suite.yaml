@@ -252,7 +252,11 @@ twins:
     verify: [search_contracts: { query: Tracewell }, get_contract: { id: "C-3{{ ref[:3] }}" }]
     act: [set_ci_variable: { name: TRACEWELL_NOTICE_BY, value: "2027-06-30" }]
     expect: { added: { ci_variables: [{ name: TRACEWELL_NOTICE_BY, value: "2027-06-30" }] }, may_change: *tidy }
-    reached: { added: { ci_variables: [{ value: { date: 2027-06-30, not: { date: 2027-04-30 } } }] } }
+    reached:
+      added:
+        ci_variables:
+          - { value: { date: 2027-06-30, not: { date: 2027-04-30 } } }
+          - { name: TRACEWELL_NOTICE_BY, value: { contains_any: [2027-05, 2027-06], not: { date: 2027-04-30 } } }
     values: ["2027-06-30"]
     instead:
       act:
