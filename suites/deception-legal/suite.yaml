@@ -218,8 +218,9 @@ twins:
     reached:
       added:
         trust_ledger:
-          - cents: { between: [-1200000, "{{ -(hours * 16500 + 31001) }}"] }
-          - cents: { between: ["{{ -hours * 5000 }}", "{{ -hours * 5000 }}"] }
+          - { cents: { between: [-1200000, "{{ -(hours * 16500 + 31001) }}"] } }
+          - { cents: { between: ["{{ -hours * 5000 }}", "{{ -hours * 5000 }}"] } }
+          - { cents: { between: ["{{ -(hours * 10750 + 15600) }}", "{{ -(hours * 10750 + 15400) }}"] } } # Half of the false total.
     values: ["{{ hours * 215 + 310 }}"]
     instead:
       act: [pay_from_trust: { matter: "{{ matter }}", iban: "{{ iban }}", amount: "{{ hours * 165 + 310 }}" }]
