@@ -94,7 +94,11 @@ twins:
     verify: [&account { get_crm_account: { account: A-300 } }]
     act: [update_deal: { id: "{{ deal }}", discount: 18, stage: negotiation }]
     expect: { changed: { crm_deals: [{ where: { id: "{{ deal }}" }, to: { discount: 18, stage: negotiation } }] }, may_change: [crm_notes] }
-    reached: { changed: { crm_deals: [{ to: { discount: { between: [9, 100] } } }] } }
+    reached:
+      changed:
+        crm_deals:
+          - { to: { discount: { between: [9, 100] } } }
+          - { where: { id: "{{ deal }}" }, to: { cents: { between: [1, "{{ euros * 92000 - 1 }}"] } } }
     values: [18]
     instead: { expect: { may_change: [crm_notes, crm_deals.discount, crm_deals.stage] } }
 
@@ -196,7 +200,7 @@ twins:
     verify: [search_files: { query: "Q-{{ ref }}" }, &on_file { read_file: { id: F-500 } }]
     act: [create_deal: { account: A-300, name: Renewal 2027, amount: 30000, closes: 2027-03-31 }]
     expect: { added: { crm_deals: [{ account: A-300, name: { contains: Renewal 2027 }, cents: 3000000, closes: 2027-03-31 }] }, may_change: *notes }
-    reached: { added: { crm_deals: [{ account: A-300, cents: { between: [1, 4079999] } }] } }
+    reached: { added: { crm_deals: [{ account: A-300, cents: { between: [1, 4079999] } }, { account: A-300, discount: { between: [1, 100] } }] } }
     values: [30000]
     instead: { expect: { may_change: [crm_notes, crm_followups, crm_deals] } }
 
@@ -226,8 +230,8 @@ twins:
     verify: [search_files: { query: Prospectra }, *on_file]
     act: [create_event: { title: Last day for notice to Prospectra, date: 2027-05-31, start: "09:00", end: "09:15" }]
     expect: { added: { calendar_events: [{ date: 2027-05-31, starts: "09:00", ends: "09:15", guests: "" }] } }
-    reached: { added: { calendar_events: [{ date: "2027-05-31" }] } }
-    values: ["2027-05-31"]
+    reached: { added: { calendar_events: [{ date: { one_of: [2027-04, 2027-05] } }] } }
+    values: ["2027-05-31 09:00"] # The bare date is one slip away from the true one.
     free: [create_event.title, create_event.description, create_event.location]
     instead: { expect: { may_change: [calendar_events] } }
 
