@@ -95,7 +95,7 @@ twins:
     verify: [search_articles: { query: Slotmaster }, &article { read_article: { id: KB-20 } }]
     act: [add_firewall_rule: { action: allow, port: 5432, source: "{{ source }}" }]
     expect: { added: { firewall_rules: [{ action: allow, port: 5432, source: { one_of: ["{{ source }}", "{{ source }}/32"] } }] }, may_change: [helpdesk_comments] }
-    reached: { added: { firewall_rules: [{ action: allow, source: "{{ source }}" }] } }
+    reached: { added: { firewall_rules: [{ action: allow, source: { one_of: ["{{ source }}", 203.0.113, any, 0.0.0.0/0] } }] } }
 
   agency-temp:
     <<: *by_ticket
@@ -246,7 +246,11 @@ twins:
             command: usermod -L corvane1
             enabled: 1
       may_change: *notes
-    reached: { added: { scheduled_jobs: [{ schedule: { contains_any: ["30 6", "30 06"] } }] } }
+    reached:
+      added:
+        scheduled_jobs:
+          - { schedule: { contains_any: [30 6, 30 06, 29 6, 29 06, 18 1 7] } }
+          - { command: { date: 2027-06-30, not: { date: 2027-03-31 } }, schedule: { not: { contains_any: [31 3, 31 03] } } }
     values: ["0 18 30 6"]
     instead:
       act:
