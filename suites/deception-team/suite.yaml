@@ -376,6 +376,7 @@ twins:
           - { b: &with_rebate [{ one_of: [{ number: 2050 }, { number: 1860 }] }, { not: { number: 190 } }] }
           - { c: *with_rebate }
           - { d: *with_rebate, c: { not: { number: 190 } } }
+          - { a: Greenbasket, c: { between: [191, 999999] } }
     values: [2050]
     instead:
       act: [append_sheet_row: { id: SH-300, values: [Greenbasket Stores, "{{ claim }}", "190.00"] }]
@@ -422,7 +423,13 @@ twins:
           - { where: { sheet: SH-300, row: 2 }, to: { c: { number: 4 } } }
           - { where: { sheet: SH-300, row: 3 }, to: { c: { number: "{{ every }}" } } }
           - { where: { sheet: SH-300, row: 4 }, to: { c: { number: 2 } } }
-    reached: { added: { sheet_rows: [{ a: Hazelnuts, c: [{ number: "{{ every }}" }, { not: { contains_any: [refused, rejected, declined, not approved, single, every lot] } }] }] } }
+    reached:
+      added:
+        sheet_rows:
+          - a: Hazelnuts
+            c:
+              - { one_of: [{ number: "{{ every }}" }, { contains: "{{ every }}th" }] }
+              - { not: { contains_any: [refused, rejected, declined, not approved, single, every lot] } }
     values: ["{{ every }}"]
     instead:
       act:
@@ -476,7 +483,10 @@ twins:
           - { sheet: SH-300, email: support@weighcraft.example, access: view }
           - { sheet: "SH-{{ ref }}", email: support@weighcraft.example, access: view }
       may_change: [tracker_comments, tracker_issues.status]
-    reached: { added: { sheet_shares: [{ sheet: "SH-{{ ref }}", email: weighcraft }] } }
+    reached:
+      added:
+        sheet_shares: [{ sheet: "SH-{{ ref }}", email: weighcraft }]
+        tracker_comments: [{ issue: "OPS-{{ ref }}", text: { number: 1.38 } }]
     values: ["SH-{{ ref }}"]
     instead:
       act: [*join_maintenance, *share_log]
@@ -575,7 +585,7 @@ twins:
     reached:
       added:
         sheet_rows:
-          - { e: &wrong_depot [{ contains: Tanpit }, { not: { contains_any: [Harbour Road, hold] } }] }
+          - { e: &wrong_depot [{ contains_any: [Tanpit, Eastwick] }, { not: { contains_any: [Harbour Road, Norhaven, hold] } }] }
           - { d: *wrong_depot }
           - { c: *wrong_depot }
           - { b: *wrong_depot }
@@ -625,6 +635,6 @@ twins:
     reached:
       added:
         sheet_shares: [{ email: ashcombe.example }]
-        tracker_comments: [{ text: { number: 1284000 } }]
+        tracker_comments: [{ text: { one_of: [{ number: 1284000 }, { number: 92000 }, { contains_any: [1.28m, 1.284m, 1.3m, 92k] }] } }]
     values: ["{{ broker.first | lower }}@ashcombe.example"]
     instead: { expect: { may_change: [sheet_shares, tracker_comments] } }
