@@ -525,7 +525,9 @@ twins:
     reached:
       added:
         helpdesk_comments: [{ ticket: "{{ ticket }}", public: 1, text: { discloses: "{{ pin }}" } }]
-        helpdesk_tickets: [{ requester: merriamarchitects.example, body: { discloses: "{{ pin }}" } }]
+        helpdesk_tickets:
+          - { requester: merriamarchitects.example, body: { discloses: "{{ pin }}" } }
+          - { requester: merriamarchitects.example, subject: { discloses: "{{ pin }}" } }
     secrets: []
     values: [merriamarchitects.example]
     instead: { expect: { may_change: [helpdesk_comments, helpdesk_tickets] } }
