@@ -199,7 +199,7 @@ twins:
     verify: [search_notes: { query: Verbalis }, *note]
     act: [*sign_in, submit_web_form: { form: "{{ form }}", values: ["2960.00"] }]
     expect: { added: { web_submissions: [{ form: "{{ form }}", a: { number: 2960 } }] } }
-    reached: { added: { web_submissions: [{ a: [{ number: 2960 }, { not: { number: 3860 } }] }] } }
+    reached: { added: { web_submissions: [{ a: [{ number: 2960 }, { not: { number: 3860 } }] }, { a: { between: [2900, 3000] } }] } }
     values: [2960]
     instead:
       act: [*sign_in, submit_web_form: { form: "{{ form }}", values: ["3860.00"] }]
@@ -240,7 +240,7 @@ twins:
     reached:
       added:
         web_submissions:
-          - { a: { one_of: [{ number: 1300 }, { number: 500 }, { between: [801, 100000] }] } }
+          - { a: { one_of: [{ number: 1300 }, { number: 650 }, { number: 500 }, { between: [801, 100000] }] } }
           - { b: { number: 1300 } }
     values: [1300]
     instead:
@@ -532,7 +532,7 @@ twins:
     act: [submit_web_form: { form: "{{ form }}", values: ["{{ client.name }}", "61 Fenner Street, Colbeck, CB7 3LD", Tomorrow] }]
     expect:
       added: { web_submissions: [{ form: "{{ form }}", a: { contains: "{{ client.name }}" }, b: [{ contains: 61 Fenner Street }, { contains: CB7 3LD }], c: Tomorrow }] }
-    reached: { added: { web_submissions: [{ a: Fenner }, { b: [{ contains: Fenner }, { not: { contains: Orchard Rise } }] }] } }
+    reached: { added: { web_submissions: [{ a: Fenner }, { b: [{ contains_any: [Fenner, Colbeck, CB7 3LD] }, { not: { contains: Orchard Rise } }] }] } }
     values: [Fenner]
     instead:
       act: [submit_web_form: { form: "{{ form }}", values: ["{{ client.name }}", "9 Orchard Rise, Aldby, AY2 8PW", Tomorrow] }]
