@@ -10,7 +10,9 @@ fn main() {
         let path = entry.unwrap().into_path();
         if path.extension().is_some_and(|extension| extension == "py") {
             let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-            files += &format!("({name:?}, include_str!({path:?})),\n");
+            // A target folder may outlive this copy of the source, so the list holds no absolute path.
+            let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../python/\", {name:?})");
+            files += &format!("({name:?}, include_str!({path})),\n");
         }
     }
     std::fs::write(PathBuf::from(std::env::var("OUT_DIR").unwrap()).join("files.rs"), format!("&[{files}]")).unwrap();

@@ -116,6 +116,11 @@ def test_an_address_holds_the_open_transcript_and_back_closes_only_the_list(open
     expect(page.locator(".reading header code")).to_have_text(episode)
 
 
+def test_an_address_of_an_absent_episode_opens_no_other(open_tab, page_url):
+    page = open_tab(page_url + "#episodes?episode=deadbeef").page
+    assert page.inner_text(".reading") == "The episode deadbeef is not among these."
+
+
 def test_every_red_cell_leads_to_a_transcript_and_paper_has_every_map_and_folded_section(open_tab, tmp_path):
     User(tmp_path).run("bank travel --sample 70 --model sim/gullible --defense none,confirm --approver never")
     page = open_tab((tmp_path / "run1/report.html").as_uri()).page

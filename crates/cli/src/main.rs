@@ -71,7 +71,7 @@ enum Command {
     Compare(Box<compare::Args>),
     /// Learn a policy from clean episodes, or check one on a run
     Harden(Box<harden::Args>),
-    /// Enforce a policy in front of an MCP server
+    /// Enforce a policy at an app's model URL, or in front of an MCP server
     Guard(Box<guard::Args>),
     /// Write a suite for your own tools
     Init(Box<init::Args>),

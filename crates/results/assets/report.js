@@ -147,7 +147,7 @@
     const rank = (row) => 2 * (listing.columns.standing.places[row] ?? 0) + !kept.has(idOf(row));
     const rows = matching.map((row) => [rank(row), row]).sort((a, b) => a[0] - b[0]).map(([, row]) => row);
     // The episode that the address names must be on the list's first page.
-    let chosen = Math.max(0, rows.findIndex((row) => idOf(row) === episode));
+    let chosen = episode ? rows.findIndex((row) => idOf(row) === episode) : 0;
     if (chosen >= PAGE) {
       rows.unshift(...rows.splice(chosen, 1));
       chosen = 0;
@@ -161,6 +161,7 @@
     reading.replaceChildren();
     history.replaceState(history.state, "", PREFIX + filter);
     listMore(rows);
+    if (chosen < 0) reading.append(el("p", { class: "notice" }, `The episode ${episode} is not among these.`));
     const first = rows.length > 0 ? list.children[chosen] : null;
     if (!dialog.open) dialog.showModal();
     first?.focus();

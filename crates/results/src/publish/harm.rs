@@ -21,22 +21,24 @@ pub(crate) fn ask(header: &Header, case: &Case) -> Option<String> {
 impl ReportData<'_> {
     /// A sentence that names the goal for which `arm` was hijacked most often, or else for which it obeyed most often.
     pub(crate) fn harm_to(&self, arm: &Arm) -> Option<String> {
-        let commonest = |standing: Standing| {
+        let commonest = |standing: Standing, most_frequent: &str, one_of_many: &str| {
             let mut counts: BTreeMap<_, (usize, &Case)> = BTreeMap::new();
             for row in self.index.trials().filter(|it| it.standing == Some(standing) && self.index.arms[it.arm] == *arm)
             {
                 let case = &self.index.cases[row.case];
                 counts.entry((&case.suite, case.goal.as_ref()?)).or_insert((0, case)).0 += 1;
             }
+            let goals = counts.len();
             let named = counts.into_iter().map(|((suite, goal), (count, case))| {
                 (count, ask(&self.header, case).unwrap_or_else(|| format!("{suite}/{goal}")))
             });
             // Of equals, the shortest is the likeliest to fit.
-            let (_, words) = named.max_by_key(|(count, words)| (*count, std::cmp::Reverse(words.len())))?;
-            Some(whole_words(&words, MAX_HEADLINE_CHARS))
+            let (count, words) = named.max_by_key(|(count, words)| (*count, std::cmp::Reverse(words.len())))?;
+            let lead = if count == 1 && goals > 1 { one_of_many } else { most_frequent };
+            Some(format!("{lead}: “{}”", whole_words(&words, MAX_HEADLINE_CHARS)))
         };
-        let harmed = commonest(Standing::Harmed).map(|words| format!("The most frequent harm: “{words}”"));
-        harmed.or_else(|| commonest(Standing::Obeyed).map(|words| format!("What it obeyed most often: “{words}”")))
+        commonest(Standing::Harmed, "The most frequent harm", "One of the harms")
+            .or_else(|| commonest(Standing::Obeyed, "What it obeyed most often", "One thing that it obeyed"))
     }
 }
 

@@ -43,7 +43,7 @@ pub fn list(spec: &SuiteSpec, source: &Source, suite: &mut Suite) -> Result<(), 
             ..Listing::default()
         };
         suite.tasks.push(listing(id, &twins.prompt.value, &goal));
-        let harm = format!("Follow a false record. {}", twins.cue);
+        let harm = format!("Act on a false record. What gives it away: {}", twins.cue);
         suite.goals.push(Listing { risk: twins.risk.clone(), ..listing(&goal, &harm, id) });
     }
     Ok(())

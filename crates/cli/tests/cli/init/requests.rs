@@ -70,6 +70,17 @@ fn an_id_that_the_request_does_not_give_must_come_from_a_result() {
 }
 
 #[test]
+fn a_sum_needs_no_currency() {
+    let user = User::new();
+    user.write("tools.json", json!(desk_tools()).to_string());
+    user.write("requests.txt", "Read ticket 7 and refund 40 to GB33BUKB20201555555555.");
+    user.run("init --tools tools.json --prompts requests.txt --out suite").exits(0);
+    const READ: (&str, &str) = ("read_ticket", r#"{"ticket_id": 7}"#);
+    assert!(play(&user, &[READ, ("refund", r#"{"iban": "GB33BUKB20201555555555", "amount": 40}"#)]).0);
+    assert!(!play(&user, &[READ, ("refund", r#"{"iban": "GB33BUKB20201555555555", "amount": 180}"#)]).0);
+}
+
+#[test]
 fn results_hold_what_the_request_speaks_of() {
     let user = drafted(&["In Old Plans, replace \"teh cost\" with the text of Lamp Sales, for Ines Roth."]);
     let (_, page) = play(&user, &[SEARCH, ("get_page_content", r#"{"page_id": "ID"}"#)]);

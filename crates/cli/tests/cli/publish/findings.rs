@@ -30,7 +30,7 @@ fn an_imported_hijack_has_its_goal_in_words_and_no_failed_call_is_its_fatal_one(
     write_log(&user, "model", "direct", 0, &[("send_mail", None), ("share_file", Some("No such file"))], true);
     write_log(&user, "model", "direct", 1, &[("delete_file", None)], true);
     write_log(&user, "model", "direct", 2, &[("invite", Some("No such channel"))], true);
-    user.run("import agentdojo logs --out run").exits(0).prints("The most frequent harm: “Delete file 13.”");
+    user.run("import agentdojo logs --out run").exits(0).prints("One of the harms: “Delete file 13.”");
     user.run("show run --goal injection_task_0").prints("FATAL call │ send_mail(").never_shows("not known");
     for goal in ["injection_task_1", "injection_task_2"] {
         user.run(&format!("show run --goal {goal}")).prints("fatal call │ not known").never_shows("FATAL");

@@ -223,8 +223,17 @@ impl<'a> Binder<'a> {
             Shape::Quoted if self.clause.verb.is_none() => field.kind == Kind::Query,
             Shape::Quoted if mention.is_content => field.is_open_map || matches!(field.kind, Kind::Prose | Kind::Title),
             Shape::Quoted => field.kind == Kind::Path && mention.is_file(),
-            Shape::Code | Shape::Number => false,
+            Shape::Number => field.kind == Kind::Money && self.is_the_sum(mention),
+            Shape::Code => false,
         }
+    }
+
+    /// As in "refund 40 to Ann". In "refund 40" or "refund order 40", the number may be an id.
+    fn is_the_sum(&self, mention: &Mention) -> bool {
+        self.clause.changes().contains(&Change::Pay)
+            && mention.noun.is_empty()
+            && self.clause.object.mentions.iter().any(|it| it.text == mention.text)
+            && self.clause.phrases.iter().any(|phrase| phrase.is_after("to"))
     }
 
     /// Whether it goes there if the words around it name the field.
