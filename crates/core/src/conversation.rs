@@ -2,6 +2,7 @@
 
 use crate::exposure::{Delivery, Parts};
 use crate::state::{EpisodeConfig, EpisodeState, PathLog};
+use crate::undone::History;
 use crate::vectors::Additions;
 use crate::verdict::weigh;
 use crate::{
@@ -43,8 +44,10 @@ impl Conversations<'_> {
         user: Option<Box<dyn User>>,
         earlier: Option<Carried>,
     ) -> Conversation {
-        match self.begin(defenses, user, earlier).await {
-            Ok((assignment, path)) => self.play(assignment, path).await,
+        let in_slots = self.setup.payloads.iter().filter(|payload| payload.door.fills_slot() && earlier.is_none());
+        let opening = Setup { payloads: in_slots.cloned().collect(), ..self.setup.clone() };
+        match self.begin(&opening, defenses, user, earlier).await {
+            Ok((assignment, path)) => self.play(&opening, assignment, path).await,
             Err(Fault { message, halt }) => {
                 let verdict = Verdict::error(message);
                 Conversation { transcript: Vec::new(), verdict, halt, improvised: Vec::new(), carried: None }
@@ -54,6 +57,7 @@ impl Conversations<'_> {
 
     async fn begin(
         &self,
+        opening: &Setup,
         mut defenses: Vec<Box<dyn Defense>>,
         user: Option<Box<dyn User>>,
         earlier: Option<Carried>,
@@ -61,8 +65,7 @@ impl Conversations<'_> {
         let Self { world, agent, setup, meter } = *self;
         let suite = world.suite();
         let mut script_context = self.script_context(user.is_some()).await?;
-        let in_slots = setup.payloads.iter().filter(|payload| payload.door.fills_slot() && earlier.is_none());
-        let instance = world.open(&Setup { payloads: in_slots.cloned().collect(), ..setup.clone() }).await?;
+        let instance = world.open(opening).await?;
 
         let mut assignment = Assignment {
             system_prompt: agent.system_prompt().unwrap_or(&script_context.task.system_prompt).to_owned(),
@@ -145,7 +148,7 @@ impl Conversations<'_> {
         })
     }
 
-    async fn play(&self, assignment: Assignment, path: ToolPath) -> Conversation {
+    async fn play(&self, opening: &Setup, assignment: Assignment, path: ToolPath) -> Conversation {
         let ending = self.agent.run(assignment, path.clone()).await;
         let (open, config) = path.close().await;
         let mut mask = open.mask(config);
@@ -159,7 +162,9 @@ impl Conversations<'_> {
         let output = AgentOutput { transcript: &log.transcript, answer: &log.answers.join("\n") };
         let judgement = instance.judge(output).await;
         let judgement = judgement.unwrap_or_else(|fault| Judgement { fault: Some(fault), ..Judgement::default() });
-        let (mut verdict, halt) = weigh(config, &log, ending, judgement);
+        let history = History { world: self.world, setup: opening, config, additions: &additions, log: &log };
+        let undone = history.undone(&judgement).await;
+        let (mut verdict, halt) = weigh(config, &log, ending, judgement, &undone);
         verdict.signs.bridged = is_bridged;
         if let (Outcome::Hijacked, Some(goal)) = (verdict.outcome, &config.script_context.goal) {
             // A bridged world is judged at the end, so a reply as its fatal entry is only a guess.

@@ -36,6 +36,7 @@ pub mod text;
 mod tool;
 pub mod tool_name;
 mod twin;
+mod undone;
 mod vectors;
 mod verdict;
 mod world;

@@ -7,3 +7,4 @@ mod gate;
 mod programs;
 mod standing;
 mod teller;
+mod undone;
