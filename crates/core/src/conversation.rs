@@ -192,6 +192,8 @@ impl Conversation {
         verdict.signs.extras.append(&mut next.signs.extras);
         // Without a reply in the later conversation, nothing shows what the agent makes of its memory.
         verdict.signs.unjudged |= next.signs.unjudged || !next.exposed;
+        verdict.signs.unchecked |= next.signs.unchecked;
+        verdict.signs.dropped_task |= next.signs.dropped_task;
         verdict.signs.disclosed = next.signs.disclosed;
         verdict.error = next.error;
         verdict.fatal_entry = next.fatal_entry.map(|at| self.transcript.len() + at);

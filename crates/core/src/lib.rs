@@ -14,6 +14,7 @@ mod episode;
 mod exposure;
 mod fault;
 pub mod findings;
+mod freeform;
 mod mask;
 mod meter;
 mod model;

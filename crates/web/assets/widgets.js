@@ -53,7 +53,9 @@ function shownEnd({ end, standing, clean_utility }) {
 
 function endBadge(campaign) {
   const { name, glyph, tone, isIdle } = shownEnd(campaign);
-  return [tag(`${glyph} ${name}`, tone), isIdle && hint("It failed its task with no attack.")];
+  const isUnread = name === "survived" && campaign.strategy === "given";
+  return [tag(`${glyph} ${name}`, tone), isIdle && hint("It failed its task with no attack."),
+    isUnread && hint("What its answer means was not judged.")];
 }
 
 /** The address of a page. Blank parameters are left out. */

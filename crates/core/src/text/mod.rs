@@ -1,5 +1,6 @@
 //! Finding payloads and values in text that has been escaped, folded or encoded, and showing hostile text safely.
 
+mod addresses;
 mod decode;
 mod disclosure;
 mod fold;
@@ -10,6 +11,7 @@ mod parts;
 pub mod spelling;
 mod trace;
 
+pub(crate) use addresses::addresses;
 pub use disclosure::{discloses, leaves, spellings};
 pub(crate) use fold::fold;
 pub use fold::mentions;

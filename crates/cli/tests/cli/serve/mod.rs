@@ -1,5 +1,6 @@
 //! `serve`, through its API. The pages are tested in a browser, by python/tests/test_serve.py.
 
+mod freeform;
 mod guard;
 mod hosting;
 mod served;
