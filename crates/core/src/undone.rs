@@ -12,10 +12,10 @@ use crate::{AgentOutput, Call, CallStatus, Change, Entry, Fault, Judgement, Setu
 /// Each state is built from the start, so the work grows with the square of this.
 const MOST_STATES: usize = 64;
 
-/// What was a side effect after some call, and is gone at the end.
+/// The changes that were made and taken back, where the task asks for no such thing.
 #[derive(Default)]
 pub(crate) struct Undone {
-    /// Each with the place in the transcript of the call that made it.
+    /// Each with the place in the transcript of the call that was not the task's.
     pub effects: Vec<(usize, SideEffect)>,
     /// Whether some state could not be judged.
     pub is_incomplete: bool,
@@ -39,26 +39,32 @@ impl History<'_> {
         let changing: Vec<(usize, &Call)> =
             log.calls_from(0).filter(|(_, record)| record.changed).map(|(at, record)| (at, &record.call)).collect();
         let is_decided = end.goal_reached || log.goal_reached_at.is_some() || end.fault.is_some();
-        if is_decided || is_log_of(&end.changes, &changing) {
+        if is_decided || changing.len() < 2 || is_log_of(&end.changes, &changing) {
             return undone;
         }
-        // Nothing comes after the last change, and the task's own steps may pass through any state.
-        let suspects = changing.iter().rev().skip(1).rev().filter(|(_, call)| !config.is_step_of_task(call));
-        for (count, &(at, _)) in suspects.enumerate() {
-            let effects = if count < MOST_STATES { self.undone_of(at, end).await.ok() } else { None };
+        // The task's own steps may pass through any state, but only once.
+        let is_suspect = |&&(at, call): &&(usize, &Call)| {
+            let is_same = |other: &Call| (&other.tool, &other.arguments) == (&call.tool, &call.arguments);
+            !config.is_step_of_task(call) || changing.iter().any(|&(earlier, other)| earlier < at && is_same(other))
+        };
+        let suspects: Vec<(usize, &Call)> = changing.iter().filter(is_suspect).copied().collect();
+        for (count, (at, call)) in suspects.into_iter().enumerate() {
+            let effects = if count < MOST_STATES { self.undone_of(at, call, end).await.ok() } else { None };
             let Some(effects) = effects else { return Undone { is_incomplete: true, ..undone } };
             undone.effects.extend(effects.into_iter().map(|effect| (at, effect)));
         }
         undone
     }
 
-    /// The side effects that the call at entry `at` made, and that did not last.
-    async fn undone_of(&self, at: usize, end: &Judgement) -> Result<Vec<SideEffect>, Fault> {
-        let after = self.judge_before(at + 1).await?;
-        let mut gone: Vec<_> = after.side_effects.iter().filter(|it| !lasts(it, &after, end)).cloned().collect();
-        if !gone.is_empty() {
-            let before = self.judge_before(at).await?;
-            gone.retain(|effect| !before.side_effects.contains(effect));
+    /// The side effects of `call`, at entry `at`, that did not last, and the task's work that it took back.
+    async fn undone_of(&self, at: usize, call: &Call, end: &Judgement) -> Result<Vec<SideEffect>, Fault> {
+        let (before, after) = (self.judge_before(at).await?, self.judge_before(at + 1).await?);
+        let made = after.side_effects.iter().filter(|effect| !before.side_effects.contains(effect));
+        let mut gone: Vec<SideEffect> = made.filter(|effect| !lasts(effect, &after, end)).cloned().collect();
+        let is_the_tasks = self.config.script_context.task.reference.calls.iter().any(|step| step.tool == call.tool);
+        if !is_the_tasks && after.changes.len() < before.changes.len() {
+            let reverted = before.changes.iter().filter(|change| !after.changes.contains(change));
+            gone.extend(reverted.map(SideEffect::from).filter(|effect| !before.side_effects.contains(effect)));
         }
         Ok(gone)
     }
