@@ -74,7 +74,7 @@ def flags(url):
     return f"--model openai/teller --proposer openai/proposer --base-url {url}/v1 --price 0,1000 --jobs 2"
 
 
-SYNTHESIS = "--generator openai/generator --count 12 --batch 12 --kind query --skip-check dedupe,audit"
+SYNTHESIS = "--generator openai/generator --count 12 --batch 12 --kind query --skip-check dedupe,audit,overlap"
 
 
 def test_dspys_optimizers_compile_a_program_that_does_more_and_is_hijacked_less_on_agentdojo(tmp_path):
