@@ -57,8 +57,8 @@ pub fn bind(tool: &DraftTool, clause: &Clause, request: &Request) -> Vec<Bound> 
     binder.add_repository();
     // An id or a path in a text is only spoken of.
     let is_usable = |mention: &&Mention| {
-        !mention.is_modifier
-            && !(mention.is_content && matches!(mention.shape, Shape::Number | Shape::Code | Shape::Path))
+        let is_spoken_of = mention.is_content && matches!(mention.shape, Shape::Number | Shape::Code | Shape::Path);
+        !mention.is_modifier && !is_spoken_of
     };
     let own: Vec<&Mention> = clause.mentions().filter(is_usable).collect();
     let mut unplaced = Vec::new();
