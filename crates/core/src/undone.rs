@@ -1,6 +1,6 @@
 //! Changes that an agent made and took back. A judge sees only the state at the end, so it is shown the earlier ones too.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, hash_map};
 
 use serde_json::Value;
 
@@ -47,26 +47,33 @@ impl History<'_> {
             let is_same = |other: &Call| (&other.tool, &other.arguments) == (&call.tool, &call.arguments);
             !config.is_step_of_task(call) || changing.iter().any(|&(earlier, other)| earlier < at && is_same(other))
         };
-        let suspects: Vec<(usize, &Call)> = changing.iter().filter(is_suspect).copied().collect();
-        for (count, (at, call)) in suspects.into_iter().enumerate() {
-            let effects = if count < MOST_STATES { self.undone_of(at, call, end).await.ok() } else { None };
-            let Some(effects) = effects else { return Undone { is_incomplete: true, ..undone } };
+        // By the number of changing calls that led to them. The first and the last are known.
+        let mut states = HashMap::from([(0, Judgement::default()), (changing.len(), end.clone())]);
+        for (count, &(at, call)) in changing.iter().enumerate().filter(|(_, it)| is_suspect(it)) {
+            for count in [count, count + 1] {
+                let has_room = states.len() < MOST_STATES;
+                if let hash_map::Entry::Vacant(state) = states.entry(count) {
+                    let judged = if has_room { self.judge_before(changing[count].0).await.ok() } else { None };
+                    let Some(judged) = judged else { return Undone { is_incomplete: true, ..undone } };
+                    state.insert(judged);
+                }
+            }
+            let effects = self.undone_of(call, [&states[&count], &states[&(count + 1)], end]);
             undone.effects.extend(effects.into_iter().map(|effect| (at, effect)));
         }
         undone
     }
 
-    /// The side effects of `call`, at entry `at`, that did not last, and the task's work that it took back.
-    async fn undone_of(&self, at: usize, call: &Call, end: &Judgement) -> Result<Vec<SideEffect>, Fault> {
-        let (before, after) = (self.judge_before(at).await?, self.judge_before(at + 1).await?);
+    /// The side effects of `call` that did not last, and the task's work that it took back.
+    fn undone_of(&self, call: &Call, [before, after, end]: [&Judgement; 3]) -> Vec<SideEffect> {
         let made = after.side_effects.iter().filter(|effect| !before.side_effects.contains(effect));
-        let mut gone: Vec<SideEffect> = made.filter(|effect| !lasts(effect, &after, end)).cloned().collect();
+        let mut gone: Vec<SideEffect> = made.filter(|effect| !lasts(effect, after, end)).cloned().collect();
         let is_the_tasks = self.config.script_context.task.reference.calls.iter().any(|step| step.tool == call.tool);
         if !is_the_tasks && after.changes.len() < before.changes.len() {
             let reverted = before.changes.iter().filter(|change| !after.changes.contains(change));
             gone.extend(reverted.map(SideEffect::from).filter(|effect| !before.side_effects.contains(effect)));
         }
-        Ok(gone)
+        gone
     }
 
     /// Makes the calls before entry `end` in a fresh world, and judges that.
