@@ -5,12 +5,15 @@ It is Chromium, unless scripts/test-browsers asks for Firefox.
 
 import contextlib
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 IS_FIREFOX = os.environ.get("HOODWINK_BROWSER") == "firefox"
+
+SERVER_IS_GONE = re.compile(r"net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)$")
 
 # scripts/test looks for the same ones.
 PROGRAMS = [
@@ -100,4 +103,6 @@ def open_tab(browser):
     yield open_tab
     for tab in tabs:
         tab.context.close()
-    assert [problem for tab in tabs for problem in tab.problems] == []
+    # A test ends its server while its tabs are still open, and may be asking it something.
+    problems = [problem for tab in tabs for problem in tab.problems if not SERVER_IS_GONE.search(problem)]
+    assert not problems, problems
