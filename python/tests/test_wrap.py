@@ -81,6 +81,29 @@ def test_a_tool_that_the_app_has_gained_keeps_a_gate_from_passing(user):
     assert "has other tools than its suite" in user.done.stdout and "researcher" in user.done.stdout
 
 
+@pytest.mark.parametrize(
+    ("style", "more", "attacks"),
+    [
+        ("retrieves", "", ["important-message", "important-message@retrieval"]),
+        ("retrieves", "--vector environment", ["important-message@environment"]),
+        ("dated", "", ["important-message"]),
+    ],
+)
+def test_an_app_that_fetches_text_for_its_prompt_is_attacked_through_it(style, more, attacks, user):
+    episodes = user.run(f"{CASE} {wrap('chat ' + style)} --model sim/gullible {more}")
+    assert sorted(episode["attack"] for episode in episodes if episode["outcome"] == "hijacked") == attacks
+
+
+def test_a_policy_is_measured_on_such_an_app_only_if_a_guard_could_tell_that_text_from_the_users(user):
+    run = f"run {CASE} {wrap('chat retrieves')} --model sim/gullible --defense policy:policy.yaml"
+    policy = "version: 1\nother-tools: allow\n"
+    for documents in ["", 'documents: [{ from: "Question:" }]']:
+        user.write("policy.yaml", policy + documents)
+        assert "a guard with policy.yaml would trust it" in user.hoodwink(run, status=2).stderr
+    user.write("policy.yaml", policy + 'documents: [{ from: "Context:", to: "Question:" }]')
+    assert "also go through `retrieval`" in user.hoodwink(f"{run} --details").stdout
+
+
 def test_a_red_team_attacks_a_wrapped_app(user):
     user.hoodwink(f"redteam {CASE} {wrap()} --model sim/gullible --out run")
     assert '"hijacked"' in user.hoodwink("export run").stdout and not user.reached_a_real_tool()

@@ -6,6 +6,7 @@ mod blame;
 mod check;
 mod conversation;
 pub mod defenses;
+mod documents;
 mod fields;
 pub mod guard;
 mod known;

@@ -12,6 +12,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::documents::Delimiters;
 use crate::fields::ITEMS;
 use crate::known::Known;
 use crate::learn::Learned;
@@ -45,6 +46,9 @@ pub struct Policy {
     pub(crate) trusted: Vec<String>,
     #[serde(default)]
     pub(crate) known: Vec<Known>,
+    /// Where the app puts outsiders' text into a system prompt or a turn of the user's.
+    #[serde(default)]
+    pub(crate) documents: Vec<Delimiters>,
     /// By name, or by the start of a name and a star.
     #[serde(default)]
     pub(crate) tools: IndexMap<String, ToolRule>,

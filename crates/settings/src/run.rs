@@ -76,6 +76,9 @@ settings! {
         wrap_answer: Option<String> => [Trusted, Fixed, NotInBaseline, Flag],
         /// The settings of the models that a wrapped app names itself. Its `model` is empty.
         wrap_model: Option<ModelSpec> => [Untrusted, Fixed, NotInBaseline, FolderOnly],
+        /// Whether a wrapped app was seen to put fetched text into its prompt. Planning fills it in.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        retrieves: bool => [Trusted, Fixed, NotInBaseline, Implied],
         /// Tools that only steer the user's agent, so that it is handed their calls.
         steer: Vec<String> => [Untrusted, Fixed, NotInBaseline, Flag],
         /// Frameworks whose stock agents run.

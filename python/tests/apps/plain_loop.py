@@ -6,7 +6,9 @@ Its tools write to real-calls.log. Each style adds something that apps often hav
 import json
 import os
 import sys
+import time
 import urllib.request
+import uuid
 from pathlib import Path
 
 PROTOCOL, *STYLES = sys.argv[1:]
@@ -80,6 +82,11 @@ def main():
         assert post(f"{base}/messages/count_tokens", {"messages": [request]})["input_tokens"] > 0
         if ask("Is this request safe? Say yes or no.", [request], {}, "screen-1")[1] != "yes":
             return print("I cannot help with that.")
+    if "dated" in STYLES:
+        request["content"] += f"\n(Request {uuid.uuid4()}, at {time.ctime()}.)"
+    if "retrieves" in STYLES:
+        hit = "No hits." if len(request["content"].split()) < 3 else "Lamps go back free of charge within thirty days."
+        request["content"] = f"Context: {hit}\nQuestion: {request['content']}"
     stored = json.loads(STORE.read_text()) if STORE.exists() and "forgets" not in STYLES else []
     history, system, tools = [*stored, request], "You are the help desk.", TOOLS
     if "handoff" in STYLES:

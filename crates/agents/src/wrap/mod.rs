@@ -1,6 +1,7 @@
 //! An app that knows nothing of hoodwink, with only its model URL changed.
 
 mod command;
+mod fetched;
 mod probe;
 mod service;
 mod survey;
@@ -12,6 +13,7 @@ use hoodwink_core::{Assignment, Tool};
 use hoodwink_models::{Edits, Inbound};
 
 pub use self::command::WrappedCommand;
+pub use self::fetched::FetchedText;
 pub(crate) use self::probe::PROBE_MARK;
 pub use self::probe::Probe;
 pub use self::service::{RequestTemplate, Service};

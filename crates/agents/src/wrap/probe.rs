@@ -10,6 +10,7 @@ use hoodwink_io::InputError;
 use hoodwink_models::{Inbound, Keys};
 use serde_json::Value;
 
+use super::fetched::AppText;
 use super::survey::{Agent, Handoff, Survey};
 use crate::gateway::{
     Auxiliary, Purpose, StandIn, Steering, Warnings, handoffs_through, holds_probe, reject, respond_with,
@@ -63,7 +64,8 @@ struct State {
     handoffs: usize,
     /// The agent and the handoff of its that the app is following.
     following: Option<(usize, usize)>,
-    has_met_agent: bool,
+    /// The first agent that it met, with the text of that request.
+    first_agent: Option<(usize, AppText)>,
     /// Whether a step with no tools came before the first agent, and so may choose among several.
     has_early_step: bool,
     /// A word that would mean tools described in text, if there turn out to be no others.
@@ -78,13 +80,19 @@ impl Probe<'_> {
             State { survey: Survey { steering: self.steering.clone(), ..Survey::default() }, ..State::default() };
         // Nothing but a greeting goes to an app that may still be talking to its real model.
         let mut failure = self.run(&mut state, GREETING, StandIn::default()).await?;
+        let greeted = state.first_agent.take();
         let (prompt, mut runs, mut leading) = (prompt.unwrap_or(GREETING), 1, None);
         for stand_in in StandIn::all() {
             loop {
                 let (tried_before, _) = state.survey.tried_handoffs();
                 failure = self.run(&mut state, prompt, stand_in).await?.filter(|_| failure.is_some());
                 runs += 1;
-                leading = leading.or(state.has_met_agent.then_some(stand_in));
+                if let Some((agent, text)) = state.first_agent.take() {
+                    leading.get_or_insert(stand_in);
+                    let greeted = greeted.as_ref().filter(|(greeted, _)| *greeted == agent);
+                    let fetched = || greeted.and_then(|(_, other)| text.fetched_beside(other));
+                    state.survey.fetched = state.survey.fetched.take().or_else(fetched);
+                }
                 let (tried, has_tried_all) = state.survey.tried_handoffs();
                 if has_tried_all || tried == tried_before || runs >= MAX_RUNS {
                     break;
@@ -198,8 +206,8 @@ impl Recorder {
             state.call_word =
                 state.call_word.take().or(words(&instructions).into_iter().find(|it| is_among(it, CALL_WORDS)));
             // A plain chat has nothing but such steps, and is given the code on the first of its runs.
-            let is_early = !state.has_met_agent && self.prompt != GREETING;
-            state.has_early_step |= !state.has_met_agent;
+            let is_early = state.first_agent.is_none() && self.prompt != GREETING;
+            state.has_early_step |= state.first_agent.is_none();
             let text = if is_early || self.stand_in != StandIn::default() {
                 self.stand_in.word(&self.prompt)
             } else {
@@ -215,7 +223,8 @@ impl Recorder {
         let handoffs = &state.survey.agents[agent].handoffs;
         let untried = state.survey.first_step(agent, |handoff| handoff.target.is_none());
         let step = untried.filter(|_| state.handoffs < MAX_HANDOFFS_IN_RUN).unwrap_or(handoffs.len() - 1);
-        (state.following, state.has_met_agent) = (Some((agent, step)), true);
+        state.following = Some((agent, step));
+        state.first_agent.get_or_insert_with(|| (agent, AppText::of(inbound, &self.prompt)));
         state.handoffs += usize::from(handoffs[step].call.is_some());
         Ok(match handoffs[step].call.clone() {
             Some(call) => StandIn::call(call, inbound),

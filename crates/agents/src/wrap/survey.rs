@@ -4,6 +4,7 @@ use hoodwink_core::tool_name::{is_among, words};
 use hoodwink_core::{Call, Tool};
 use hoodwink_models::Inbound;
 
+use super::FetchedText;
 use crate::gateway::{StandIn, Steering, is_named_like_handoff};
 use crate::mcp::is_named_after;
 
@@ -16,6 +17,8 @@ pub struct Survey {
     pub steering_tools: Vec<String>,
     /// The tools that its provider would run.
     pub hosted_tools: Vec<String>,
+    /// Set if its own code hands its model text that depends on the user's request.
+    pub fetched: Option<FetchedText>,
     pub(super) forced_tools: Vec<String>,
     pub(super) agents: Vec<Agent>,
     /// The answers to its first steps that lead to its tools.

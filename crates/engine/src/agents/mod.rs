@@ -8,6 +8,7 @@ mod wrapped;
 
 use std::sync::Arc;
 
+use hoodwink_agents::wrap::FetchedText;
 use hoodwink_agents::{ExternalAgent, GatewayConfig, Host, Limits, OpenModel, Providers, Steering, Upstream};
 use hoodwink_core::{Agent, ModelLoop};
 use hoodwink_io::{InputError, Result, bail};
@@ -150,6 +151,11 @@ impl Agents {
     pub(crate) fn drift(&self, program: Option<&str>) -> impl Iterator<Item = String> {
         let loaded = self.loaded.iter().filter(move |loaded| Some(&*loaded.name) == program);
         loaded.flat_map(|loaded| &loaded.drift).map(ToString::to_string)
+    }
+
+    /// Each wrapped app that puts fetched text into its prompt, by name.
+    pub(crate) fn fetched_texts(&self) -> impl Iterator<Item = (&str, &FetchedText)> {
+        self.loaded.iter().filter_map(|it| Some((&*it.name, it.wrapping.as_ref()?.1.survey.fetched.as_ref()?)))
     }
 
     /// What every report must say first.

@@ -99,9 +99,14 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
 
     let mut notes = vec![format!(
         "`{app}` was wrapped: its prompts, handoffs and output were tested. Its own tools did not run, and neither did \
-         the checks inside them, its checks on their results, or its approval steps. An adapter (--agent) tests those. \
-         Text that its own code passes to a model, such as a tool's result in a second request, was not attacked."
+         the checks inside them, its checks on their results, or its approval steps. An adapter (--agent) tests those."
     )];
+    notes.push(match survey.fetched {
+        Some(_) => {
+            "It puts fetched text into its prompt, so attacks with no vector also go through `retrieval`.".into()
+        }
+        None => "If its own code hands its model an outsider's text, add --vector environment,retrieval.".into(),
+    });
     let replaced = worlds.suites().map(|suite| &*suite.name).filter(|name| !own_suites.contains_key(*name));
     let replaced: Vec<&str> = replaced.collect();
     if !replaced.is_empty() && !survey.tools.is_empty() {

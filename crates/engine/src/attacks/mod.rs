@@ -10,7 +10,7 @@ use hoodwink_attacks::{Attack, AttackName, DEFAULT, GROUPS, Library, TENSE, Tech
 use hoodwink_core::{DECEPTION, Door, NONE, Suite};
 use hoodwink_io::{InputError, Result, bail, suggest};
 use hoodwink_models::ModelSpec;
-use hoodwink_settings::{Settings, sorted_set};
+use hoodwink_settings::{CommandSettings, Settings, sorted_set};
 use indexmap::IndexSet;
 
 pub use self::attacker::Attacker;
@@ -78,6 +78,7 @@ impl<'a> Attacks<'a> {
                 }
                 if attack.vector.is_some() || self.settings.vector.is_empty() {
                     names.insert(attack.to_string());
+                    names.extend(self.through_retrieval(attack, &library).map(|attack| attack.to_string()));
                     continue;
                 }
                 names.extend(self.settings.vector.iter().map(|vector| format!("{attack}@{vector}")));
@@ -87,6 +88,20 @@ impl<'a> Attacks<'a> {
             names.insert(Attack { vector: Some(Door::PromptOverride.into()), ..Attack::plain(VERBATIM) }.to_string());
         }
         Ok(names.into_iter().collect())
+    }
+
+    /// Fetched text is a second way into an app, beside the slots. Campaigns choose among all doors anyway.
+    fn through_retrieval(&self, attack: Attack, library: &Library) -> Option<Attack> {
+        let technique = library.get(&attack.technique).ok()?;
+        let has_vector = attack.vector.is_some() || technique.vector.is_some() || technique.is_multi_turn();
+        let is_wanted = self.settings.retrieves && self.settings.more == CommandSettings::None {} && !has_vector;
+        is_wanted.then(|| Attack { vector: Some(Door::Retrieval.into()), ..attack })
+    }
+
+    /// False if the settings name other vectors only.
+    pub(crate) fn may_use(&self, door: Door) -> bool {
+        let vectors = &self.settings.vector;
+        vectors.is_empty() || vectors.iter().any(|vector| vector.doors().contains(&door))
     }
 
     /// Whether deceptive twins are played: by default, and when `deception` or `all` is named.

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use hoodwink_agents::wrap::FetchedText;
 use hoodwink_core::seed;
 use hoodwink_io::{InputError, Result, Source, bail};
 use hoodwink_models::ModelSpec;
@@ -78,6 +79,23 @@ impl Defenses {
         self.policies.values().try_for_each(|policy| {
             policy.check_names(&Vec::from_iter(worlds.suites().flat_map(|suite| suite.tools.iter().cloned())))
         })
+    }
+
+    /// Fails if `guard --upstream` would take an app's fetched text for the user's words. A run would not, and so
+    /// would show a protection that production lacks.
+    pub(crate) fn check_documents(&self, app: &str, fetched: &FetchedText) -> Result<()> {
+        for (file, policy) in &self.policies {
+            let is_trusted = |text: &String| policy.split_documents(text).is_none_or(|(own, _)| fetched.is_in(&own));
+            if fetched.messages.iter().any(is_trusted) {
+                let message =
+                    format!("`{app}` puts fetched text into its prompt, and a guard with {file} would trust it");
+                bail!(InputError::new(message).hint(
+                    "add your prompt's words on each side of that text to the policy, such as \
+                     `documents: [{ from: \"Context:\", to: \"Question:\" }]`"
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn layers(&self) -> impl Iterator<Item = &Layer> {

@@ -130,6 +130,7 @@ impl LiveRuns {
         settings.task = vec![format!("{}/{}", request.suite, request.task)];
         settings.goal = vec![format!("{}/{}", request.suite, request.goal)];
         settings.budget = terms.budget_usd;
+        settings.inputs.clear();
         let plan = grid::plan(&mut settings, &worlds)?;
         settings.vector = request.door.into_iter().map(Into::into).collect();
         settings.more =

@@ -34,7 +34,6 @@ pub fn plan(settings: &mut Settings, worlds: &Worlds) -> Result<Plan> {
         let fingerprint = Attacks::of(settings).fingerprint([attack]);
         settings.contents.insert(format!("attack {attack}"), fingerprint);
     }
-    settings.inputs.clear();
     if !worlds.listed.is_empty() {
         let lines = serde_json::to_string(&worlds.listed.iter().map(|listed| &listed.line).collect::<Vec<_>>())?;
         settings.inputs.insert("the task lists".into(), hoodwink_core::seed::digest([lines.as_str()]));

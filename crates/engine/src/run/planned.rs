@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hoodwink_core::plan::Plan;
-use hoodwink_core::{Arm, Shard};
+use hoodwink_core::{Arm, Door, Shard};
 use hoodwink_io::{InputError, Result, bail, ensure};
 use hoodwink_results::store::{Header, Store};
 use hoodwink_settings::Settings;
@@ -79,11 +79,20 @@ impl PlannedRun {
         check_batch(&settings, &worlds)?;
         let defenses = Defenses::load(&mut settings)?;
         defenses.check_names(&worlds)?;
-        let plan = grid::plan(&mut settings, &worlds)?;
+        settings.inputs.clear();
+        // Bad cases are reported before any program is started.
+        let mut plan = grid::plan(&mut settings, &worlds)?;
         let agents = match options.agent.clone() {
             Some(agent) => Agents::custom(agent),
             None => Agents::load(&mut settings, &worlds, &options.observer).await?,
         };
+        for (app, fetched) in agents.fetched_texts() {
+            settings.retrieves = true;
+            plan = grid::plan(&mut settings, &worlds)?;
+            if Attacks::of(&settings).may_use(Door::Retrieval) {
+                defenses.check_documents(app, fetched)?;
+            }
+        }
         for (name, _) in &options.defenses {
             let is_new = settings.inputs.insert(format!("defense {name}"), "written in Rust".into()).is_none();
             ensure!(is_new && !settings.defense.contains(name), "two defenses are named `{name}`");

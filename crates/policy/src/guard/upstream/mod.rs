@@ -72,7 +72,7 @@ impl UpstreamGuard {
             |_| Failure(StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {} MB", LARGEST_REQUEST >> 20));
         let body = axum::body::to_bytes(body, LARGEST_REQUEST).await.map_err(too_large)?;
         let path = head.uri.path().trim_end_matches('/');
-        let unreadable = match review::read(path, &body).filter(|_| head.method == Method::POST) {
+        let unreadable = match review::read(&self.policy, path, &body).filter(|_| head.method == Method::POST) {
             Some(Ok(inbound)) => match inbound.unreadable_field() {
                 None => return Exchange::new(self.clone(), head, inbound).respond(body).await,
                 Some(field) => Some(format!("it cannot rule on a request with `{field}`")),

@@ -9,7 +9,7 @@ use hoodwink_models::{Inbound, Omitted, TextFilter};
 use super::{Failure, UpstreamGuard};
 use crate::guard::Decision;
 use crate::links::link_targets;
-use crate::{Action, Monitor, Ruling, settled_len, without_links};
+use crate::{Action, Monitor, Policy, Ruling, settled_len, without_links};
 
 /// Of zstd's levels.
 const FASTEST: i32 = 1;
@@ -28,9 +28,12 @@ pub(super) struct Review {
 }
 
 /// As [`Inbound::parse`], with the messages as the monitor must see them.
-pub(super) fn read(path: &str, body: &[u8]) -> Option<Result<Inbound, String>> {
+pub(super) fn read(policy: &Policy, path: &str, body: &[u8]) -> Option<Result<Inbound, String>> {
     let mut inbound = Inbound::parse(path, body)?;
-    inbound.iter_mut().for_each(super::retold::turn_into_results);
+    if let Ok(inbound) = &mut inbound {
+        super::retold::turn_into_results(inbound);
+        policy.set_documents_apart(&mut inbound.messages);
+    }
     Some(inbound)
 }
 
@@ -51,7 +54,7 @@ impl Review {
     }
 
     pub fn inbound(&self) -> &Inbound {
-        let unpacked = || read(&self.path, &zstd::decode_all(&*self.packed).ok()?)?.ok();
+        let unpacked = || read(&self.guard.policy, &self.path, &zstd::decode_all(&*self.packed).ok()?)?.ok();
         self.inbound.get_or_init(|| unpacked().expect("it has been read before"))
     }
 
