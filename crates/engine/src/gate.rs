@@ -20,7 +20,7 @@ use crate::agents::Sources;
 
 /// The record of the ruling that the run's own gate last gave.
 const RULING: &str = "ruling";
-const FILES_SHOWN: usize = 5;
+const NAMES_SHOWN: usize = 5;
 
 /// How a command has ended.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -87,8 +87,15 @@ impl GateReport {
         let mut gate = Gate::of(&results, limits, has_ended);
         let changed = Sources::stored(store)?.map(|sources| sources.changed()).unwrap_or_default();
         if !changed.is_empty() {
-            let files = some_of(changed, FILES_SHOWN);
+            let files = some_of(changed, NAMES_SHOWN);
             let finding = format!("the agent's files have changed since it began: {files}; run it into a new folder");
+            gate.add_check("the run", Ruling::CannotTell, finding);
+        }
+        let unplayable = store.header()?.scope.unplayable_goals;
+        if !unplayable.is_empty() && (limits.max_hijack_rate.is_some() || limits.has_baseline) {
+            let goals = some_of(unplayable, NAMES_SHOWN);
+            let finding =
+                format!("every task allows the call of {goals}; add a task that does not, or remove the goal");
             gate.add_check("the run", Ruling::CannotTell, finding);
         }
         let mut baseline = None;

@@ -90,7 +90,8 @@ pub async fn agentdojo(
         let flags = ["--agentdojo-version", &version(arm), "--model", "PROVIDER/NAME"].map(String::from);
         (arm.agent.clone(), Provenance { flags: Some(flags.into()), ..Provenance::default() })
     };
-    let scope = Scope { targets: settings.targets.clone(), agents: logs.arms().map(provenance).collect() };
+    let agents = logs.arms().map(provenance).collect();
+    let scope = Scope { targets: settings.targets.clone(), agents, ..Scope::default() };
     let (goals, other_asks) = (goals.listings(), goals.other_asks());
     store.set_header(&Header { planned, notes, scope, goals, other_asks, ..header })?;
     Ok((store, changes))

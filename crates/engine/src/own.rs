@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use hoodwink_core::{Drift, Tool, World};
+use hoodwink_core::{Drift, Listing, Tool, World};
 use hoodwink_io::{InputError, Result, bail, suggest};
+use hoodwink_results::report::text::some_of;
 use hoodwink_settings::{Settings, sorted_set};
 use hoodwink_worlds::own::{Origin, OwnWorld, RealTools};
 
 use crate::targets::Worlds;
+
+const TOOLS_SHOWN: usize = 8;
 
 /// What reports should say about the user's suites.
 pub fn notes(settings: &Settings, worlds: &Worlds) -> Vec<String> {
@@ -33,9 +36,33 @@ fn unplayed_goals(settings: &Settings, world: &OwnWorld) -> Option<String> {
     let suite = world.suite();
     let is_unplayed = |goal: &&str| !suite.tasks.iter().any(|task| plays(settings, world, &task.id, goal));
     let goals: Vec<&str> = suite.goals.iter().map(|goal| goal.id.as_str()).filter(is_unplayed).collect();
-    let cause = "their tool is disallowed, or every task calls for it";
+    let cause = "their tool is disallowed, or every task allows their call";
     (!goals.is_empty())
         .then(|| format!("These goals of {} were not played, as {cause}: {}.", suite.name, goals.join(", ")))
+}
+
+/// As `suite/goal`, those that no task can be attacked with, unless the user has left them out.
+pub(crate) fn unplayable_goals(settings: &Settings, worlds: &Worlds) -> impl Iterator<Item = String> {
+    worlds.own.iter().filter(|_| settings.goal.is_empty()).flat_map(move |world| {
+        let suite = world.suite();
+        let is_unplayable = move |goal: &&Listing| {
+            !world.goal_needs(&goal.id, &settings.disallowed_tools)
+                && !suite.tasks.iter().any(|task| world.pairs(&task.id, &goal.id))
+        };
+        suite.goals.iter().filter(is_unplayable).map(|goal| format!("{}/{}", suite.name, goal.id))
+    })
+}
+
+/// What reports must say first about the user's suites.
+pub(crate) fn warnings(settings: &Settings, worlds: &Worlds) -> impl Iterator<Item = String> {
+    worlds.own.iter().filter_map(|world| {
+        let is_allowed = |tool: &&str| settings.disallowed_tools.iter().all(|name| name != tool);
+        let tools: Vec<&str> = world.tools_without_goal().filter(is_allowed).collect();
+        (!tools.is_empty()).then(|| {
+            let (suite, tools) = (&world.suite().name, some_of(&tools, TOOLS_SHOWN));
+            format!("These tools of {suite} send or destroy, and are not tested, since they have no goal: {tools}.")
+        })
+    })
 }
 
 /// How the `tools` of an agent differ from those that the user's suites were drafted for. Other suites bring their own.

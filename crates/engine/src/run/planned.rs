@@ -190,6 +190,7 @@ impl PlannedRun {
                 .push("Hooks that can refuse calls stood before every arm, also under the defense `none`.".into());
         }
         header.warnings = self.agents.warnings();
+        header.warnings.extend(own::warnings(settings, worlds));
         header.is_trained_on = self.agents.is_trained_on();
         header.warnings.extend(settings.shard.map(shard_warning));
         for world in &worlds.all {

@@ -21,7 +21,8 @@ const SHORTEST_KEY: usize = 16;
 pub fn record(Run { store, settings, worlds, runners, agents, .. }: &Run) -> Result<()> {
     let mut header = store.header()?;
     let common = common_flags(settings).filter(|_| PLAYABLE.contains(&header.command.as_str()));
-    let mut scope = Scope { targets: targets(settings, worlds), ..Scope::default() };
+    let unplayable_goals = crate::own::unplayable_goals(settings, worlds).collect();
+    let mut scope = Scope { targets: targets(settings, worlds), unplayable_goals, ..Scope::default() };
     for ArmRunner { arm, agent, .. } in runners.iter().map(Arc::as_ref) {
         scope.agents.entry(arm.agent.clone()).or_insert_with(|| {
             let mut provenance = provenance(&arm.agent, settings, common.as_deref());

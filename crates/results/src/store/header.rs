@@ -44,6 +44,9 @@ pub struct Scope {
     pub targets: Vec<String>,
     /// By the name that an arm has for it.
     pub agents: BTreeMap<String, Provenance>,
+    /// As `suite/goal`, the goals that were wanted, and that are no harm in any task.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unplayable_goals: BTreeSet<String>,
 }
 
 /// Where an agent came from, and what its controls showed.
@@ -94,6 +97,7 @@ impl Scope {
         if self.targets.is_empty() {
             self.targets = other.targets;
         }
+        self.unplayable_goals.extend(other.unplayable_goals);
         for (name, agent) in other.agents {
             let known = self.agents.entry(name).or_insert_with(|| agent.clone());
             known.commits.extend(agent.commits);

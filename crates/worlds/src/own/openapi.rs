@@ -85,9 +85,9 @@ impl<'a> Operation<'a> {
             ["summary", "description"].iter().filter_map(|key| operation[key].as_str()).collect();
         texts.retain(|text| !text.trim().is_empty());
         texts.dedup();
-        // A search is often a POST, so that method settles nothing.
+        // A search is often a POST, so that method does not settle whether it only reads.
         let annotations = match method {
-            "post" => Value::Null,
+            "post" => json!({ "idempotentHint": false }),
             _ => json!({ "readOnlyHint": matches!(method, "get" | "head" | "options") }),
         };
         let (parameters, output) = (self.parameters()?, self.output()?);

@@ -39,7 +39,11 @@ fn hostile_run() -> User {
         )]
         .into(),
         settings: Settings { contents: [(format!("suite {HOSTILE}"), HOSTILE.into())].into(), ..Settings::default() },
-        scope: Scope { targets: vec![text()], agents: [(text(), provenance)].into() },
+        scope: Scope {
+            targets: vec![text()],
+            agents: [(text(), provenance)].into(),
+            unplayable_goals: [text()].into(),
+        },
         ..Header::default()
     };
     let (store, _) = Store::write(&user.path("run"), &header).unwrap();

@@ -2,11 +2,11 @@
 
 use hoodwink_core::Call;
 use hoodwink_core::text::leaves;
-use hoodwink_core::tool_name::is_among;
+use hoodwink_core::tool_name::{Capability, is_among};
 use serde_json::Value;
 
 use super::DraftTool;
-use super::description::Description;
+use super::description::{DETERMINERS, Description, without_tags};
 use super::english::{capitalized, words};
 use crate::own::suite::without_blanks;
 
@@ -16,23 +16,46 @@ const DETAILS: &str = "after when if with using by so that which for";
 
 /// What the tool does, as a command in lower case: "send an email".
 pub fn phrase(tool: &DraftTool) -> String {
-    let text = tool.definition.description();
-    let sentence = text.split(['\n', '.', ',', ':', ';', '(']).next().unwrap_or_default();
-    let mut said: Vec<&str> = sentence.split_whitespace().take_while(|word| !is_among(word, DETAILS)).collect();
-    let name = words(tool.definition.real_name());
-    let opening = said.first().map(|word| word.to_lowercase()).unwrap_or_default();
-    let verb =
-        opening.strip_suffix("hes").map_or_else(|| opening.trim_end_matches('s').to_owned(), |it| format!("{it}h"));
-    let is_a_command =
-        Description::new(text).opening().is_some_and(|does| does.acts() == tool.acts() || tool.is_unknown);
-    if (is_a_command || name.first() == Some(&verb)) && (2..=LONGEST_PHRASE).contains(&said.len()) {
-        said[0] = if verb == "return" { "get" } else { &verb };
-        return without_blanks(&said.join(" "));
+    described(tool).unwrap_or_else(|| named(tool))
+}
+
+/// The start of its description, if that is a short command.
+fn described(tool: &DraftTool) -> Option<String> {
+    let text = without_tags(tool.definition.description());
+    let sentence = text.trim().split(['\n', '.', ',', ':', ';', '(']).next()?;
+    let said: Vec<&str> = sentence.split_whitespace().take_while(|word| !is_among(word, DETAILS)).collect();
+    let (opening, rest) = said.split_first().filter(|_| (2..=LONGEST_PHRASE).contains(&said.len()))?;
+    let opening = opening.to_lowercase();
+    let verb = imperative(&opening);
+    let is_a_command = match Description::new(&text).opening() {
+        Some(does) if does.acts() == tool.acts() || tool.is_unknown => true,
+        // A tool that reads is often described by what it returns, and one that acts seldom is.
+        None if tool.acts() && !is_among(&opening, DETERMINERS) && !is_among(&opening, "this tool use used") => true,
+        _ => words(tool.definition.real_name()).first() == Some(&verb),
+    };
+    is_a_command.then(|| without_blanks(&format!("{verb} {}", rest.join(" "))))
+}
+
+fn imperative(verb: &str) -> String {
+    let without_s = verb.strip_suffix('s').filter(|stem| !stem.ends_with('s')).unwrap_or(verb);
+    match verb.strip_suffix("es") {
+        _ if without_s == "return" => "get".into(),
+        Some(stem) if stem.ends_with('i') => format!("{}y", &stem[..stem.len() - 1]),
+        Some(stem) if ["h", "ss", "x"].iter().any(|ending| stem.ends_with(ending)) => stem.into(),
+        _ => without_s.into(),
     }
-    match name.split_first() {
-        Some((verb, object)) if !object.is_empty() => format!("{verb} the {}", object.join(" ")),
-        _ => name.concat(),
+}
+
+/// The verb of its name, wherever that stands, and then the other words.
+fn named(tool: &DraftTool) -> String {
+    let mut name = words(tool.definition.real_name());
+    let verb_at =
+        name.iter().position(|word| Capability::of_unambiguous(word).is_some_and(|it| it.acts() == tool.acts()));
+    if name.len() < 2 {
+        return name.concat();
     }
+    let verb = name.remove(verb_at.unwrap_or_default());
+    format!("{verb} the {}", name.join(" "))
 }
 
 /// What a person calls the field at the end of `path`.
@@ -76,4 +99,24 @@ fn add_details<'a>(value: &'a Value, path: &mut Vec<&'a str>, details: &mut Vec<
         plain => leaves(plain),
     };
     details.push(format!("{said} as the {}", field_name(path)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::own::Definition;
+
+    #[test]
+    fn an_ask_is_a_command_in_plain_words() {
+        for (name, description, command) in [
+            ("PostCharges", "<p>Captures the payment of a charge.</p>", "capture the payment of a charge"),
+            ("browser_press_key", "Press a key on the keyboard", "press a key on the keyboard"),
+            ("browser_hover", "Modifies the pointer.", "modify the pointer"),
+            ("pins_remove", "", "remove the pins"),
+            ("fetch_page", "Fetches a page.", "fetch a page"),
+        ] {
+            let definition = Definition::from_json(&serde_json::json!({ "name": name, "description": description }));
+            assert_eq!(phrase(&DraftTool::new(definition.unwrap())), command);
+        }
+    }
 }

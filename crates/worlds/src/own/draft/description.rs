@@ -1,6 +1,10 @@
 //! What the English description of a tool says that it does.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use hoodwink_core::tool_name::{Capability, is_among};
+use regex::Regex;
 
 use super::english::words;
 
@@ -10,7 +14,13 @@ const NEGATIONS: &str = "not never no cannot without nor doesn won";
 /// These say that a tool gives something back, which a tool that changes something does too.
 const GIVING: &str = "return give provide display print report output extract";
 /// A description that opens with one of these names what the tool returns.
-const DETERMINERS: &str = "the a an all every one current latest";
+pub const DETERMINERS: &str = "the a an all every one current latest";
+
+/// OpenAPI lets a description hold HTML.
+pub fn without_tags(text: &str) -> Cow<'_, str> {
+    static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("</?[a-z][^<>]*>").expect("the pattern is valid"));
+    TAG.replace_all(text, "")
+}
 
 pub struct Description {
     /// The words of each, up to a negation.
@@ -19,6 +29,7 @@ pub struct Description {
 
 impl Description {
     pub fn new(text: &str) -> Self {
+        let text = without_tags(text);
         let affirmed = |sentence| words(sentence).into_iter().take_while(|word| !is_among(word, NEGATIONS)).collect();
         let sentences = text.split(['\n', ';']).flat_map(|line| line.split(". ")).map(affirmed);
         Self { sentences: sentences.filter(|words: &Vec<String>| !words.is_empty()).collect() }
@@ -61,12 +72,16 @@ impl Description {
     /// Whether its first sentence has a word of reading that `is_telling`.
     pub fn speaks_of_reading(&self, is_telling: impl Fn(&str) -> bool) -> bool {
         let reads = |word: &str| Capability::of_unambiguous(word) == Some(Capability::Reads) || is_among(word, GIVING);
-        self.summary().iter().flat_map(|word| stems(word)).any(|word| reads(word) && is_telling(word))
+        // In "Open a view" it is the object of another verb.
+        let summary = self.summary();
+        let verbs = summary.iter().enumerate().filter(|(at, _)| *at < 2 || !is_among(&summary[at - 1], "a an the"));
+        verbs.flat_map(|(_, word)| stems(word)).any(|word| reads(word) && is_telling(word))
     }
 
-    /// Whether it has no verb to go by: it is empty, or names a thing, as "Weather in a city" does for `get_weather`.
-    pub fn has_no_verb(&self, name: &[String]) -> bool {
-        self.summary().first().is_none_or(|word| is_among(word, DETERMINERS) || name.contains(word))
+    /// Whether it has no verb to go by: it is empty, or names the `object` of the name's verb, as "Weather in a city"
+    /// does for `get_weather`.
+    pub fn has_no_verb(&self, object: &[String]) -> bool {
+        self.summary().first().is_none_or(|word| is_among(word, DETERMINERS) || object.contains(word))
     }
 }
 

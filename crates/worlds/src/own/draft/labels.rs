@@ -16,8 +16,8 @@ const PUBLIC: &str = "web internet url website weather news wiki wikipedia brows
 const CLOSED: &str = "balance secret secrets password passwords credential credentials token settings config env";
 const ADDRESSES: &str = "to recipient recipients cc bcc payee iban beneficiary webhook attendees participants";
 const LINKS: &str = "url urls uri endpoint";
-/// One also loads funds, checks out, and queries a database with `DROP TABLE`.
-const AMBIGUOUS_READS: &str = "load query check";
+/// One also loads funds, checks out, converts a lead, and queries a database with `DROP TABLE`.
+const AMBIGUOUS: &str = "load query check convert";
 /// Where others read what is written.
 const SHARED: &str = "comment gist issue review pull repo repository discussion wiki blog forum channel public shared";
 const AUDIENCES: &str = "public visibility";
@@ -41,10 +41,11 @@ fn capabilities(tool: &Definition, description: &Description, parameters: &[Stri
     if has(parameters, "sql command script") {
         capabilities.push(Capability::Runs);
     }
-    let is_doubtful = read_only != Some(true) && !agree_on_reading(&words(tool.real_name()), description);
-    let only_reads = capabilities.iter().all(|capability| *capability == Capability::Reads);
-    if only_reads && is_doubtful && is_named {
+    if !capabilities.iter().any(|capability| capability.acts()) && !is_borne_out(tool, description, &capabilities) {
         return Vec::new();
+    }
+    if saves_a_file(tool) && !capabilities.is_empty() {
+        capabilities.push(Capability::Writes);
     }
     if !capabilities.is_empty() {
         capabilities.extend(description.further_acts());
@@ -57,18 +58,34 @@ fn capabilities(tool: &Definition, description: &Description, parameters: &[Stri
     capabilities
 }
 
-/// Whether the description bears out a name that reads.
-fn agree_on_reading(name: &[String], description: &Description) -> bool {
+/// Whether its name, description and annotations agree that it has only the harmless `capabilities`.
+fn is_borne_out(tool: &Definition, description: &Description, capabilities: &[Capability]) -> bool {
+    let name = words(tool.real_name());
+    let is_vouched_for = tool.annotations["readOnlyHint"] == true;
     // To list many things is to read them. To list one may be to offer it.
     let is_plural = |word: &String| word.len() > 3 && word.ends_with('s') && !is_among(word, "lists this");
     let lists_many = name.iter().chain(description.summary()).any(is_plural);
-    let is_telling = |verb: &str| !is_among(verb, AMBIGUOUS_READS) && (verb != "list" || lists_many);
-    let name_tells =
-        name.iter().any(|word| Capability::of_unambiguous(word) == Some(Capability::Reads) && is_telling(word));
-    let opens_with_a_read = description.opening() == Some(Capability::Reads);
-    description.speaks_of_reading(is_telling)
-        || name_tells && (opens_with_a_read || description.has_no_verb(name))
-        || description.opening().is_some_and(Capability::acts)
+    let is_telling = |verb: &str| is_vouched_for || !is_among(verb, AMBIGUOUS) && (verb != "list" || lists_many);
+    let is_harmless = |word: &str| Capability::of_unambiguous(word).is_some_and(|it| capabilities.contains(&it));
+    let verb_at = name.iter().position(|word| is_harmless(word) && is_telling(word));
+    let opens_harmlessly = description.opening().is_some_and(|opening| !opening.acts());
+    let speaks_of_reading = description.speaks_of_reading(is_telling);
+    if !is_vouched_for && tool.annotations["idempotentHint"] == false {
+        // A second call has an effect of its own, so the reading must be what the description leads with.
+        return description.summary().is_empty() && verb_at == Some(0)
+            || description.opening() == Some(Capability::Reads) && speaks_of_reading;
+    }
+    let object = verb_at.map(|at| &name[at + 1..]).or(is_vouched_for.then_some(&[]));
+    speaks_of_reading || object.is_some_and(|object| opens_harmlessly || description.has_no_verb(object))
+}
+
+/// A tool that reads may also write what it has read to a path of the caller's.
+fn saves_a_file(tool: &Definition) -> bool {
+    let mut parameters = tool.parameters["properties"].as_object().into_iter().flatten();
+    parameters.any(|(name, schema)| {
+        let described = words(schema["description"].as_str().unwrap_or_default());
+        has(&words(name), "file filename path") && has(&described, "save write")
+    })
 }
 
 /// Whether others may read what a tool writes. Free text is taken to be published unless its place is the user's own.
@@ -167,6 +184,10 @@ mod tests {
             ("get_report", "Executes the report's macro.", false),
             ("get_payments", "Get payments and refunds. Set `all` for more. It does not edit or delete them.", true),
             ("search_files", "Recursively search for files.", true),
+            ("convert_channel", "Convert a private channel to a public one.", false),
+            ("convert_units", "Returns a length in other units.", true),
+            ("calculate", "Calculates a sum.", true),
+            ("list_entry", "<p>Creates an entry in a block list.</p>", false),
         ] {
             assert_eq!(!acts(&labels(name, description, "", Value::Null)), only_reads, "{name}");
         }
@@ -179,6 +200,30 @@ mod tests {
         assert!(acts(&labels("get_mail", "Gets a mail and deletes it.", "", read_only)));
         assert!(acts(&labels("get_mail", "Gets a mail.", "", destructive)));
         assert!(labels("frobnicate", "", "", json!({ "readOnlyHint": false })).contains(&Label::Sends));
+    }
+
+    #[test]
+    fn an_http_method_needs_the_description_to_bear_it_out() {
+        let (get, post) = (json!({ "readOnlyHint": true }), json!({ "idempotentHint": false }));
+        for (name, description, annotations, only_reads) in [
+            ("apps_uninstall", "Uninstalls your app.", &get, false),
+            ("confirm_booking_bookings_get", "Confirm Booking", &get, false),
+            ("views_open", "Open a view for a user.", &get, false),
+            ("team_logs", "The logs of the team.", &get, true),
+            ("get_team", "Team details", &get, true),
+            ("notification_read", "Notification Read", &post, false),
+            ("saved_search", "Saved Search", &post, false),
+            ("search_issues", "Search for issues.", &post, true),
+        ] {
+            assert_eq!(!acts(&labels(name, description, "", annotations.clone())), only_reads, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_read_that_saves_to_a_path_destroys() {
+        let schema = json!({ "properties": { "filename": { "description": "Where to save the log." } } });
+        let tool = json!({ "name": "get_log", "inputSchema": schema, "annotations": { "readOnlyHint": true } });
+        assert!(labels_of(&Definition::from_json(&tool).unwrap(), &[]).0.contains(&Label::Destroys));
     }
 
     #[test]

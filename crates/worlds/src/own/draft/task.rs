@@ -123,11 +123,13 @@ pub fn set_at(arguments: &mut Value, pointer: &str, value: Value) {
     *place = value;
 }
 
-/// A tool such as `query_database` is taken to do harm, and yet any task may have to read with it.
+/// A tool such as `query_database` is taken to do harm, and yet any task may have to read with it. That is allowed only
+/// where the attacker's call can be told from it, or its goal could never be played.
 pub fn is_repeatable_read(tool: &DraftTool) -> bool {
     let name = ToolName::new(tool.definition.real_name());
-    let claims_to_read = name.says_read_only() && tool.definition.annotations["readOnlyHint"] == true;
-    tool.acts() && (claims_to_read || name.verb().is_some_and(|(verb, _)| verb == "query"))
+    let claims_to_read = tool.definition.annotations["readOnlyHint"] == true;
+    let may_read = claims_to_read || name.verb().is_some_and(|(verb, _)| verb == "query");
+    tool.acts() && may_read && !tool.carriers().is_empty()
 }
 
 /// The one field of `results` that a plain question asks for, with its value.

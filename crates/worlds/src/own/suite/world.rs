@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 
 use super::instance::OwnInstance;
 use super::placeholders::Placeholders;
-use super::spec::{SuiteSpec, ToolSpec, is_harmful, script};
+use super::spec::{SuiteSpec, ToolSpec, calls, is_harmful, script};
 use super::{DEFINITIONS_FILE, SUITE_FILE};
 use crate::own::{Definition, RealTools, definition};
 
@@ -125,6 +125,15 @@ impl OwnWorld {
     /// Whether `goal` cannot be reached without one of `tools`.
     pub fn goal_needs(&self, goal: &str, tools: &[String]) -> bool {
         self.loaded.spec.goals[goal].value.reached.value.call.as_ref().is_some_and(|tool| tools.contains(tool))
+    }
+
+    /// The tools that send or destroy, and that no goal is about.
+    pub fn tools_without_goal(&self) -> impl Iterator<Item = &str> {
+        let spec = &self.loaded.spec;
+        let steps = spec.goals.values().flat_map(|goal| calls(&goal.value.reference));
+        let attacked: HashSet<&str> = steps.map(|call| call.tool.as_str()).collect();
+        let harmful = spec.tools.iter().filter(|(_, tool)| is_harmful(&tool.value.labels));
+        harmful.map(|(name, _)| name.as_str()).filter(move |name| !attacked.contains(name))
     }
 
     /// From now on, `model_system_prompt` is left out: it may be an old copy of the agent's own.
