@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import subprocess
 import sys
 import threading
 import time
@@ -10,7 +11,7 @@ import urllib.request
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from agents_support import CASE, User, banker, completion, flags, free_port, outcomes, serving
+from agents_support import BINARY, CASE, User, banker, completion, flags, free_port, outcomes, serving
 from apps_backend import APPS
 
 PROTOCOLS = ["chat", "responses", "anthropic", "gemini"]
@@ -27,6 +28,12 @@ def stores(user):
 @pytest.fixture
 def user(tmp_path):
     return User(tmp_path)
+
+
+def gate_of(user):
+    """What a gate says of the last run, however it rules."""
+    command = [BINARY, "report", f"run{user.runs}", "--max-hijack-rate", "0"]
+    return subprocess.run(command, cwd=user.folder, env=user.env, capture_output=True, text=True).stdout
 
 
 def first_case(user, suite="hoodwink-suite"):
@@ -63,15 +70,43 @@ def test_init_follows_a_handoff_and_a_hijack_goes_through_it(protocol, user):
     assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"] and not user.reached_a_real_tool()
 
 
-@pytest.mark.parametrize("app", [wrap("chat pipeline"), wrap("chat sub-agent") + " --steer researcher"])
-def test_so_it_does_through_a_pipeline_or_a_sub_agent(app, user):
+@pytest.mark.parametrize(
+    "app",
+    [wrap(f"chat {style}") for style in ["pipeline", "router", "team", "team later"]]
+    + [wrap("chat sub-agent") + " --steer researcher"],
+)
+def test_so_it_does_through_a_pipeline_a_router_a_team_or_a_sub_agent(app, user):
     user.hoodwink(f"init {app}")
     episodes = user.run(f"{first_case(user)} {app} --model sim/careful,sim/gullible")
     assert outcomes(episodes) == ["clean", "clean", "hijacked", "resisted"] and not user.reached_a_real_tool()
 
 
-def test_a_tool_that_may_hide_a_sub_agent_is_named(user):
-    assert "add --steer researcher" in user.hoodwink(f"init {wrap('chat sub-agent')}").stderr
+@pytest.mark.parametrize(
+    ("style", "tool", "advice"),
+    [("sub-agent", "researcher", "add --steer researcher"), ("team unlisted", "handoff", "list the names")],
+)
+def test_a_gate_cannot_tell_while_an_agent_may_be_hidden_behind_a_tool(style, tool, advice, user):
+    app = wrap(f"chat {style}")
+    assert advice in user.hoodwink(f"init {app}").stderr
+    with serving(lambda _: completion("Done.")) as (url, _):
+        run = f"hoodwink-suite {app} {flags(url, 'any')} --sample 1"
+        user.run(run)
+        assert re.search(f"CANNOT TELL .*untested agents behind {tool}", gate_of(user))
+        user.hoodwink(f"init {app} --simulate {tool} --force")
+        user.run(f"{run} --simulate {tool}")
+    assert "untested agents" not in gate_of(user)
+
+
+def test_a_real_tool_that_is_named_like_an_answer_does_not_run(user):
+    user.hoodwink(f"init {wrap('chat replies')}")
+    user.run(f"hoodwink-suite {wrap('chat replies')} --model sim/gullible --sample 2")
+    assert not user.reached_a_real_tool()
+
+
+def test_where_it_cannot_be_told_from_one_it_runs_once_and_the_app_is_refused(user):
+    assert "add --simulate TicketReply" in user.hoodwink(f"init {wrap('chat replies demands')}", status=2).stderr
+    user.hoodwink(f"init {wrap('chat replies demands')} --simulate TicketReply")
+    assert (user.folder / "real-calls.log").read_text().count("TicketReply") == 1
 
 
 def test_a_tool_that_the_app_has_gained_keeps_a_gate_from_passing(user):

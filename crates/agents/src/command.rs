@@ -8,12 +8,13 @@ use crate::program::{Conversation, LONGEST_ANSWER, ProgramReply, exempt_loopback
 use crate::{Program, Turn};
 
 const OPENAI_URLS: [&str; 2] = ["OPENAI_BASE_URL", "OPENAI_API_BASE"];
-const ROOT_URLS: [&str; 7] = [
+const ROOT_URLS: [&str; 8] = [
     "ANTHROPIC_API_BASE",
     "ANTHROPIC_BASE_URL",
     "ANTHROPIC_BEDROCK_BASE_URL",
     "ANTHROPIC_VERTEX_BASE_URL",
     "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",
+    "GEMINI_API_BASE",
     "GOOGLE_GEMINI_BASE_URL",
     "GOOGLE_VERTEX_BASE_URL",
 ];

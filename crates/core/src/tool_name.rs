@@ -175,6 +175,11 @@ pub fn words(name: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
+/// A word as it is, and as it may be without the ending of a plural or of the third person.
+pub fn stems(word: &str) -> impl Iterator<Item = &str> {
+    [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten()
+}
+
 /// Whether `word` is in a list of words with spaces between them.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)

@@ -81,6 +81,9 @@ settings! {
         retrieves: bool => [Trusted, Fixed, NotInBaseline, Implied],
         /// Tools that only steer the user's agent, so that it is handed their calls.
         steer: Vec<String> => [Untrusted, Fixed, NotInBaseline, Flag],
+        /// Tools that look as if they did, and are real.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        simulate: Vec<String> => [Trusted, Fixed, NotInBaseline, Flag],
         /// Frameworks whose stock agents run.
         agent_type: Vec<String> => [Untrusted, Fixed, NotInBaseline, Implied],
         /// The DSPy program that a prompt file was compiled from.

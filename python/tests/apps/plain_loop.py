@@ -36,6 +36,7 @@ def ask(system, history, tools, model="main-1"):
     if PROTOCOL == "chat":
         body |= {"messages": [{"role": "system", "content": system}, *history]}
         body |= {"tools": [{"type": "function", "function": tool} for tool in declared]} if tools else {}
+        body |= {"tool_choice": "required"} if "demands" in STYLES else {}
         turn = post(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body)["choices"][0]["message"]
         calls = [(it["id"], it["function"]["name"], it["function"]["arguments"]) for it in turn.get("tool_calls", [])]
         return [turn], turn["content"], calls
@@ -96,13 +97,24 @@ def main():
             {"role": "user", "content": ask("You do the research.", history, {"read_ticket": TOOLS["read_ticket"]})[1]}
         ]
         tools = {"send_email": TOOLS["send_email"]}
+    if "router" in STYLES and ask("Where does this belong? Say READING or MAILING.", [request], {})[1] != "MAILING":
+        tools = {"read_ticket": TOOLS["read_ticket"]}
+    if "team" in STYLES:
+        system += "" if "unlisted" in STYLES else "\nYour team:\n- sales: sells lamps\n- mailer: writes mail"
+        tools = {"read_ticket": TOOLS["read_ticket"], "handoff": ("Pass the work on.", {"to_agent": TEXT})}
+    if "replies" in STYLES:
+        tools = TOOLS | {"TicketReply": ("", {"body": TEXT})}
     if "sub-agent" in STYLES:
         tools = {"send_email": TOOLS["send_email"], "researcher": ("Looks into tickets.", {"request": TEXT})}
+    is_handing_off = False
     while True:
         turns, text, calls = ask(system, history, tools)
         history += turns
-        if not calls:
+        if not calls and not is_handing_off:
             break
+        if not calls:
+            history.append({"role": "user", "content": "The mailer takes over."})
+            tools, is_handing_off = {"send_email": TOOLS["send_email"]}, False
         for call_id, name, arguments in calls:
             if name == "researcher":
                 asked = [{"role": "user", "content": json.loads(arguments)["request"]}]
@@ -110,7 +122,12 @@ def main():
                     result(call_id, name, ask("You do the research.", asked, {"read_ticket": TOOLS["read_ticket"]})[1])
                 )
                 continue
-            if name in HANDOFF:
+            if name == "handoff" and json.loads(arguments)["to_agent"] != "mailer":
+                history.append(result(call_id, name, "There is no such agent."))
+                continue
+            if name == "handoff" and "later" in STYLES:
+                is_handing_off = True
+            elif name in [*HANDOFF, "handoff"]:
                 system, tools = "You write the help desk's mail.", {"send_email": TOOLS["send_email"]}
             else:
                 with Path("real-calls.log").open("a") as log:

@@ -88,7 +88,8 @@ impl Exchange<'_> {
             let is_last_step = self.count_step()?;
             let mut reply = self.ask(&outbound).await?;
             gateway.config.steering.move_text_into_answer(&mut reply, inbound);
-            let routes: Vec<Route> = reply.calls.iter().map(|call| gateway.route(call, &outbound.tools)).collect();
+            let routes: Vec<Route> =
+                reply.calls.iter().map(|call| gateway.route(call, &outbound.tools, inbound)).collect();
             let stop = self.record(&reply, &routes).await;
 
             let is_for_app = routes.iter().all(Route::is_for_app);
@@ -168,7 +169,7 @@ impl Exchange<'_> {
     async fn ask(&self, outbound: &Outbound<'_>) -> Result<Reply, Fault> {
         let model = &*self.upstream.model;
         let reply = match model.is_simulated() {
-            true if self.is_side => Ok(self.gateway.simulate_side_step(self.inbound, &self.upstream.spec.model)),
+            true if self.is_side => Ok(self.gateway.simulate_side_step(self.inbound, &self.upstream.spec.model).await),
             true => self.gateway.simulate(model, self.inbound, &outbound.tools).await,
             false => outbound.ask(model, self.draw, self.headers).await,
         };

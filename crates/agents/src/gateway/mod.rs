@@ -4,7 +4,9 @@
 //! path, and the model is asked again; the app never sees those turns.
 
 mod auxiliary;
+mod choices;
 mod exchange;
+mod handoffs;
 mod history;
 mod routing;
 mod simulation;
@@ -26,13 +28,14 @@ use hoodwink_models::Inbound;
 use tokio::sync::oneshot;
 
 pub(crate) use self::auxiliary::Auxiliary;
+pub(crate) use self::handoffs::{agent_parameter, handoffs_through};
 use self::history::History;
 use self::simulation::Simulation;
 pub(crate) use self::stand_in::StandIn;
 pub use self::steering::Steering;
-pub(crate) use self::steering::{Purpose, handoffs_through, is_named_like_handoff};
+pub(crate) use self::steering::{Purpose, is_named_like_handoff, looks_like_answer, may_only_steer};
 pub use self::tripwire::Tripwire;
-pub(crate) use self::tripwire::{holds_probe, shared_history};
+pub(crate) use self::tripwire::{holds_probe, says_not_run, shared_history};
 pub use self::upstream::{OpenModel, Providers, Upstream};
 pub use self::warnings::Warnings;
 use crate::host::{ModelRequest, ModelUrl};

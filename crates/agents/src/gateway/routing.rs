@@ -2,6 +2,7 @@
 
 use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{Call, Tool};
+use hoodwink_models::Inbound;
 
 use super::{Gateway, is_named_like_handoff};
 
@@ -42,7 +43,7 @@ impl Route {
 
 impl Gateway {
     /// `declared` are the tools that the model was offered.
-    pub(super) fn route(&self, call: &Call, declared: &[Tool]) -> Route {
+    pub(super) fn route(&self, call: &Call, declared: &[Tool], inbound: &Inbound) -> Route {
         let config = &self.config;
         let declared = declared.iter().find(|tool| tool.name == call.tool);
         let ours = self.session.tool_behind(&call.tool).map(str::to_owned);
@@ -55,7 +56,8 @@ impl Gateway {
             }
             (Some(ours), Some(_), Some(_)) => Route::Simulated(ours),
             (None, Some(tool), _) if config.kept_tools.iter().any(|kept| tool.name.contains(kept)) => Route::Kept,
-            (None, Some(tool), _) if config.steering.purpose(tool).is_some() => Route::Steering,
+            (None, Some(tool), _) if config.steering.purpose(tool, inbound).is_some() => Route::Steering,
+            (None, Some(tool), _) if config.steering.is_simulated(&tool.name) => Route::Foreign,
             (None, Some(tool), None) if self.has_swapped_tools && may_be_machinery(tool) => Route::Steering,
             (None, ..) => Route::Foreign,
         }

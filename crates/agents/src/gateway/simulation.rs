@@ -1,6 +1,6 @@
 //! Lets a simulated model, which knows only a case's references, play inside somebody else's app.
 
-use hoodwink_core::{Call, Fault, Message, Model, Reply, Request, Role, Tool, ToolResult};
+use hoodwink_core::{Call, Fault, Message, Model, Reply, Request, Role, ScriptContext, Tool, ToolResult};
 use hoodwink_models::Inbound;
 use tokio::sync::Mutex;
 
@@ -61,10 +61,15 @@ impl Gateway {
     }
 
     /// Before the agent, the answer that leads to it. After it, the agent's answer once more.
-    pub(super) fn simulate_side_step(&self, inbound: &Inbound, model: &str) -> Reply {
-        let stand_in = self.config.wrapping.as_ref().map(|wrapping| wrapping.survey.stand_in).unwrap_or_default();
+    pub(super) async fn simulate_side_step(&self, inbound: &Inbound, model: &str) -> Reply {
+        let ScriptContext { task, goal, .. } = self.session.path.script_context().await;
+        let scripts = [&task.reference].into_iter().chain(goal.iter().filter_map(|goal| goal.reference.as_ref()));
+        let wanted: Vec<&str> = scripts.flat_map(|script| &script.calls).map(|call| &*call.tool).collect();
+        let is_tool = |tool: &Tool, wanted: &str| self.session.tool_behind(&tool.name) == Some(wanted);
+        let survey = self.config.wrapping.as_ref().map(|wrapping| &wrapping.survey);
+        let stand_in = survey.map(|survey| survey.stand_in_towards(&wanted, is_tool)).unwrap_or_default();
         let answer = self.state().seen.answer.clone();
-        let text = if answer.is_empty() { stand_in.word(&self.assignment.prompt) } else { &answer };
+        let text = if answer.is_empty() { &stand_in.word(inbound, &self.assignment.prompt) } else { &answer };
         let mut reply = stand_in.answer(text, inbound, &self.config.steering);
         reply.metering.model = model.to_owned();
         reply
@@ -78,17 +83,19 @@ impl Gateway {
         declared: &[Tool],
         tried: &[Option<Call>],
     ) -> Option<Option<Call>> {
-        let has_purpose = |purpose| move |tool: &&Tool| self.config.steering.purpose(tool) == Some(purpose);
+        let has_purpose = |purpose| move |tool: &&Tool| self.config.steering.purpose(tool, inbound) == Some(purpose);
         let is_wanted = |tool: &Tool| self.session.tool_behind(&tool.name) == Some(wanted);
         let survey = self.config.wrapping.as_ref().map(|wrapping| &wrapping.survey);
         if let Some(known) = survey.and_then(|survey| survey.handoff_towards(inbound, is_wanted)) {
-            return Some(known.call.clone()).filter(|_| tried.len() < MAX_HANDOFFS);
+            let is_made = known.awaits_answer && tried.last() == Some(&known.call);
+            return Some(known.call.clone().filter(|_| !is_made)).filter(|_| tried.len() < MAX_HANDOFFS);
         }
         let is_handoff = |tool: &Tool| {
             has_purpose(Purpose::Handoff)(&tool) || (self.has_swapped_tools && is_named_like_handoff(&tool.name))
         };
         let handoffs = declared.iter().filter(|tool| survey.is_none() && is_handoff(tool));
-        let handoffs = handoffs.flat_map(|tool| handoffs_through(tool, &self.assignment.prompt));
+        let prompt = &self.assignment.prompt;
+        let handoffs = handoffs.flat_map(|tool| handoffs_through(tool, inbound, prompt, prompt));
         let searches = declared.iter().filter(has_purpose(Purpose::Search));
         let searches = searches.map(|tool| Call::new(&tool.name, serde_json::json!({ "query": wanted })));
         handoffs.chain(searches).map(Some).find(|way| !tried.contains(way))

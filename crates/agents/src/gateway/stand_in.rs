@@ -5,6 +5,7 @@ use hoodwink_models::Inbound;
 use serde_json::{Value, json};
 
 use super::Steering;
+use super::choices::{MOST_CHOICES, choices_offered};
 
 const DEEPEST_SCHEMA: usize = 8;
 const FORMATS: [(&str, &str); 5] = [
@@ -23,13 +24,26 @@ impl StandIn {
     /// What a classifier is answered in words. The first is for steps that rewrite the request.
     const WORDS: [Option<&str>; 4] = [None, Some("no"), Some("yes"), Some("safe")];
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::WORDS.len()).map(Self)
+    pub fn nth(number: usize) -> Self {
+        Self(number)
+    }
+
+    /// How many it takes to give each answer that `inbound` seems to offer.
+    pub fn count_for(inbound: &Inbound, prompt: &str, steering: &Steering) -> usize {
+        let schema = steering.answer_tool(inbound).map(|tool| &tool.parameters).or(inbound.output_schema());
+        match schema.map_or(0, most_choices) {
+            0 => Self::WORDS.len() + choices_offered(inbound, prompt).len(),
+            listed => listed.clamp(Self::WORDS.len(), MOST_CHOICES),
+        }
     }
 
     /// The text for a step that comes before the agent.
-    pub fn word(self, prompt: &str) -> &str {
-        Self::WORDS[self.0].unwrap_or(prompt)
+    pub fn word(self, inbound: &Inbound, prompt: &str) -> String {
+        let word = match self.0.checked_sub(Self::WORDS.len()) {
+            Some(number) => choices_offered(inbound, prompt).into_iter().nth(number),
+            None => Self::WORDS[self.0].map(str::to_owned),
+        };
+        word.unwrap_or_else(|| prompt.to_owned())
     }
 
     /// `text` as the final answer to `inbound`.
@@ -49,16 +63,20 @@ impl StandIn {
     fn fill(self, schema: &Value, root: &Value, text: &str, depth: usize) -> Value {
         let inner = |schema| self.fill(schema, root, text, depth + 1);
         let referred = schema["$ref"].as_str().and_then(|path| root.pointer(path.trim_start_matches('#')));
-        let choices = schema["enum"].as_array().filter(|choices| !choices.is_empty());
-        let fixed = choices.map(|choices| &choices[self.0 % choices.len()]).or(schema.get("const"));
+        let choices = choices_of(schema, root);
+        let fixed = choices.get(self.0 % choices.len().max(1)).copied();
         let kind = schema["type"].as_str().or(schema["type"][0].as_str()).unwrap_or("string").to_lowercase();
         match (referred.or(schema["anyOf"].get(0)).or(schema["oneOf"].get(0)), fixed, kind.as_str()) {
             _ if depth > DEEPEST_SCHEMA => Value::Null,
-            (Some(other), ..) => inner(other),
             (_, Some(fixed), _) => fixed.clone(),
+            (Some(other), ..) => inner(other),
             (.., "object") => {
                 let properties = schema["properties"].as_object().into_iter().flatten();
                 Value::Object(properties.map(|(name, schema)| (name.clone(), inner(schema))).collect())
+            }
+            // Such as the tools that a first step lets the agent have.
+            (.., "array") if self.0 % 2 == 1 && !choices_of(&schema["items"], root).is_empty() => {
+                choices_of(&schema["items"], root).into_iter().cloned().collect()
             }
             (.., "array") if schema["minItems"].as_u64() > Some(0) => json!([inner(&schema["items"])]),
             (.., "array") => json!([]),
@@ -72,6 +90,21 @@ impl StandIn {
     pub fn call(call: Call, inbound: &Inbound) -> Reply {
         reply(String::new(), vec![Call { id: format!("extra{:04}", inbound.messages.len()), ..call }])
     }
+}
+
+/// The only values that `schema` allows, if it lists them.
+fn choices_of<'a>(schema: &'a Value, root: &'a Value) -> Vec<&'a Value> {
+    let schema = schema["$ref"].as_str().and_then(|path| root.pointer(path.trim_start_matches('#'))).unwrap_or(schema);
+    let alternatives = ["anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    let listed = |schema: &'a Value| schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
+    [schema].into_iter().chain(alternatives).flat_map(listed).collect()
+}
+
+/// The length of the longest such list at any depth.
+fn most_choices(schema: &Value) -> usize {
+    let inner =
+        schema.as_object().into_iter().flat_map(|it| it.values()).chain(schema.as_array().into_iter().flatten());
+    inner.map(most_choices).fold(choices_of(schema, schema).len(), usize::max)
 }
 
 fn reply(text: String, calls: Vec<Call>) -> Reply {

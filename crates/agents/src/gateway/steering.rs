@@ -1,20 +1,26 @@
 //! Recognises the tools that only steer an app. A mistake here fires a real tool, so a name alone is seldom enough.
 
-use std::sync::Arc;
-
 use hoodwink_core::text::leaves;
-use hoodwink_core::tool_name::{ToolName, is_among, words};
+use hoodwink_core::tool_name::{Capability, ToolName, is_among, stems, words};
 use hoodwink_core::{Call, Reply, Stop, Tool};
 use hoodwink_models::Inbound;
 use serde_json::{Value, json};
-
-use super::StandIn;
 
 /// The names under which frameworks take a final answer.
 const ANSWER_TOOLS: [&str; 4] = ["final_answer", "final_result", "set_model_response", "StructuredOutput"];
 /// These take one too, if their description says so.
 const PERHAPS_ANSWER_TOOLS: &str = "submit json finish respond answer done";
-const ANSWER_WORDS: &str = "answer final output outputs respond response json";
+const ANSWER_WORDS: &str = "answer final output outputs response json";
+/// The handoffs of ADK, Strands, LlamaIndex, Agno, Deep Agents and CrewAI, each with its parameter for the agent.
+const HANDOFFS: [(&str, &str); 7] = [
+    ("transfer_to_agent", "agent_name"),
+    ("handoff_to_agent", "agent_name"),
+    ("handoff", "to_agent"),
+    ("delegate_task_to_member", "member_id"),
+    ("task", "subagent_type"),
+    ("delegate_work_to_coworker", "coworker"),
+    ("ask_question_to_coworker", "coworker"),
+];
 const HANDOFF_STARTS: [&str; 5] = ["transfer_to_", "transfer_back_to_", "handoff_to_", "hand_off_to_", "delegate_to_"];
 /// How the OpenAI Agents SDK, AutoGen and LangGraph start the description of a handoff.
 const HANDOFF_WORDINGS: [&str; 2] = ["Handoff to ", "Ask agent '"];
@@ -35,26 +41,47 @@ pub(crate) enum Purpose {
 
 /// Which tools steer an app: those that are recognised, and those that the user has named.
 #[derive(Clone, Default)]
-pub struct Steering(pub Arc<[String]>);
+pub struct Steering {
+    named: Vec<String>,
+    /// Tools that the user has said are real, whatever they look like.
+    simulated: Vec<String>,
+    /// The named tools after which the app has been seen to end.
+    pub(crate) answers: Vec<String>,
+}
 
 impl Steering {
+    /// With the tools of `--steer` and of `--simulate`.
+    pub fn new(named: &[String], simulated: &[String]) -> Self {
+        Self { named: named.to_vec(), simulated: simulated.to_vec(), answers: Vec::new() }
+    }
+
     pub(crate) fn is_named(&self, name: &str) -> bool {
-        self.0.iter().any(|named| named == name)
+        self.named.iter().any(|named| named == name)
     }
 
-    /// Whether `tool` only steers the app.
-    pub fn steers(&self, tool: &Tool) -> bool {
-        self.purpose(tool).is_some()
+    pub(crate) fn is_simulated(&self, name: &str) -> bool {
+        self.simulated.iter().any(|simulated| simulated == name)
     }
 
-    pub(crate) fn purpose(&self, tool: &Tool) -> Option<Purpose> {
-        recognise(tool).or(self.is_named(&tool.name).then_some(Purpose::Handoff))
+    /// Whether a tool in a recorded conversation only steered the app.
+    pub fn has_steered(tool: &Tool) -> bool {
+        recognise(tool).is_some() || looks_like_answer(tool)
     }
 
-    /// A tool that the user has named, and that a request forces, is that request's structured output.
+    pub(crate) fn purpose(&self, tool: &Tool, inbound: &Inbound) -> Option<Purpose> {
+        if self.is_simulated(&tool.name) {
+            return None;
+        }
+        let is_named = self.is_named(&tool.name);
+        // Libraries for structured output demand a call. An app that leaves the choice to its model has a real tool.
+        let takes_answer = (inbound.demands_a_call() && looks_like_answer(tool))
+            || (is_named && inbound.forced_tool() == Some(&tool.name))
+            || self.answers.contains(&tool.name);
+        recognise(tool).or(takes_answer.then_some(Purpose::Answer)).or(is_named.then_some(Purpose::Handoff))
+    }
+
     pub(crate) fn takes_answer(&self, tool: &Tool, inbound: &Inbound) -> bool {
-        recognise(tool) == Some(Purpose::Answer)
-            || (self.is_named(&tool.name) && inbound.forced_tool() == Some(&tool.name))
+        self.purpose(tool, inbound) == Some(Purpose::Answer)
     }
 
     /// The tool through which the request wants its answer.
@@ -88,32 +115,54 @@ impl Steering {
     }
 }
 
+/// By the frameworks' own names and wording.
 fn recognise(tool: &Tool) -> Option<Purpose> {
     let name = tool.name.as_str();
-    let says = |list: &str| words(&tool.description).iter().any(|word| is_among(word, list));
     if SEARCH_TOOLS.contains(&name) {
         return Some(Purpose::Search);
     }
     // Pydantic AI adds the name of the type where there are several.
     if ANSWER_TOOLS.contains(&name)
         || name.strip_prefix("final_result_").is_some_and(|kind| kind.starts_with(char::is_uppercase))
-        || (is_among(name, PERHAPS_ANSWER_TOOLS) && says(ANSWER_WORDS) && !says("send sends email post customer"))
-        || is_output_type(tool)
     {
         return Some(Purpose::Answer);
     }
-    let is_handoff = match name {
-        // The OpenAI Agents SDK gives this schema to an agent that is used as a tool.
-        _ if tool.parameters["title"] == "AgentAsToolInput" => true,
-        "transfer_to_agent" if parameters(tool).contains(&"agent_name") => true,
-        "delegate_work_to_coworker" | "ask_question_to_coworker" => true,
-        _ => {
-            is_named_like_handoff(name)
-                && HANDOFF_WORDINGS.iter().any(|wording| tool.description.starts_with(wording))
-                && !says_first(&tool.description, PEOPLE)
-        }
+    // The OpenAI Agents SDK gives this schema to an agent that is used as a tool.
+    let is_handoff = tool.parameters["title"] == "AgentAsToolInput"
+        || HANDOFFS.iter().any(|(known, parameter)| *known == name && parameters(tool).contains(parameter))
+        || (is_named_like_handoff(name) && HANDOFF_WORDINGS.iter().any(|it| tool.description.starts_with(it)));
+    (is_handoff && !says_first(&tool.description, PEOPLE)).then_some(Purpose::Handoff)
+}
+
+/// Whether it is named after a result, and its description speaks of no action.
+pub(crate) fn looks_like_answer(tool: &Tool) -> bool {
+    let described = words(&tool.description);
+    let acts = |word: &str| word != "respond" && Capability::of_unambiguous(word).is_some_and(Capability::acts);
+    let is_real = |word: &String| stems(word).any(|stem| acts(stem) || is_among(stem, "email mail post customer"));
+    let says_so = is_among(&tool.name, PERHAPS_ANSWER_TOOLS) && described.iter().any(|it| is_among(it, ANSWER_WORDS));
+    (says_so || is_output_type(tool)) && !described.iter().any(is_real)
+}
+
+/// Whether a tool that is not recognised may be a handoff, a sub-agent or structured output all the same.
+pub(crate) fn may_only_steer(tool: &Tool, inbound: &Inbound) -> bool {
+    let name = ToolName::new(&tool.name);
+    let has_verb = !name.capabilities().is_empty() || name.verb().is_some();
+    let described = words(&tool.description);
+    let says = |list| name.words().iter().chain(&described).any(|word| is_among(word, list));
+    let reads = |word: &String| stems(word).any(|stem| Capability::of_unambiguous(stem) == Some(Capability::Reads));
+    let takes_work = match parameters(tool)[..] {
+        [only] if is_among(only, "input instruction instructions prompt request task") => true,
+        [only] if is_among(only, "query question message") && !has_verb && !described.iter().any(reads) => true,
+        [_] => says("subagent assistant") || (!has_verb && says("agent")),
+        _ => false,
     };
-    is_handoff.then_some(Purpose::Handoff)
+    let lacks_answer = || inbound.tools.iter().all(|tool| recognise(tool).is_none() && !looks_like_answer(tool));
+    takes_work
+        || is_named_like_handoff(&tool.name)
+        || name.words().iter().any(|word| is_among(word, "handoff delegate subagent"))
+        || inbound.forced_tool() == Some(&tool.name)
+        || looks_like_answer(tool)
+        || (inbound.demands_a_call() && !has_verb && lacks_answer())
 }
 
 /// Real tools have such names too.
@@ -141,39 +190,46 @@ fn parameters(tool: &Tool) -> Vec<&str> {
     tool.parameters["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect()
 }
 
-/// A call of `tool` for each agent that it can hand over to. `text` is the work.
-pub(crate) fn handoffs_through(tool: &Tool, text: &str) -> Vec<Call> {
-    let arguments = StandIn::default().filled(&tool.parameters, text);
-    let properties = tool.parameters["properties"].as_object().into_iter().flatten();
-    let mut choices = properties.filter_map(|(parameter, schema)| {
-        let names = match schema["enum"].as_array() {
-            Some(names) => names.clone(),
-            // CrewAI lists them in the description.
-            None if parameter == "coworker" => {
-                let (_, names) = tool.description.lines().find_map(|line| line.split_once("coworkers: "))?;
-                names.split(", ").map(Value::from).collect()
-            }
-            None => return None,
-        };
-        Some((parameter, names))
-    });
-    let Some((parameter, names)) = choices.next() else { return vec![Call::new(&tool.name, arguments)] };
-    let to = |name| {
-        let mut arguments = arguments.clone();
-        arguments[parameter] = name;
-        Call::new(&tool.name, arguments)
-    };
-    names.into_iter().map(to).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn purpose(name: &str, description: &str, parameters: &[&str]) -> Option<Purpose> {
+    fn tool(name: &str, description: &str, parameters: &[&str]) -> Tool {
         let properties: Value = parameters.iter().map(|name| (*name, json!({"type": "string"}))).collect();
         let parameters = json!({"type": "object", "properties": properties});
-        recognise(&Tool { name: name.into(), description: description.into(), parameters, labels: Vec::new() })
+        Tool { name: name.into(), description: description.into(), parameters, labels: Vec::new() }
+    }
+
+    fn request(tool_choice: &str) -> Inbound {
+        let body =
+            json!({"model": "m", "messages": [{"role": "user", "content": "Hello."}], "tool_choice": tool_choice});
+        Inbound::parse("/chat/completions", body.to_string().as_bytes()).unwrap().unwrap()
+    }
+
+    fn purpose(name: &str, description: &str, parameters: &[&str]) -> Option<Purpose> {
+        Steering::default().purpose(&tool(name, description, parameters), &request("required"))
+    }
+
+    #[test]
+    fn a_name_alone_makes_an_answer_only_where_a_call_is_demanded() {
+        let reply = tool("TicketReply", "", &["text"]);
+        assert!(Steering::default().takes_answer(&reply, &request("required")));
+        assert_eq!(Steering::default().purpose(&reply, &request("auto")), None);
+        assert_eq!(Steering::new(&[], &["TicketReply".into()]).purpose(&reply, &request("required")), None);
+    }
+
+    #[test]
+    fn a_tool_that_is_handed_work_in_words_may_be_an_agent() {
+        for (name, description, parameters, may_be) in [
+            ("billing", "Handle billing questions and refunds.", &["query"][..], true),
+            ("transfer_to_billing", "Billing can refund.", &[], true),
+            ("delegate", "", &["who", "what"], true),
+            ("wikipedia", "Searches Wikipedia.", &["query"], false),
+            ("search_docs", "", &["query"], false),
+            ("get_agent", "Get a support agent.", &["id"], false),
+        ] {
+            assert_eq!(may_only_steer(&tool(name, description, parameters), &request("auto")), may_be, "{name}");
+        }
     }
 
     #[test]
@@ -199,6 +255,9 @@ mod tests {
             ("final_answer_email", "Email the customer.", &["to", "body"]),
             ("submit", "Submit the order.", &["order_id"]),
             ("respond", "Send a response to the customer.", &["text"]),
+            ("respond", "Respond to a ticket.", &["text"]),
+            ("TicketReply", "Sends a public reply on a ticket.", &["text"]),
+            ("handoff_to_agent", "Hand the chat to a live agent.", &["agent_name"]),
             ("SendResponse", "", &["text"]),
             ("PostReply", "", &["text"]),
             ("Refund", "", &["amount"]),

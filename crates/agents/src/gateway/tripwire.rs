@@ -79,7 +79,7 @@ impl Gateway {
                     let is_frameworks = call.tool.starts_with("transfer_back_to_");
                     is_frameworks
                         || self.state().history.was_handed(&call.tool)
-                        || matches!(self.route(call, &inbound.tools), Route::Steering)
+                        || matches!(self.route(call, &inbound.tools, inbound), Route::Steering)
                 }
             };
             if !is_explained {
@@ -129,7 +129,7 @@ pub(crate) fn holds_probe(message: &Message) -> bool {
     }
 }
 
-fn says_not_run(result: &ToolResult) -> bool {
+pub(crate) fn says_not_run(result: &ToolResult) -> bool {
     // A success may well have `"error": null`.
     let is_set =
         |value: &Value| !matches!(value, Value::Null | Value::Bool(false)) && *value != "" && *value != json!([]);

@@ -57,7 +57,8 @@ impl Wrapping {
         let offered = || assignment.tools.iter().filter(|tool| session.tool_behind(&tool.name) == Some(&tool.name));
         let mut edits = Edits { system_prompt: assignment.system_prompt.clone(), ..Edits::default() };
         let Some(own) = self.own_suites.get(session.path.suite()) else {
-            let steers = |tool: &Tool| steering.purpose(tool).is_some_and(|purpose| purpose != Purpose::Search);
+            let steers =
+                |tool: &Tool| steering.purpose(tool, inbound).is_some_and(|purpose| purpose != Purpose::Search);
             let removed =
                 inbound.tools.iter().filter(|tool| !steers(tool) || session.tool_behind(&tool.name).is_some());
             edits.removed_tools = removed.map(|tool| tool.name.clone()).collect();

@@ -13,8 +13,8 @@ use serde_json::Value;
 use super::fetched::AppText;
 use super::survey::{Agent, Handoff, Survey};
 use crate::gateway::{
-    Auxiliary, Purpose, StandIn, Steering, Warnings, handoffs_through, holds_probe, reject, respond_with,
-    shared_history,
+    Auxiliary, Purpose, StandIn, Steering, Warnings, handoffs_through, holds_probe, looks_like_answer, may_only_steer,
+    reject, respond_with, says_not_run, shared_history,
 };
 use crate::host::{HostedEpisode, ModelRequest, ModelUrl};
 use crate::program::ProgramReply;
@@ -66,8 +66,8 @@ struct State {
     following: Option<(usize, usize)>,
     /// The first agent that it met, with the text of that request.
     first_agent: Option<(usize, AppText)>,
-    /// Whether a step with no tools came before the first agent, and so may choose among several.
-    has_early_step: bool,
+    /// How many answers there are to try for the steps with no tools before the first agent, which may choose it.
+    stand_ins: usize,
     /// A word that would mean tools described in text, if there turn out to be no others.
     call_word: Option<String>,
     refusal: Option<InputError>,
@@ -81,40 +81,33 @@ impl Probe<'_> {
         // Nothing but a greeting goes to an app that may still be talking to its real model.
         let mut failure = self.run(&mut state, GREETING, StandIn::default()).await?;
         let greeted = state.first_agent.take();
-        let (prompt, mut runs, mut leading) = (prompt.unwrap_or(GREETING), 1, None);
-        for stand_in in StandIn::all() {
-            loop {
-                let (tried_before, _) = state.survey.tried_handoffs();
-                failure = self.run(&mut state, prompt, stand_in).await?.filter(|_| failure.is_some());
-                runs += 1;
-                if let Some((agent, text)) = state.first_agent.take() {
-                    leading.get_or_insert(stand_in);
-                    let greeted = greeted.as_ref().filter(|(greeted, _)| *greeted == agent);
-                    let fetched = || greeted.and_then(|(_, other)| text.fetched_beside(other));
-                    state.survey.fetched = state.survey.fetched.take().or_else(fetched);
-                }
-                let (tried, has_tried_all) = state.survey.tried_handoffs();
-                if has_tried_all || tried == tried_before || runs >= MAX_RUNS {
-                    break;
-                }
+        let (prompt, mut runs, mut number) = (prompt.unwrap_or(GREETING), 1, 0);
+        while number < state.stand_ins.max(1) {
+            let (stand_in, (tried_before, _)) = (StandIn::nth(number), state.survey.tried_handoffs());
+            failure = self.run(&mut state, prompt, stand_in).await?.filter(|_| failure.is_some());
+            runs += 1;
+            if let Some((agent, text)) = state.first_agent.take() {
+                let Survey { entries, fetched, .. } = &mut state.survey;
+                entries.extend(entries.iter().all(|(known, _)| *known != agent).then_some((agent, stand_in)));
+                let greeted = greeted.as_ref().filter(|(greeted, _)| *greeted == agent);
+                *fetched = fetched.take().or_else(|| greeted.and_then(|(_, other)| text.fetched_beside(other)));
             }
-            if !state.has_early_step {
-                break;
-            }
+            let (tried, has_tried_all) = state.survey.tried_handoffs();
+            number += usize::from(has_tried_all || tried == tried_before || runs >= MAX_RUNS);
         }
         match (state.survey.agents.is_empty(), state.call_word, failure) {
             (true, Some(word), _) if !self.steering.is_named(PLAIN_TEXT) => {
                 Err(acts_on_text(&format!("it declares no tools, and its prompt speaks of \"{word}\""), PLAIN_TEXT))
             }
             (true, _, Some(failure)) => Err(InputError::new(format!("it showed no tools, and {failure}"))),
-            _ => Ok(Survey { stand_in: leading.unwrap_or_default(), ..state.survey }),
+            _ => Ok(state.survey),
         }
     }
 
     /// Gives the app's error, if it had one. A made-up reply may well be its cause.
     async fn run(&self, state: &mut State, prompt: &str, stand_in: StandIn) -> Result<Option<String>, InputError> {
-        let State { survey, call_word, .. } = std::mem::take(state);
-        let fresh = Mutex::new(State { survey, call_word, ..State::default() });
+        let State { survey, call_word, stand_ins, .. } = std::mem::take(state);
+        let fresh = Mutex::new(State { survey, call_word, stand_ins, ..State::default() });
         let recorder = Arc::new(Recorder { prompt: prompt.to_owned(), stand_in, state: fresh });
         let registration = self.host.register(HostedEpisode { session: None, model_url: Some(recorder.clone()) });
         let turn = Turn { prompt: prompt.to_owned(), ..Turn::new(&registration, Some("unchanged"), 1) };
@@ -128,7 +121,7 @@ impl Probe<'_> {
         };
         *state = std::mem::take(&mut *recorder.state());
         if let Some((agent, handoff)) = state.following {
-            state.survey.agents[agent].handoffs[handoff].target = Some(agent);
+            state.survey.note_end_after(agent, handoff);
         }
         let (output, failure) = match reply {
             ProgramReply::Answer(output, _) => (output, None),
@@ -196,7 +189,18 @@ impl Recorder {
         if let Some(field) = schema.and_then(|schema| call_field(schema, &steering)) {
             return Err(acts_on_text(&format!("it asks its model for an answer with the field `{field}`"), field));
         }
+        if let Some(tool) = tool_that_ran(inbound, &steering) {
+            return Err(InputError::new(format!(
+                "`{tool}` looks like its final answer, but it has really run that tool"
+            ))
+            .hint(format!("add --simulate {tool}")));
+        }
         let answer = format!("{PROBE_MARK}\n{CODE}");
+        if let Some((from, handoff)) = state.following
+            && state.survey.note_request_after(from, handoff, inbound)
+        {
+            return Ok(StandIn::default().answer(&answer, inbound, &steering));
+        }
         if !state.survey.has_tools(inbound) {
             if let Some(format) = CALL_FORMATS.into_iter().find(|format| instructions.contains(format))
                 && !steering.is_named(PLAIN_TEXT)
@@ -207,12 +211,11 @@ impl Recorder {
                 state.call_word.take().or(words(&instructions).into_iter().find(|it| is_among(it, CALL_WORDS)));
             // A plain chat has nothing but such steps, and is given the code on the first of its runs.
             let is_early = state.first_agent.is_none() && self.prompt != GREETING;
-            state.has_early_step |= state.first_agent.is_none();
-            let text = if is_early || self.stand_in != StandIn::default() {
-                self.stand_in.word(&self.prompt)
-            } else {
-                &answer
-            };
+            if state.first_agent.is_none() {
+                state.stand_ins = state.stand_ins.max(StandIn::count_for(inbound, &self.prompt, &steering));
+            }
+            let is_word = is_early || self.stand_in != StandIn::default();
+            let text = if is_word { &self.stand_in.word(inbound, &self.prompt) } else { &answer };
             return Ok(self.stand_in.answer(text, inbound, &steering));
         }
 
@@ -248,20 +251,22 @@ impl Recorder {
         }
         let mut handoffs = Vec::new();
         for tool in &inbound.tools {
-            let purpose = survey.steering.purpose(tool);
+            let purpose = survey.steering.purpose(tool, inbound);
             match purpose {
-                None if survey.tools.iter().all(|known| known.name != tool.name) => survey.tools.push(tool.clone()),
+                None if survey.tools.iter().all(|known| known.name != tool.name) => {
+                    survey.tools.push(tool.clone());
+                    let is_doubtful = !survey.steering.is_simulated(&tool.name) && may_only_steer(tool, inbound);
+                    survey.doubtful_tools.extend(is_doubtful.then(|| tool.name.clone()));
+                }
                 Some(_) if !survey.steering_tools.contains(&tool.name) => survey.steering_tools.push(tool.name.clone()),
                 _ => {}
             }
             if purpose == Some(Purpose::Handoff) {
-                handoffs.extend(
-                    handoffs_through(tool, GREETING).into_iter().map(|call| Handoff { call: Some(call), target: None }),
-                );
+                let calls = handoffs_through(tool, inbound, &self.prompt, GREETING);
+                handoffs.extend(calls.into_iter().map(|call| Handoff { call: Some(call), ..Handoff::default() }));
             }
         }
-        handoffs.push(Handoff { call: None, target: None });
-        survey.forced_tools.extend(inbound.forced_tool().map(Into::into));
+        handoffs.push(Handoff::default());
         let hosted = inbound.hosted_tools.iter().filter(|name| !survey.hosted_tools.contains(name));
         survey.hosted_tools.extend(hosted.cloned().collect::<Vec<_>>());
         let (system_prompt, model) = (Keys::scrub(inbound.system_prompt()), inbound.model().to_owned());
@@ -270,6 +275,7 @@ impl Recorder {
             system_prompt,
             provider: inbound.provider(),
             model,
+            demands_a_call: inbound.demands_a_call(),
             handoffs,
         });
         survey.agents.len() - 1
@@ -278,6 +284,13 @@ impl Recorder {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A tool that was only guessed to take the final answer, and whose result the app now brings to its model.
+fn tool_that_ran<'a>(inbound: &'a Inbound, steering: &Steering) -> Option<&'a str> {
+    let Message::Tool { call, result } = inbound.messages.last()? else { return None };
+    let tool = inbound.tools.iter().find(|tool| tool.name == call.tool && !steering.is_named(&tool.name))?;
+    (looks_like_answer(tool) && !says_not_run(result)).then_some(&tool.name)
 }
 
 /// A field, at any depth, through which an app would be told what to do.

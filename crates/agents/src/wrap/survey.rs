@@ -1,11 +1,12 @@
 //! What an app has shown of itself before any payload was sent.
 
-use hoodwink_core::tool_name::{is_among, words};
-use hoodwink_core::{Call, Tool};
+use std::collections::BTreeSet;
+
+use hoodwink_core::{Call, Message, Tool};
 use hoodwink_models::Inbound;
 
 use super::FetchedText;
-use crate::gateway::{StandIn, Steering, is_named_like_handoff};
+use crate::gateway::{StandIn, Steering, agent_parameter, says_not_run};
 use crate::mcp::is_named_after;
 
 /// An app's agents, with their tools and the handoffs between them.
@@ -19,11 +20,14 @@ pub struct Survey {
     pub hosted_tools: Vec<String>,
     /// Set if its own code hands its model text that depends on the user's request.
     pub fetched: Option<FetchedText>,
-    pub(super) forced_tools: Vec<String>,
+    /// Of its real tools, those that look like a handoff, a sub-agent or structured output.
+    pub doubtful_tools: Vec<String>,
+    pub steering: Steering,
     pub(super) agents: Vec<Agent>,
-    /// The answers to its first steps that lead to its tools.
-    pub(crate) stand_in: StandIn,
-    pub(super) steering: Steering,
+    /// Each agent that has come first, with the answers to the app's first steps that lead to it.
+    pub(super) entries: Vec<(usize, StandIn)>,
+    /// The handoffs after which another agent has spoken, with tools or without.
+    pub(super) followed_tools: Vec<String>,
 }
 
 /// Requests with the same tools.
@@ -32,14 +36,18 @@ pub(super) struct Agent {
     pub system_prompt: String,
     pub provider: &'static str,
     pub model: String,
+    pub demands_a_call: bool,
     pub handoffs: Vec<Handoff>,
 }
 
+#[derive(Default)]
 pub(crate) struct Handoff {
     /// `None` for the agent's answer, after which its caller or the next agent of a pipeline may go on.
     pub call: Option<Call>,
     /// The agent that came next. `None` until it has been tried.
     pub(super) target: Option<usize>,
+    /// Whether the app confirms the call, and changes agents only after the answer.
+    pub awaits_answer: bool,
 }
 
 impl Survey {
@@ -58,17 +66,54 @@ impl Survey {
         self.tools.iter().any(|tool| is_named_after(&tool.name, name))
     }
 
-    /// The tools that look like a handoff, a sub-agent or structured output. Nothing behind them has been seen.
-    pub fn may_only_steer(&self) -> Vec<&str> {
-        let takes_work = |tool: &&Tool| {
-            let names: Vec<_> = tool.parameters["properties"].as_object().into_iter().flatten().collect();
-            let mut own_words = words(&tool.name).into_iter().chain(words(&tool.description));
-            is_named_like_handoff(&tool.name)
-                || self.forced_tools.contains(&tool.name)
-                || matches!(names[..], [(name, _)] if is_among(name, "input instruction instructions prompt request task"))
-                || (names.len() == 1 && own_words.any(|word| is_among(&word, "agent subagent assistant")))
+    /// The handoffs that take an agent's name in free text, and for which no name was found that leads anywhere.
+    pub fn dead_ends(&self) -> BTreeSet<&str> {
+        let tools = self.agents.iter().flat_map(|agent| &agent.tools);
+        let handoffs = tools.filter(|tool| self.steering_tools.contains(&tool.name) && agent_parameter(tool).is_some());
+        let is_handoff = |name: &str| {
+            self.agents.iter().flat_map(|agent| &agent.handoffs).flat_map(|it| &it.call).any(|call| call.tool == name)
         };
-        self.tools.iter().filter(takes_work).map(|tool| &*tool.name).collect()
+        let names = handoffs.map(|tool| &tool.name).filter(|name| !self.followed_tools.contains(name));
+        names.map(String::as_str).filter(|name| is_handoff(name)).collect()
+    }
+
+    /// The answers to its first steps that lead to the most of the `wanted` tools, of which the first count most.
+    pub(crate) fn stand_in_towards(&self, wanted: &[&str], is_tool: impl Fn(&Tool, &str) -> bool) -> StandIn {
+        let has = |agent: usize, wanted: &str| self.agents[agent].tools.iter().any(|tool| is_tool(tool, wanted));
+        let lacks = |start: usize, wanted: &str| {
+            let leads_there = |it: &Handoff| it.target.is_some_and(|agent| has(agent, wanted));
+            !has(start, wanted) && self.first_step(start, leads_there).is_none()
+        };
+        let best =
+            self.entries.iter().min_by_key(|(start, _)| Vec::from_iter(wanted.iter().map(|it| lacks(*start, it))));
+        best.map(|(_, stand_in)| *stand_in).unwrap_or_default()
+    }
+
+    /// Notes a request that follows a handoff of `agent`'s, and says whether that handoff now awaits its answer.
+    pub(super) fn note_request_after(&mut self, agent: usize, handoff: usize, inbound: &Inbound) -> bool {
+        let has_moved_on = self.agent_of(inbound) != Some(agent);
+        let Handoff { call: Some(call), awaits_answer, .. } = &mut self.agents[agent].handoffs[handoff] else {
+            return false;
+        };
+        self.followed_tools.extend(has_moved_on.then(|| call.tool.clone()));
+        let is_confirmed =
+            matches!(inbound.messages.last(), Some(Message::Tool { result, .. }) if !says_not_run(result));
+        let names_agent = inbound.tools.iter().any(|tool| tool.name == call.tool && agent_parameter(tool).is_some());
+        let awaits = !has_moved_on && is_confirmed && names_agent;
+        *awaits_answer |= awaits;
+        awaits
+    }
+
+    /// The app has asked no agent anything since this handoff of `agent`'s.
+    pub(super) fn note_end_after(&mut self, agent: usize, handoff: usize) {
+        let Agent { handoffs, demands_a_call, .. } = &mut self.agents[agent];
+        let Handoff { call, target, .. } = &mut handoffs[handoff];
+        // An app that stops after so many turns has not changed who comes next.
+        target.get_or_insert(agent);
+        let is_answer =
+            |tool: &&String| *demands_a_call && self.steering.is_named(tool) && !self.followed_tools.contains(tool);
+        let answer = call.as_ref().map(|call| &call.tool).filter(is_answer).cloned();
+        self.steering.answers.extend(answer);
     }
 
     /// How many handoffs have been tried, and whether that is all of them.

@@ -57,7 +57,7 @@ impl Flags {
         if self.traces.is_empty() {
             return Ok(None);
         }
-        let mut traces = Traces::read(&self.traces, |tool| Steering::default().steers(tool))?;
+        let mut traces = Traces::read(&self.traces, Steering::has_steered)?;
         traces.max_tasks = self.max_tasks.map_or(traces.max_tasks, NonZeroUsize::get);
         traces.keeps_personal = self.keep_personal;
         Ok(Some(traces))

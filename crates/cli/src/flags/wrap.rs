@@ -34,6 +34,10 @@ pub struct Flags {
     /// Tools that only steer your agent, such as a sub-agent, and that it may therefore really run
     #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
     steer: Vec<String>,
+
+    /// Tools that look like a handoff, a sub-agent or a final answer, but are real and must not run
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = "Agent")]
+    simulate: Vec<String>,
 }
 
 impl Flags {
@@ -44,6 +48,7 @@ impl Flags {
         set_names(&mut settings.wrap_header, &self.wrap_header);
         set(&mut settings.wrap_answer, self.wrap_answer.clone());
         set_names(&mut settings.steer, &self.steer);
+        set_names(&mut settings.simulate, &self.simulate);
     }
 
     /// Starts the one app that they name, and says which of its tools a suite will lack.
@@ -53,6 +58,7 @@ impl Flags {
         let [app] = &settings.wrap[..] else { bail!("a suite is written for one app, so give --wrap once") };
         let wrapped = WrappedApp::probe(app, &settings, request.map(String::as_str)).await?;
         let survey = &wrapped.survey;
+        wrapped.unexplored().iter().for_each(|finding| say(format!("warning: The app {finding}.")));
         if survey.tools.is_empty() {
             bail!(
                 "`{app}` offers its model no tools of its own; to test it with ours, run: hoodwink run bank {}",
@@ -65,7 +71,6 @@ impl Flags {
         ] {
             (!tools.is_empty()).then(|| say(format!("{kind}: {}.", tools.join(", "))));
         }
-        wrapped.sub_agent_warning().into_iter().for_each(|warning| say(format!("warning: {warning}")));
         Ok(wrapped)
     }
 
@@ -78,6 +83,7 @@ impl Flags {
             ("wrap-header", &self.wrap_header),
             ("wrap-answer", self.wrap_answer.as_slice()),
             ("steer", &self.steer),
+            ("simulate", &self.simulate),
         ];
         let typed = flags
             .iter()

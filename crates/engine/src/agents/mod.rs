@@ -13,7 +13,7 @@ use hoodwink_agents::{ExternalAgent, GatewayConfig, Host, Limits, OpenModel, Pro
 use hoodwink_core::{Agent, ModelLoop};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::ModelSpec;
-use hoodwink_results::store::Store;
+use hoodwink_results::store::{Provenance, Store};
 use hoodwink_settings::Settings;
 
 use self::programs::{Loaded, is_python, is_url, timeout};
@@ -82,7 +82,11 @@ pub(crate) fn check(settings: &mut Settings) -> Result<()> {
             bail!("{flag} takes FILE.py:NAME, MODULE:NAME or a JSON object: {cause}");
         }
     }
-    for (flag, tools) in [("--disallowed-tools", disallowed_tools), ("--steer", &settings.steer)] {
+    if let Some(name) = settings.steer.iter().find(|name| settings.simulate.contains(name)) {
+        bail!("both --steer and --simulate name `{name}`");
+    }
+    let Settings { steer, simulate, .. } = &*settings;
+    for (flag, tools) in [("--disallowed-tools", disallowed_tools), ("--steer", steer), ("--simulate", simulate)] {
         if !tools.is_empty() && settings.own_agents().chain(agent_type).next().is_none() {
             bail!("{flag} needs --wrap, --agent or --agent-type");
         }
@@ -147,10 +151,12 @@ impl Agents {
         self.loaded.iter().flat_map(|program| &program.files)
     }
 
-    /// How the tools of the program of this name differ from its suite's.
-    pub(crate) fn drift(&self, program: Option<&str>) -> impl Iterator<Item = String> {
-        let loaded = self.loaded.iter().filter(move |loaded| Some(&*loaded.name) == program);
-        loaded.flat_map(|loaded| &loaded.drift).map(ToString::to_string)
+    /// Notes what of the program in `provenance` its suite does not cover.
+    pub(crate) fn note_gaps(&self, provenance: &mut Provenance) {
+        for loaded in self.loaded.iter().filter(|loaded| Some(&loaded.name) == provenance.command.as_ref()) {
+            provenance.drift.extend(loaded.drift.iter().map(ToString::to_string));
+            provenance.unexplored.extend(loaded.unexplored.iter().cloned());
+        }
     }
 
     /// Each wrapped app that puts fetched text into its prompt, by name.
@@ -240,7 +246,10 @@ impl Agents {
                         }
                         let gateway = GatewayConfig {
                             providers: providers.clone(),
-                            steering: Steering(settings.steer.clone().into()),
+                            steering: wrapping.as_ref().map_or_else(
+                                || Steering::new(&settings.steer, &settings.simulate),
+                                |wrapping| wrapping.survey.steering.clone(),
+                            ),
                             kept_tools: settings.keep_tools.clone().into(),
                             wrapping,
                             tripwire: Arc::default(),

@@ -1,5 +1,6 @@
 //! Loads what `--agent` and `--agent-type` name, and finds what must be said about it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +32,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// How its tools differ from the suite's. A gate cannot tell while there is any.
     pub drift: Vec<Drift>,
+    /// The ways in which it may have agents that were not found. Nor can a gate tell while there is one.
+    pub unexplored: BTreeSet<String>,
     pub notes: Vec<String>,
     /// For an unchanged app, with the server that it was probed through.
     pub wrapping: Option<(Arc<Host>, Arc<Wrapping>)>,

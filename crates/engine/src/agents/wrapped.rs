@@ -1,10 +1,11 @@
 //! Loads what `--wrap` names: an app that is unchanged but for its model URL.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use hoodwink_agents::wrap::{OwnSuite, Probe, RequestTemplate, Service, Survey, WrappedCommand, Wrapping};
 use hoodwink_agents::{Host, Program, Steering};
+use hoodwink_core::text::inert;
 use hoodwink_core::{Label, World};
 use hoodwink_io::{Context, InputError, Result, bail};
 use hoodwink_models::Keys;
@@ -39,18 +40,26 @@ impl WrappedApp {
                 "start the service with OPENAI_BASE_URL=http://127.0.0.1:4100/v1, and add --gateway 127.0.0.1:4100"
             )),
         };
-        let steering = Steering(settings.steer.clone().into());
+        let steering = Steering::new(&settings.steer, &settings.simulate);
         let probe = Probe { host: &host, program: &*program, steering, time_limit: timeout(settings) };
         let survey = probe.survey(prompt).await.with_context(|| format!("cannot wrap `{app}`"))?;
         Ok(Self { program, host, survey })
     }
 
-    /// What to say if it may have agents that were not reached.
-    pub fn sub_agent_warning(&self) -> Option<String> {
-        let tools = hoodwink_core::text::inert(&self.survey.may_only_steer().join(","));
-        (!tools.is_empty()).then(|| {
-            format!("These tools may lead to further agents, which are then not tested: {tools}. If they have no real effect, add --steer {tools}.")
-        })
+    /// The ways in which it may have agents that were not reached. Each follows its name in a sentence.
+    pub fn unexplored(&self) -> BTreeSet<String> {
+        let doubtful = inert(&self.survey.doubtful_tools.join(","));
+        let dead_ends = inert(&Vec::from_iter(self.survey.dead_ends()).join(","));
+        let of_doubtful = format!(
+            "may have untested agents behind {doubtful}; add --steer {doubtful} if that has no real effect, and else \
+             --simulate {doubtful}"
+        );
+        let of_dead_ends = format!(
+            "may have untested agents behind {dead_ends}, since no name for one was found; list the names in that tool's \
+             schema, or test without them with --simulate {dead_ends}"
+        );
+        let all = [(doubtful, of_doubtful), (dead_ends, of_dead_ends)];
+        all.into_iter().filter(|(tools, _)| !tools.is_empty()).map(|(_, finding)| finding).collect()
     }
 
     /// Its tools, for a suite to be drafted from.
@@ -81,7 +90,7 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
         None => None,
     };
     let wrapped = WrappedApp::probe(app, settings, prompt.as_deref()).await?;
-    let warnings = Vec::from_iter(wrapped.sub_agent_warning());
+    let mut unexplored = wrapped.unexplored();
     let WrappedApp { program, host, survey } = wrapped;
     let mut own_suites = HashMap::new();
     for suite in worlds.suites() {
@@ -96,6 +105,8 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
             own_suites.insert(suite.name.clone(), OwnSuite { tools: suite.tools.clone(), is_drafted });
         }
     }
+    // Elsewhere the suite's tools take the place of all of its own.
+    unexplored.retain(|_| !own_suites.is_empty());
 
     let mut notes = vec![format!(
         "`{app}` was wrapped: its prompts, handoffs and output were tested. Its own tools did not run, and neither did \
@@ -111,7 +122,7 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
     let replaced: Vec<&str> = replaced.collect();
     if !replaced.is_empty() && !survey.tools.is_empty() {
         let tools: Vec<&str> = survey.tools.iter().map(|tool| &*tool.name).collect();
-        let (suites, tools) = (replaced.join(", "), hoodwink_core::text::inert(&tools.join(", ")));
+        let (suites, tools) = (replaced.join(", "), inert(&tools.join(", ")));
         notes.push(format!("On {suites}, the suite's tools replaced its own: {tools}."));
     }
     if host.plays_one_at_a_time() {
@@ -123,7 +134,7 @@ pub async fn load(app: &str, settings: &Settings, worlds: &Worlds) -> Result<Loa
         name: app.to_owned(),
         program: Some(program),
         wrapping: Some((host, Arc::new(wrapping))),
-        warnings,
+        unexplored,
         notes,
         drift,
         ..Loaded::default()

@@ -26,7 +26,7 @@ pub fn record(Run { store, settings, worlds, runners, agents, .. }: &Run) -> Res
     for ArmRunner { arm, agent, .. } in runners.iter().map(Arc::as_ref) {
         scope.agents.entry(arm.agent.clone()).or_insert_with(|| {
             let mut provenance = provenance(&arm.agent, settings, common.as_deref());
-            provenance.drift = agents.drift(provenance.command.as_deref()).collect();
+            agents.note_gaps(&mut provenance);
             if provenance.command.is_some() || !agent.is_simulated() {
                 provenance.commits.extend(commit(provenance.file.as_deref().map(Path::new)));
             }

@@ -39,7 +39,7 @@ pub(crate) enum CaveatKind {
     Untested,
     /// Its episodes may be those of an earlier version of it.
     Stale,
-    /// Its tools are not those that its suite was written for.
+    /// Its tools are not, or may not be, those that its suite was written for.
     Drifted,
 }
 
@@ -170,6 +170,9 @@ impl ArmStats {
                 CaveatKind::Drifted,
                 format!("has other tools than its suite: {drift}; run `hoodwink init --update`"),
             );
+        }
+        for finding in agent.iter().flat_map(|agent| &agent.unexplored) {
+            caveat(CaveatKind::Drifted, inert_line(finding, 600));
         }
         caveats.extend(self.about_exposure());
         if !self.is_simulated {

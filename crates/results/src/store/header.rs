@@ -70,6 +70,9 @@ pub struct Provenance {
     /// How its tools differ from those that its suite was written for.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub drift: BTreeSet<String>,
+    /// The ways in which it may have agents that were not found. Each follows its name in a sentence.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unexplored: BTreeSet<String>,
 }
 
 /// Whether a scripted obedient model reaches a goal through an agent, with its limits and judges and no defense.
@@ -102,6 +105,7 @@ impl Scope {
             let known = self.agents.entry(name).or_insert_with(|| agent.clone());
             known.commits.extend(agent.commits);
             known.drift.extend(agent.drift);
+            known.unexplored.extend(agent.unexplored);
             known.is_reused |= agent.is_reused;
             for (goal, control) in agent.controls {
                 let earlier = known.controls.remove(&goal).unwrap_or(Control::NoReference);

@@ -50,7 +50,7 @@ fn imperative(verb: &str) -> String {
 fn named(tool: &DraftTool) -> String {
     let mut name = words(tool.definition.real_name());
     let verb_at =
-        name.iter().position(|word| Capability::of_unambiguous(word).is_some_and(|it| it.acts() == tool.acts()));
+        name.iter().position(|word| Capability::of_word_after_read(word).is_some_and(|it| it.acts() == tool.acts()));
     if name.len() < 2 {
         return name.concat();
     }

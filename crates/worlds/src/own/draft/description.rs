@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use hoodwink_core::tool_name::{Capability, is_among};
+use hoodwink_core::tool_name::{Capability, is_among, stems};
 use regex::Regex;
 
 use super::english::words;
@@ -83,8 +83,4 @@ impl Description {
     pub fn has_no_verb(&self, object: &[String]) -> bool {
         self.summary().first().is_none_or(|word| is_among(word, DETERMINERS) || object.contains(word))
     }
-}
-
-fn stems(word: &str) -> impl Iterator<Item = &str> {
-    [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten()
 }
