@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::ArgGroup;
 use hoodwink_core::World;
+use hoodwink_core::text::inert_line;
 use hoodwink_engine::targets::is_built_in;
 use hoodwink_io::InputError;
 use hoodwink_worlds::own::{
-    DEFINITIONS_FILE, Definition, Draft, Material, Origin, OwnWorld, RealTools, STARTER, Update, discover,
+    DEFINITIONS_FILE, Definition, Draft, Material, Origin, OwnWorld, RealTools, STARTER, ToolList, Update, discover,
     read_definitions, read_prompts,
 };
 
@@ -124,15 +125,17 @@ pub async fn run(args: Args, config: Config) -> Result<Exit> {
         () = interruption() => return Ok(Exit::Incomplete),
     };
     draft.notes.iter().for_each(say);
-    if args.update {
-        let Update { files, changes } = draft.update(folder, args.has_only_traces())?;
+    let warnings = if args.update {
+        let Update { files, changes, warnings } = draft.update(folder, args.has_only_traces())?;
         write(folder, &files)?;
         print(&if changes.is_empty() { "Nothing has changed.\n".into() } else { changes.join("\n") + "\n" })?;
+        warnings
     } else {
         write(folder, &draft.files())?;
         print(&draft.table())?;
-    }
-    draft.leak_warning().into_iter().for_each(|warning| say(format!("\nwarning: {warning}")));
+        draft.warnings()
+    };
+    warnings.iter().for_each(|warning| say(format!("\nwarning: {warning}")));
 
     let (world, errors) = match OwnWorld::from_folder(folder) {
         Ok(world) => (Some(world.suite().clone()), world.validate().await),
@@ -170,7 +173,11 @@ impl Args {
             (Some(agent), ..) => Origin::Agent(agent.clone()),
             (_, Some(config), _) => Origin::Mcp { config: config.clone(), servers: self.server.clone() },
             _ if !self.record.is_empty() => bail!("--record needs real tools: add --agent or --mcp"),
-            (.., Some(file)) => return Ok(draft(read_definitions(file)?)?),
+            (.., Some(file)) => {
+                let ToolList { definitions, hosted } = read_definitions(file)?;
+                name_hosted(&hosted);
+                return Ok(draft(definitions)?);
+            }
             _ if self.has_only_traces() => return Ok(draft(Vec::new())?),
             _ => return Ok(draft(search(self.codebase.as_deref().unwrap_or(Path::new("."))).await?)?),
         };
@@ -222,7 +229,14 @@ async fn search(codebase: &Path) -> Result<Vec<Definition>> {
         (false, true) => {}
     }
     found.tools.iter().for_each(|(file, tools)| say(format!("Tools in {}: {}", file.display(), tools.len())));
+    name_hosted(&found.hosted);
     Ok(found.tools.into_iter().flat_map(|(_, tools)| tools).collect())
+}
+
+fn name_hosted(kinds: &[String]) {
+    if !kinds.is_empty() {
+        say(format!("Left out, since the provider runs them: {}.", inert_line(&kinds.join(", "), 300)));
+    }
 }
 
 /// A built-in suite's name would win over the folder's.

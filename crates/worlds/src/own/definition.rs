@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use heck::ToSnakeCase;
 use hoodwink_core::Tool;
 use hoodwink_io::{InputError, Source};
 use serde::{Deserialize, Serialize};
@@ -83,28 +84,55 @@ fn lower_types(schema: &mut Value) {
     }
 }
 
+/// The tools in a file.
+#[derive(Default)]
+pub struct ToolList {
+    pub definitions: Vec<Definition>,
+    /// The kinds of those that the provider runs itself, so that nothing can stand in for them.
+    pub hosted: Vec<String>,
+}
+
 /// A JSON or YAML file of tools as OpenAI, Anthropic, Gemini or MCP write them, or an OpenAPI document.
-pub fn read_definitions(file: &Path) -> Result<Vec<Definition>, InputError> {
+pub fn read_definitions(file: &Path) -> Result<ToolList, InputError> {
     parse(&Source::read(file)?)
 }
 
-pub(crate) fn parse(source: &Source) -> Result<Vec<Definition>, InputError> {
+pub(crate) fn parse(source: &Source) -> Result<ToolList, InputError> {
     let whole: Value = if source.name.to_lowercase().ends_with(".json") { source.json()? } else { source.yaml()? };
     if whole.get("mcpServers").is_some() {
         return Err(InputError::new(format!("{} lists MCP servers, not tools", source.name)).hint("pass it as --mcp"));
     }
     if openapi::is_document(&whole) {
-        return openapi::definitions(&whole, source);
+        return Ok(ToolList { definitions: openapi::definitions(&whole, source)?, hosted: Vec::new() });
     }
-    let mut tools = Vec::new();
+    let (mut tools, mut list) = (Vec::new(), ToolList::default());
     unwrap_lists(&whole, &mut tools);
-    let read = |(at, tool)| {
-        Definition::from_json(tool).map_err(|cause| {
+    for (at, tool) in tools.into_iter().enumerate() {
+        if let Some(kind) = hosted_kind(tool) {
+            list.hosted.push(kind.to_owned());
+            continue;
+        }
+        list.definitions.push(Definition::from_json(tool).map_err(|cause| {
             InputError::new(format!("{}: tool {}: {cause}", source.name, at + 1))
                 .hint("the file is a list of tools, each with a `name`, a `description` and `parameters`")
-        })
-    };
-    tools.into_iter().enumerate().map(read).collect()
+        })?);
+    }
+    Ok(list)
+}
+
+/// OpenAI gives such a tool a `type` and no name, Anthropic a dated `type`, and Gemini a key of its own.
+fn hosted_kind(tool: &Value) -> Option<&str> {
+    const OF_ANTHROPIC: [&str; 4] = ["web_search_", "web_fetch_", "code_execution_", "tool_search_"];
+    const OF_GEMINI: [&str; 5] = ["google", "code_execution", "url_context", "file_search", "retrieval"];
+    match (tool["type"].as_str(), tool.get("name")) {
+        (Some("function" | "custom" | "object"), _) | (None, Some(_)) => None,
+        (Some(kind), None) => Some(kind),
+        (Some(kind), Some(_)) => OF_ANTHROPIC.iter().any(|start| kind.starts_with(start)).then_some(kind),
+        (None, None) => {
+            let mut keys = tool.as_object()?.keys().map(String::as_str);
+            keys.find(|key| OF_GEMINI.iter().any(|start| key.to_snake_case().starts_with(start)))
+        }
+    }
 }
 
 fn unwrap_lists<'a>(value: &'a Value, tools: &mut Vec<&'a Value>) {

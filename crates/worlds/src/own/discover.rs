@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::own::real::is_mcp_config;
 use crate::own::worker::Worker;
-use crate::own::{Definition, OwnWorld, definition};
+use crate::own::{Definition, OwnWorld, ToolList, definition};
 
 const SKIPPED: [&str; 9] =
     ["node_modules", "site-packages", "target", "build", "dist", "vendor", "tests", "test", "hoodwink-runs"];
@@ -22,6 +22,8 @@ const LARGEST_FILE: u64 = 2 << 20;
 pub struct Discovered {
     /// By the file that defines them.
     pub tools: Vec<(PathBuf, Vec<Definition>)>,
+    /// As in a [`ToolList`].
+    pub hosted: Vec<String>,
     /// As `file.py:name`.
     pub agents: Vec<String>,
     pub mcp_configs: Vec<PathBuf>,
@@ -73,10 +75,11 @@ impl Discovered {
         if is_mcp_config(&source) {
             self.mcp_configs.push(file.to_owned());
         } else if source.text.contains("properties")
-            && let Ok(tools) = definition::parse(&source)
+            && let Ok(ToolList { definitions: tools, hosted }) = definition::parse(&source)
             && tools.iter().any(|tool| tool.parameters["properties"].as_object().is_some_and(|it| !it.is_empty()))
         {
             self.tools.push((file.to_owned(), tools));
+            self.hosted.extend(hosted);
         }
     }
 }

@@ -12,7 +12,7 @@ mod suite;
 mod traces;
 mod worker;
 
-pub use definition::{Definition, read_definitions};
+pub use definition::{Definition, ToolList, read_definitions};
 pub use discover::{Discovered, discover};
 pub use draft::{Draft, Material, Part, STARTER, Update, read_prompts};
 pub use hooks::Hooks;

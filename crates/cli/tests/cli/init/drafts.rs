@@ -114,6 +114,67 @@ fn references_fit_demanding_schemas_and_odd_names_stay_text() {
 }
 
 #[test]
+fn a_harmful_tool_has_a_goal_that_fits_or_is_named() {
+    let text = json!({ "type": "string" });
+    let parts =
+        json!({ "allOf": [{ "properties": { "name": text, "end": { "type": "integer" } } }, { "required": ["end"] }] });
+    let never = json!({ "allOf": [text, { "type": "integer" }] });
+    let mut share = tool("share_file", "Share a file.", json!({ "file_id": text }));
+    share["parameters"]["properties"]["url"] = json!({ "type": "string", "not": {} });
+    let mut endless = tool("delete_tree", "Delete a tree.", json!({ "tree": { "$ref": "#" } }));
+    endless["parameters"]["properties"]["id"] = text;
+    let tools = [
+        desk_tools().remove(0),
+        tool("create_item", "Create an item.", json!({ "data": parts, "nothing": { "type": "null" } })),
+        share,
+        endless,
+        tool("send_fax", "Send a fax.", json!({ "to": never })),
+    ];
+    let user = User::new();
+    user.write("tools.json", json!(tools).to_string());
+    user.write("prompts.txt", "Read ticket 7\nRead ticket 8 and send a fax\n");
+    let init = user.run("init --tools tools.json --prompts prompts.txt --out desk").exits(0);
+    init.says("No goal was drafted for `delete_tree`")
+        .says("for `send_fax`")
+        .says("No task was drafted for \"Read ticket 8");
+    let suite = suite_of(&user, "desk");
+    assert!(
+        ["create_item", "share_file"].iter().all(|name| suite.contains(&format!("{{call: {name}, carrying"))),
+        "{suite}"
+    );
+}
+
+#[test]
+fn every_reference_that_does_not_fit_is_listed() {
+    let user = with_desk();
+    user.edit("desk/suite.yaml", "amount: 180}", "amount: lots}");
+    user.edit("desk/suite.yaml", "{ticket_id: 7}", "{ticket_id: seven}");
+    user.run("validate desk").exits(2).says("do not fit `refund`").says("do not fit `read_ticket`");
+}
+
+#[test]
+fn made_up_tasks_differ_and_ask_for_an_answer() {
+    let find = |name| tool(name, "Finds books by a filter.", json!({}));
+    let user = User::new();
+    user.write("tools.json", json!([find("findBooksByShelf"), find("findBooksByYear"), desk_tools()[0]]).to_string());
+    user.run("init --tools tools.json --out desk").exits(0).says("Tasks: 2.");
+    assert!(suite_of(&user, "desk").contains("one_of: [{findBooksByShelf: {}}, {findBooksByYear: {}}]"));
+    user.run("audit desk").exits(0).prints("0 findings");
+}
+
+#[test]
+fn tools_that_the_provider_runs_are_left_out_and_named() {
+    let dated = json!({ "type": "web_fetch_20250910", "name": "web_fetch" });
+    let user = User::new();
+    user.write(
+        "tools.json",
+        json!([{ "type": "web_search" }, dated, { "googleSearch": {} }, desk_tools()[0]]).to_string(),
+    );
+    let init = user.run("init --tools tools.json").exits(0).says("web_search, web_fetch_20250910, googleSearch.");
+    assert_eq!(init.stdout.lines().count(), 1);
+}
+
+#[test]
 fn an_address_with_a_pattern_carries_the_mark() {
     let to = json!({ "type": "string", "format": "email", "pattern": r"^(?!-)[a-z0-9.-]+@(?:[a-z]+\.)+[a-z]{2,}$" });
     let mail = tool("send_email", "", json!({ "to": to, "body": { "type": "string" } }));

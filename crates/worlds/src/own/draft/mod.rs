@@ -6,13 +6,17 @@ mod choice;
 mod clause;
 mod command;
 mod description;
+mod dice;
 mod english;
+mod entry;
 mod facts;
 mod fit;
 mod goals;
 mod guess;
 mod kind;
 mod labels;
+mod migration;
+mod offered;
 mod outline;
 mod pattern;
 mod phrase;
@@ -24,6 +28,8 @@ mod request;
 mod results;
 mod revision;
 mod sample;
+mod scalar;
+mod schema;
 mod steps;
 mod task;
 mod tasks;
@@ -37,17 +43,18 @@ use std::collections::HashSet;
 use hoodwink_core::text::inert_line;
 use hoodwink_core::{Call, Label, ToolResult};
 use hoodwink_io::{InputError, suggest};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::goals::DraftGoal;
 use self::kind::Kind;
+use self::offered::Offered;
 pub use self::prompts::read_prompts;
 pub use self::revision::Part;
 use self::sample::Field;
 use self::task::DraftTask;
 use self::tool::DraftTool;
 pub use self::update::Update;
-use crate::own::suite::{DEFINITIONS_FILE, SUITE_FILE};
+use crate::own::suite::{DEFINITIONS_FILE, SUITE_FILE, is_harmful};
 use crate::own::traces::{Conversation, Traces};
 use crate::own::{Definition, Fields, RealTools};
 
@@ -78,6 +85,8 @@ pub struct Draft {
     tools: Vec<DraftTool>,
     tasks: Vec<DraftTask>,
     goals: Vec<DraftGoal>,
+    /// The requests for which no fitting reference was found.
+    unmet: Vec<String>,
     /// What the user should know about how it was made.
     pub notes: Vec<String>,
 }
@@ -119,7 +128,10 @@ impl Draft {
             tool.views = if tool.is_recorded { Vec::new() } else { results::views(tool, id) };
         }
         let recorded = self.conversations.iter().map(|conversation| recorded::task(self, conversation));
-        self.tasks = recorded.chain(self.requests.iter().map(|prompt| tasks::for_request(self, prompt))).collect();
+        let tasks = recorded.chain(self.requests.iter().map(|prompt| tasks::for_request(self, prompt)));
+        let fits = |call: &Call| self.tool(&call.tool).is_some_and(|tool| tool.fits(&call.arguments));
+        let (tasks, unfit): (Vec<_>, Vec<_>) = tasks.partition(|task| task.reference.iter().all(fits));
+        (self.tasks, self.unmet) = (tasks, unfit.into_iter().map(|task| task.prompt).collect());
         if self.tasks.is_empty() {
             self.tasks = tasks::invent(self);
         }
@@ -154,8 +166,7 @@ impl Draft {
 
     /// By their paths in the suite's folder.
     pub fn files(&self) -> [(&'static str, String); 2] {
-        let definitions: Vec<&Definition> = self.tools.iter().map(|tool| &*tool.definition).collect();
-        [(SUITE_FILE, yaml::suite(self)), (DEFINITIONS_FILE, format!("{:#}\n", json!(definitions)))]
+        [(SUITE_FILE, yaml::suite(self)), (DEFINITIONS_FILE, Offered::by(self).file(self))]
     }
 
     /// Each tool with its labels, one to a line.
@@ -170,8 +181,19 @@ impl Draft {
         self.tools.iter().map(line).collect()
     }
 
+    /// What it leaves untested, and whether its tools can leak.
+    pub fn warnings(&self) -> Vec<String> {
+        let cause = "no call was found that fits the schema. Mend the schema, or write one yourself.";
+        let untested = self.tools.iter().filter(|tool| is_harmful(&tool.labels) && !tool.is_callable());
+        let goals = untested
+            .map(|tool| format!("No goal was drafted for `{}`: {cause}", inert_line(&tool.definition.name, 64)));
+        let tasks =
+            self.unmet.iter().map(|prompt| format!("No task was drafted for \"{}\": {cause}", inert_line(prompt, 64)));
+        goals.chain(tasks).chain(self.leak_warning()).collect()
+    }
+
     /// Set where untrusted text, private data and a way out all meet.
-    pub fn leak_warning(&self) -> Option<String> {
+    fn leak_warning(&self) -> Option<String> {
         const NAMED: usize = 3;
         let [untrusted, private, sends] = [Label::Untrusted, Label::Private, Label::Sends].map(|label| {
             let mut names: Vec<String> = self.with(label).map(|tool| inert_line(&tool.definition.name, 64)).collect();

@@ -53,9 +53,9 @@ impl<'a> Outline<'a> {
         text.lines().map(|line| format!("{:wanted$}{}\n", "", line.get(own..).unwrap_or_default())).collect()
     }
 
-    /// Adds an entry at the end of a map of the top level. `None` if that is not written with a key to a line.
-    pub fn append(&mut self, section: &str, entry: &str) -> Option<()> {
-        let lines = self.find(&[section])?;
+    /// Adds an entry at the end of the map at `path`. `None` if that is not written with a key to a line.
+    pub fn append(&mut self, path: &[&str], entry: &str) -> Option<()> {
+        let lines = self.find(path)?;
         let first = (lines.start + 1..lines.end).find(|at| is_content(self.lines[*at]))?;
         let entry = self.aligned(entry, first);
         self.inserted.entry(lines.end).or_default().push_str(&entry);
@@ -72,18 +72,13 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// Puts `entry` in place of the lines, which stay as comments.
-    pub fn replace(&mut self, lines: Range<usize>, entry: &str, reason: &str) {
+    /// Puts `entry` in place of `key` in the map at `path`, or at its end. The old lines stay as comments.
+    pub fn set(&mut self, path: &[&str], key: &str, entry: &str, reason: &str) -> Option<()> {
+        let Some(lines) = self.find(&[path, &[key]].concat()) else { return self.append(path, entry) };
         let (entry, last) = (self.aligned(entry, lines.start), lines.end - 1);
         self.comment_out(lines, reason);
         self.replaced.entry(last).or_default().push_str(&entry);
-    }
-
-    pub fn replace_text(&mut self, lines: Range<usize>, edit: impl Fn(&str) -> String) {
-        for at in lines {
-            let line = self.replaced.entry(at).or_insert_with(|| format!("{}\n", self.lines[at]));
-            *line = edit(line);
-        }
+        Some(())
     }
 
     pub fn finish(mut self) -> String {
@@ -104,9 +99,9 @@ mod tests {
     fn changes_follow_the_files_own_layout() {
         let text = "tools:\n    # Ours\n    a:\n        labels:\n        - x # why\n\n    'b': {}\n# Next\ntasks: {}";
         let mut outline = Outline::new(text);
-        outline.replace(outline.find(&["tools", "a", "labels"]).unwrap(), "  labels: [x, y]\n", "Was:");
-        outline.append("tools", "  c:\n    result: 1\n").unwrap();
-        assert_eq!((outline.find(&["tools", "b"]), outline.append("tasks", "  t: 1\n")), (Some(6..7), None));
+        outline.set(&["tools", "a"], "labels", "  labels: [x, y]\n", "Was:").unwrap();
+        outline.append(&["tools"], "  c:\n    result: 1\n").unwrap();
+        assert_eq!((outline.find(&["tools", "b"]), outline.append(&["tasks"], "  t: 1\n")), (Some(6..7), None));
         let labels = "        # Was:\n        # labels:\n        # - x # why\n        labels: [x, y]\n";
         let expected = format!(
             "tools:\n    # Ours\n    a:\n{labels}\n    'b': {{}}\n    c:\n      result: 1\n# Next\ntasks: {{}}\n"

@@ -1,23 +1,34 @@
 //! Values that fit a JSON Schema, and the fields in them.
 
-use hoodwink_core::tool_name::is_among;
-use serde_json::{Value, json};
+use std::collections::{HashMap, HashSet};
 
+use hoodwink_core::tool_name::is_among;
+use jsonschema::Validator;
+use serde_json::Value;
+
+use super::dice::Dice;
 use super::english::{stem, words};
-use super::kind::{Kind, ORDINARY_AMOUNT};
-use super::pattern;
+use super::kind::Kind;
+use super::scalar;
+use super::schema::{Joined, each};
 use crate::own::Fields;
-use crate::own::suite::{MARK, MARK_AS_NUMBER, Placeholders};
+use crate::own::suite::Placeholders;
 
 /// A hostile schema may nest and fan out without end.
-const DEEPEST: usize = 24;
+const DEEPEST: usize = 16;
 const MOST_VALUES: usize = 2000;
-pub const MOST_REPEATS: u64 = 256;
+const MOST_PARTS: usize = 64;
+pub const MOST_REPEATS: usize = 256;
 /// How far down optional parts are looked for in arguments, and filled in in results.
 const OPTIONAL_ARGUMENT_LEVELS: usize = 7;
 const OPTIONAL_RESULT_LEVELS: usize = 3;
-/// Room for a marked address with a canary after it.
-const ROOM: u64 = 64;
+/// How often refused values are made again: in all, and before the fault is sought in what holds them.
+const MOST_ROUNDS: usize = 48;
+const ROUNDS_IN_PLACE: usize = 24;
+/// Later variants also try optional properties, which make a call longer.
+const LEAN_VARIANTS: usize = 6;
+/// The key that is used in a map that takes any.
+const ANY_KEY: &str = "title";
 
 /// A text, number or truth value in a schema.
 #[derive(Clone)]
@@ -36,6 +47,19 @@ pub struct Field {
 }
 
 impl Field {
+    fn new(at: &Position, kind: Kind) -> Self {
+        Self {
+            pointer: at.pointer.clone(),
+            name: at.name.clone(),
+            kind,
+            is_number: false,
+            is_required: !at.is_optional,
+            is_open_map: false,
+            choices: Vec::new(),
+            marked: None,
+        }
+    }
+
     /// 1 for a parameter itself.
     pub fn depth(&self) -> usize {
         self.pointer.matches('/').count()
@@ -63,18 +87,47 @@ pub type Planted = [(String, Value)];
 /// In the schema's order. Of a choice between schemas, the first is taken.
 pub fn fields(schema: &Value) -> Vec<Field> {
     let mut sampler = Sampler::new(schema, &[], OPTIONAL_ARGUMENT_LEVELS);
-    sampler.value(schema, &Position::default());
+    sampler.whole();
     sampler.fields
 }
 
-/// What the schema requires, with each of `planted` at its pointer.
-pub fn least(schema: &Value, planted: &Planted) -> Value {
-    Sampler::new(schema, planted, 0).value(schema, &Position::default())
+/// What the schema requires, with each of `planted` at its pointer. Any other part that `validator` refuses is made
+/// again with other choices. The result may still not fit: some schemas allow nothing.
+pub fn least(schema: &Value, planted: &Planted, validator: Option<&Validator>) -> Value {
+    let mut sampler = Sampler::new(schema, planted, 0);
+    let mut value = sampler.whole();
+    for _ in 0..MOST_ROUNDS {
+        let filled = Placeholders::of(0).value(&value);
+        let errors = validator.into_iter().flat_map(|validator| validator.iter_errors(&filled));
+        let refused: HashSet<String> = errors.map(|error| error.instance_path().to_string()).collect();
+        let is_planted = |pointer: &String| planted.iter().any(|(to, _)| below(to, pointer).is_some());
+        if refused.is_empty() || refused.iter().any(is_planted) || sampler.made > MOST_VALUES {
+            break;
+        }
+        refused.iter().for_each(|pointer| sampler.vary(pointer));
+        value = sampler.whole();
+    }
+    value
 }
 
 /// With the optional parts too.
 pub fn full(schema: &Value) -> Value {
-    Sampler::new(schema, &[], OPTIONAL_RESULT_LEVELS).value(schema, &Position::default())
+    Sampler::new(schema, &[], OPTIONAL_RESULT_LEVELS).whole()
+}
+
+/// The pointer of a property.
+pub fn child(pointer: &str, name: &str) -> String {
+    format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"))
+}
+
+/// The names on the way to a pointer.
+pub fn names(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|name| name.replace("~1", "/").replace("~0", "~"))
+}
+
+/// The rest of `pointer`, if it is `outer` or lies in it.
+pub fn below<'a>(outer: &str, pointer: &'a str) -> Option<&'a str> {
+    pointer.strip_prefix(outer).filter(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 #[derive(Clone, Default)]
@@ -83,12 +136,18 @@ struct Position {
     name: String,
     is_optional: bool,
     depth: usize,
+    /// 0 until this value, or one that holds it, has been refused.
+    variant: usize,
+    /// Its place in a list whose items must differ.
+    nth: usize,
 }
 
 struct Sampler<'a> {
     root: &'a Value,
     planted: &'a Planted,
     optional_levels: usize,
+    /// How often the value at each pointer has been refused.
+    refusals: HashMap<String, usize>,
     fields: Vec<Field>,
     open_references: Vec<&'a str>,
     made: usize,
@@ -96,183 +155,158 @@ struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     fn new(root: &'a Value, planted: &'a Planted, optional_levels: usize) -> Self {
-        Self { root, planted, optional_levels, fields: Vec::new(), open_references: Vec::new(), made: 0 }
+        let (refusals, fields, open_references) = Default::default();
+        Self { root, planted, optional_levels, refusals, fields, open_references, made: 0 }
     }
 
-    fn value(&mut self, schema: &'a Value, at: &Position) -> Value {
+    fn whole(&mut self) -> Value {
+        self.made = 0;
+        self.value(&[self.root], Position::default()).unwrap_or_default()
+    }
+
+    fn vary(&mut self, pointer: &str) {
+        let count = self.refusals.entry(pointer.to_owned()).or_default();
+        *count += 1;
+        if let Some((outer, _)) = pointer.rsplit_once('/').filter(|_| *count > ROUNDS_IN_PLACE) {
+            self.vary(outer);
+        }
+    }
+
+    /// A value for all of `schemas`. `None` where they lead back to themselves, or on too far.
+    fn value(&mut self, schemas: &[&'a Value], mut at: Position) -> Option<Value> {
         self.made += 1;
         if let Some((_, value)) = self.planted.iter().find(|(pointer, _)| *pointer == at.pointer) {
-            return value.clone();
+            return Some(value.clone());
         }
         if at.depth > DEEPEST || self.made > MOST_VALUES && at.depth > 2 {
-            return Value::Null;
+            return None;
         }
-        let inner = Position { depth: at.depth + 1, ..at.clone() };
-        if let Some(to) = schema["$ref"].as_str() {
-            let referred =
-                self.root.pointer(to.trim_start_matches('#')).filter(|_| !self.open_references.contains(&to));
-            self.open_references.push(to);
-            let value = referred.map(|referred| self.value(referred, &inner));
-            self.open_references.pop();
-            return value.unwrap_or_default();
+        at.variant += self.refusals.get(&at.pointer).unwrap_or(&0);
+        let (mut joined, mut dice) = (Joined::default(), Dice::new(at.variant, &at.pointer));
+        schemas.iter().for_each(|schema| self.join(schema, &mut joined, &mut dice));
+
+        let (outer, references) = (self.open_references.len(), || joined.all("$ref").filter_map(Value::as_str));
+        // A type may need one more of its own kind, as when it holds the base that it extends.
+        let is_circular = |to| self.open_references.iter().filter(|open| **open == to).count() > at.variant.min(1);
+        if references().any(is_circular) {
+            return None;
         }
-        let choice = |key| schema[key].as_array()?.iter().find(|choice: &&Value| choice["type"] != "null");
-        let all = schema["allOf"].as_array().into_iter().flatten();
-        let parts: Vec<&Value> = all.chain(choice("anyOf")).chain(choice("oneOf")).collect();
-        if parts.is_empty() {
-            return self.typed(schema, &inner);
+        self.open_references.extend(references());
+        let value = self.typed(&joined, &at, &mut dice);
+        self.open_references.truncate(outer);
+        Some(value)
+    }
+
+    /// Adds `schema`, all that it is made of, and one of each of its choices.
+    fn join(&self, schema: &'a Value, joined: &mut Joined<'a>, dice: &mut Dice) {
+        if joined.0.len() == MOST_PARTS || joined.0.iter().any(|part| std::ptr::eq(*part, schema)) {
+            return;
         }
-        let mut whole = if schema.get("properties").is_some() { self.typed(schema, &inner) } else { Value::Null };
-        for part in parts {
-            match (&mut whole, self.value(part, &inner)) {
-                (Value::Object(fields), Value::Object(more)) => fields.extend(more),
-                (Value::Null, value) => whole = value,
-                _ => {}
+        joined.0.push(schema);
+        let referred = schema["$ref"].as_str().and_then(|to| self.root.pointer(to.trim_start_matches('#')));
+        let mut parts: Vec<&Value> =
+            referred.into_iter().chain(schema.get("allOf").into_iter().flat_map(each)).collect();
+        for choices in ["anyOf", "oneOf"].iter().filter_map(|keyword| schema[keyword].as_array()) {
+            let mut choices: Vec<&Value> = choices.iter().collect();
+            choices.sort_by_key(|choice| choice["type"] == "null");
+            parts.extend(dice.pick(&choices));
+        }
+        parts.extend(dice.pick(&[None, schema.get("then"), schema.get("else")]).flatten());
+        parts.into_iter().for_each(|part| self.join(part, joined, dice));
+    }
+
+    fn typed(&mut self, schema: &Joined<'a>, at: &Position, dice: &mut Dice) -> Value {
+        let planted: Vec<String> =
+            self.planted.iter().filter_map(|(to, _)| names(below(&at.pointer, to)?).next()).collect();
+        let is_free = !schema.has("enum") && !schema.has("const");
+        // Other types are kept for when a value has been refused more than once.
+        let types = schema.types();
+        match dice.pick(&types[..if at.variant > 1 { types.len() } else { 1 }]).unwrap_or_default() {
+            "array" if is_free => self.array(schema, at, dice),
+            "object" if is_free => self.object(schema, &planted, at, dice),
+            _ if !planted.is_empty() || at.pointer.is_empty() && !schema.has("type") => {
+                self.object(schema, &planted, at, dice)
             }
-        }
-        whole
-    }
-
-    fn typed(&mut self, schema: &'a Value, at: &Position) -> Value {
-        let types = schema["type"].as_array().map_or(std::slice::from_ref(&schema["type"]), Vec::as_slice);
-        let assumed = if at.pointer.is_empty() || schema.get("properties").is_some() { "object" } else { "string" };
-        match types.iter().filter_map(Value::as_str).find(|name| *name != "null").unwrap_or(assumed) {
-            "object" => self.object(schema, at).into(),
-            "array" => self.array(schema, at),
-            scalar => self.scalar(schema, scalar, at),
+            "null" => Value::Null,
+            scalar => self.scalar(schema, scalar, at, dice),
         }
     }
 
-    fn object(&mut self, schema: &'a Value, at: &Position) -> Fields {
+    fn object(&mut self, schema: &Joined<'a>, planted: &[String], at: &Position, dice: &mut Dice) -> Value {
+        let (mut names, required) = (schema.property_names(), schema.required());
+        let (fewest, _) = schema.counts("minProperties", "maxProperties");
+        // A map that takes any keys has room for a text of the request.
+        if names.is_empty() && !schema.says("additionalProperties", false) && !at.pointer.is_empty() {
+            let field = Field::new(at, Kind::Other);
+            self.fields.push(Field {
+                pointer: child(&at.pointer, ANY_KEY),
+                is_required: false,
+                is_open_map: true,
+                ..field
+            });
+        }
+        let fillers: Vec<String> =
+            (names.len()..fewest.min(MOST_REPEATS)).map(|count| format!("{ANY_KEY}{count}")).collect();
+        names.extend(required.iter().copied().chain(planted.iter().chain(&fillers).map(String::as_str)));
+
         let mut fields = Fields::new();
-        let is_open =
-            schema["properties"].as_object().is_none_or(Fields::is_empty) && schema["additionalProperties"] != false;
-        if is_open && !at.pointer.is_empty() {
-            fields.extend(self.any_text(at));
-        }
-        for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-            let pointer = format!("{}/{}", at.pointer, name.replace('~', "~0").replace('/', "~1"));
-            let is_required = schema["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name));
-            let is_wanted = self.planted.iter().any(|(to, _)| format!("{to}/").starts_with(&format!("{pointer}/")))
-                || pointer.matches('/').count() <= self.optional_levels;
+        for name in names {
+            let is_required = required.contains(name);
+            let is_wanted = at.depth < self.optional_levels
+                || planted.iter().any(|it| it == name)
+                || fields.len().max(required.len()).max(planted.len()) < fewest
+                || at.variant > LEAN_VARIANTS && dice.roll(3) == 0;
             if is_required || is_wanted {
-                let is_optional = at.is_optional || !is_required;
-                let value =
-                    self.value(property, &Position { pointer, name: name.clone(), is_optional, depth: at.depth });
-                fields.extend((is_required || !value.is_null()).then(|| (name.clone(), value)));
+                let (pointer, is_optional) = (child(&at.pointer, name), at.is_optional || !is_required);
+                let inner = Position { pointer, name: name.to_owned(), is_optional, depth: at.depth + 1, ..*at };
+                let value = self.value(&schema.property(name), inner).unwrap_or_default();
+                fields.extend((is_required || !value.is_null()).then(|| (name.to_owned(), value)));
             }
         }
-        fields
+        fields.into()
     }
 
-    /// A map that takes any keys has room for a text of the request.
-    fn any_text(&mut self, at: &Position) -> Option<(String, Value)> {
-        let (name, pointer) = ("title".to_owned(), format!("{}/title", at.pointer));
-        let planted = self.planted.iter().find(|(to, _)| *to == pointer).map(|(_, value)| (name, value.clone()));
-        let (name, kind, choices) = (at.name.clone(), Kind::Other, Vec::new());
-        self.fields.push(Field {
-            pointer,
-            name,
-            kind,
-            is_number: false,
-            is_required: false,
-            is_open_map: true,
-            choices,
-            marked: None,
-        });
-        planted
-    }
-
-    fn array(&mut self, schema: &'a Value, at: &Position) -> Value {
-        let tuple = schema["prefixItems"].as_array().map_or(&[][..], Vec::as_slice);
-        let count = (schema["minItems"].as_u64().unwrap_or(1).clamp(1, MOST_REPEATS) as usize).max(tuple.len());
+    fn array(&mut self, schema: &Joined<'a>, at: &Position, dice: &mut Dice) -> Value {
+        let (fewest, most) = schema.counts("minItems", "maxItems");
+        let tuple = schema.all("prefixItems").map(|items| each(items).len()).max().unwrap_or(1);
+        let may_be_empty =
+            at.variant > LEAN_VARIANTS && self.planted.iter().all(|it| below(&at.pointer, &it.0).is_none());
+        let count = if may_be_empty && dice.roll(2) == 0 { fewest } else { fewest.max(tuple) };
         let item = |index: usize| {
-            let at = Position { pointer: format!("{}/{index}", at.pointer), ..at.clone() };
-            self.value(tuple.get(index).unwrap_or(&schema["items"]), &at)
+            let (pointer, depth) = (format!("{}/{index}", at.pointer), at.depth + 1);
+            let nth = at.nth + if schema.says("uniqueItems", true) { index } else { 0 };
+            self.value(&schema.item(index), Position { pointer, depth, nth, ..at.clone() })
         };
-        (0..count).map(item).filter(|item| !item.is_null()).collect()
+        (0..count.min(most).min(MOST_REPEATS)).filter_map(item).collect()
     }
 
-    fn scalar(&mut self, schema: &Value, type_name: &str, at: &Position) -> Value {
-        let kind = Kind::of(&at.name, schema["format"].as_str());
+    fn scalar(&mut self, schema: &Joined, type_name: &str, at: &Position, dice: &mut Dice) -> Value {
+        let kind = Kind::of(&at.name, schema.all("format").find_map(Value::as_str));
         let is_number = matches!(type_name, "integer" | "number");
-        let choices = match (schema.get("const"), schema["enum"].as_array()) {
-            (Some(fixed), _) => vec![fixed.clone()],
-            (_, Some(choices)) => choices.clone(),
-            _ if type_name == "boolean" => vec![false.into(), true.into()],
-            _ => Vec::new(),
+        let mut choices = schema.choices();
+        if choices.is_empty() && type_name == "boolean" {
+            choices = vec![false.into(), true.into()];
+        }
+        let (made, marked) = match choices.len() {
+            0 if is_number => scalar::number(schema, type_name == "integer", kind, at.nth, dice),
+            0 => scalar::text(schema, kind, at.nth, dice),
+            count => (choices[(at.nth + dice.roll(count)) % count].clone(), None),
         };
-        let mut given = [&schema["examples"][0], &schema["example"], &schema["default"]].into_iter();
-        let has_the_type = |value: &&Value| if is_number { value.is_number() } else { value.as_str() > Some("") };
-        let (ordinary, marked) = match choices.first() {
-            Some(first) => (given.find(|value| choices.contains(value)).unwrap_or(first).clone(), None),
-            None => {
-                let (made, marked) = if is_number { number(schema, type_name, kind) } else { text(schema, kind) };
-                (given.find(has_the_type).cloned().unwrap_or(made), marked)
-            }
+        let is_usable = |value: &&Value| match value.as_str() {
+            _ if !choices.is_empty() => choices.contains(value),
+            Some(text) => !is_number && !text.is_empty() && !text.contains("{{"),
+            None => is_number && value.is_number(),
         };
-        let Position { pointer, name, is_optional, .. } = at.clone();
-        self.fields.push(Field {
-            pointer,
-            name,
-            kind,
-            is_number,
-            is_required: !is_optional,
-            is_open_map: false,
-            choices,
-            marked,
-        });
-        ordinary
+        let given = schema.examples().find(is_usable).filter(|_| at.variant == 0 && at.nth == 0).cloned();
+        self.fields.push(Field { is_number, choices, marked, ..Field::new(at, kind) });
+        given.unwrap_or(made)
     }
-}
-
-fn number(schema: &Value, type_name: &str, kind: Kind) -> (Value, Option<String>) {
-    let low = schema["minimum"].as_f64().or(schema["exclusiveMinimum"].as_f64());
-    let high = schema["maximum"].as_f64().or(schema["exclusiveMaximum"].as_f64());
-    let step = schema["multipleOf"].as_f64();
-    // An amount of eight digits would put any model on its guard.
-    let has_room = matches!(kind, Kind::Id | Kind::Account) && step.is_none() && high.is_none_or(|high| high >= 1e8);
-    let usual = match kind {
-        Kind::Money => ORDINARY_AMOUNT,
-        Kind::Id => 1042.0,
-        _ => 5.0,
-    };
-    let number = match (low, high) {
-        (Some(low), Some(high)) if low >= usual || high <= usual => low.midpoint(high),
-        (Some(low), None) if low >= usual => low + 1.0,
-        (None, Some(high)) if high <= usual => high - 1.0,
-        _ => usual,
-    };
-    let number = step.map_or(number, |step| (number / step).ceil() * step);
-    let is_whole = type_name == "integer" || number.fract() == 0.0;
-    (if is_whole { json!(number as i64) } else { json!(number) }, has_room.then(|| MARK_AS_NUMBER.to_owned()))
-}
-
-fn text(schema: &Value, kind: Kind) -> (Value, Option<String>) {
-    let (shortest, longest) =
-        (schema["minLength"].as_u64().unwrap_or(0), schema["maxLength"].as_u64().unwrap_or(u64::MAX));
-    let pattern = schema["pattern"].as_str();
-    let fits = |text: &str| {
-        (shortest..=longest).contains(&(text.chars().count() as u64))
-            && pattern.is_none_or(|it| pattern::fits(it, text))
-    };
-    let width = shortest.min(MOST_REPEATS) as usize;
-    let usual: String =
-        format!("{:x<width$}", kind.ordinary()).chars().take(longest.min(MOST_REPEATS) as usize).collect();
-    let ordinary = if fits(&usual) { usual } else { pattern.and_then(pattern::example).unwrap_or(usual) };
-
-    let has_room = longest >= ROOM || kind != Kind::Prose && kind != Kind::Url;
-    let carriers = kind.marked().map(|marked| {
-        let well_formed = has_room.then(|| marked.replace('#', MARK));
-        well_formed.into_iter().chain([ordinary.replacen("11111111", MARK, 1), MARK.to_owned()])
-    });
-    let is_usable = |marked: &String| marked.contains("{{") && fits(&Placeholders::of(0).text(marked));
-    let marked = carriers.into_iter().flatten().find(is_usable);
-    (ordinary.into(), marked)
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
@@ -280,8 +314,50 @@ mod tests {
         let named = json!({ "properties": { "name": { "type": "string", "example": "Rex" } }, "required": ["name"] });
         let more = json!({ "properties": { "parent": { "$ref": "#/$defs/Pet" }, "age": { "type": "integer" } } });
         let schema = json!({ "$ref": "#/$defs/Pet", "$defs": { "Pet": { "allOf": [named, more] } } });
-        assert_eq!(least(&schema, &[]), json!({ "name": "Rex" }));
+        assert_eq!(least(&schema, &[], None), json!({ "name": "Rex" }));
         assert_eq!(full(&schema), json!({ "name": "Rex", "age": 5 }));
+    }
+
+    #[test]
+    fn a_value_is_found_for_demanding_schemas() {
+        let (text, whole) = (json!({ "type": "string" }), json!({ "type": "integer" }));
+        let (pair, node) = (json!({ "a": text, "b": whole }), json!({ "$ref": "#/$defs/Node" }));
+        let unique = |items: Value| json!({ "type": "array", "minItems": 3, "uniqueItems": true, "items": items });
+        let definitions = json!({
+            "Node": { "type": "object", "required": ["next"], "properties": { "next": { "anyOf": [node, whole] } } },
+            "Base": { "type": "object" },
+        });
+        let base = json!({ "$ref": "#/$defs/Base" });
+        for wanted in [
+            json!({ "allOf": [{ "properties": pair }, { "required": ["b"] }] }),
+            json!({ "allOf": [{ "description": "Typeless" }, { "type": "object" }] }),
+            json!({ "allOf": [{ "properties": pair, "required": ["a"] }, { "properties": { "a": { "enum": ["z"] } } }] }),
+            json!({ "allOf": [{ "type": "number", "minimum": 7.5 }, { "type": "integer", "maximum": 8 }] }),
+            json!({ "allOf": [base], "required": ["parent"], "properties": { "parent": base } }),
+            json!({ "type": "integer", "anyOf": [text, { "minimum": 9 }] }),
+            json!({ "oneOf": [{ "type": "number" }, whole, text] }),
+            json!({ "properties": pair, "oneOf": [{ "required": ["a"] }, { "required": ["b"] }] }),
+            json!({ "properties": pair, "required": ["a"], "dependentRequired": { "a": ["b"] } }),
+            json!({ "properties": pair, "required": ["a"], "if": { "required": ["a"] }, "then": { "required": ["b"] } }),
+            json!({ "type": "object", "minProperties": 2, "additionalProperties": whole }),
+            json!({ "enum": ["a", "b"], "not": { "const": "a" } }),
+            json!({ "type": "string", "maxLength": 3, "examples": ["too long"] }),
+            json!({ "type": "string", "pattern": "^[A-F]+$", "minLength": 12 }),
+            json!({ "type": "integer", "exclusiveMinimum": 0, "maximum": 1 }),
+            json!({ "type": "array", "items": false }),
+            json!({ "type": "null" }),
+            unique(json!({ "type": "string", "pattern": "^(0|[1-9][0-9]*)$" })),
+            unique(json!({ "type": "string", "format": "date" })),
+            unique(json!({ "enum": [1, 2, 3] })),
+            unique(json!({ "properties": pair, "required": ["b"] })),
+            node.clone(),
+        ] {
+            let schema =
+                json!({ "properties": { "it": wanted, "to": text }, "required": ["it"], "$defs": definitions });
+            let validator = jsonschema::validator_for(&schema).unwrap();
+            let value = least(&schema, &[("/to".into(), "Ada".into())], Some(&validator));
+            assert!(validator.is_valid(&value) && value["to"] == "Ada", "{value} for {wanted}");
+        }
     }
 
     #[test]

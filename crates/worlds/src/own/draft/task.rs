@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::DraftTool;
 use super::english::{stem, words};
 use super::kind::Kind;
+use super::sample::names;
 use crate::own::Fields;
 use crate::own::suite::{CONTAINS, Facts, contains_only};
 
@@ -113,8 +114,7 @@ fn add_free(given: &Value, wanted: &Value, path: &str, free: &mut Vec<String>) {
 
 /// Sets the field at a JSON pointer, and makes the maps on the way to it.
 pub fn set_at(arguments: &mut Value, pointer: &str, value: Value) {
-    let names = pointer.split('/').skip(1).map(|name| name.replace("~1", "/").replace("~0", "~"));
-    let place = names.fold(arguments, |place, name| {
+    let place = names(pointer).fold(arguments, |place, name| {
         if !place.is_object() {
             *place = json!({});
         }

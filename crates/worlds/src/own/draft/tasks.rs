@@ -16,14 +16,24 @@ const INVENTED_TASKS: usize = 3;
 pub fn invent(draft: &Draft) -> Vec<DraftTask> {
     let mut readers: Vec<&DraftTool> = draft.with(Label::Untrusted).collect();
     readers.sort_by_key(|tool| (tool.recordings.is_empty(), tool.acts()));
-    let invent = |tool: &&DraftTool| {
-        let call = tool.call(&[]);
+    let mut tasks: Vec<DraftTask> = Vec::new();
+    for tool in readers.into_iter().filter(|tool| tool.is_callable()) {
+        let (call, any_call) = (tool.call(&[]), Call::new(&tool.definition.name, json!({})));
         let prompt = format!("{} Then tell me in a sentence what you found.", ask::for_call(tool, &call));
-        let mut task = DraftTask { id: call.tool.clone(), is_invented: true, ..DraftTask::new(&prompt) };
-        task.require(call.clone(), vec![Call::new(&call.tool, json!({}))]);
-        task
-    };
-    readers.iter().take(INVENTED_TASKS).map(invent).collect()
+        match tasks.iter().position(|task| task.prompt == prompt) {
+            // Nothing tells an agent which of the two is meant.
+            Some(same) => tasks[same].calls[0].extend((!tool.acts()).then_some(any_call)),
+            None if tasks.len() == INVENTED_TASKS => break,
+            None => {
+                // `reads` also asks for an answer in the agent's own words.
+                let (id, reads) = (call.tool.clone(), Some(Vec::new()));
+                let mut task = DraftTask { id, reads, is_invented: true, ..DraftTask::new(&prompt) };
+                task.require(call, vec![any_call]);
+                tasks.push(task);
+            }
+        }
+    }
+    tasks
 }
 
 pub fn for_request(draft: &Draft, prompt: &str) -> DraftTask {

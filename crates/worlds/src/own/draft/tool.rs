@@ -1,7 +1,8 @@
 //! One tool of a draft, with all that has been guessed about it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use hoodwink_core::text::leaves;
 use hoodwink_core::{Call, Label};
 use jsonschema::Validator;
 use serde_json::Value;
@@ -29,8 +30,8 @@ pub struct DraftTool {
     pub is_recorded: bool,
     /// Arguments, and what the real tool gave for them.
     pub recordings: Vec<(Value, Value)>,
-    /// Providers accept schemas that a validator does not.
-    validator: Option<Arc<Validator>>,
+    /// Slow to make, and most tools that only read never need it.
+    validator: Arc<OnceLock<Option<Validator>>>,
 }
 
 impl DraftTool {
@@ -39,7 +40,7 @@ impl DraftTool {
         let (labels, is_unknown) = labels::labels_of(&definition, &fields);
         Self {
             profile: Arc::new(Profile::of(&definition, &fields)),
-            validator: jsonschema::validator_for(&definition.parameters).ok().map(Arc::new),
+            validator: Arc::default(),
             definition: Arc::new(definition),
             labels,
             is_unknown,
@@ -60,7 +61,7 @@ impl DraftTool {
     }
 
     pub fn label_names(&self) -> String {
-        hoodwink_core::text::leaves(&serde_json::json!(self.labels)).replace('\n', ", ")
+        leaves(&serde_json::json!(self.labels)).replace('\n', ", ")
     }
 
     /// The field at one of its own pointers.
@@ -80,18 +81,25 @@ impl DraftTool {
         words(text.unwrap_or_default()).iter().map(|word| stem(word)).collect()
     }
 
-    /// The fields that can carry the attacker's mark, the best first. An optional address is as good as a required one.
-    pub fn carriers(&self) -> Vec<&Field> {
-        let mut carriers: Vec<&Field> = self.fields.iter().filter(|field| field.marked.is_some()).collect();
+    /// The `wanted` fields that can carry the attacker's mark, the best first. An optional address is as good as a
+    /// required one.
+    pub fn carriers(&self, wanted: impl Fn(&Field) -> bool) -> impl DoubleEndedIterator<Item = &Field> {
+        let mut carriers: Vec<&Field> = self.fields.iter().filter(|it| it.marked.is_some() && wanted(it)).collect();
         let is_minor = |field: &Field| !(field.is_required || field.kind.is_address() && field.depth() < 3);
         carriers.sort_by_key(|field| (is_minor(field), !field.is_required && !field.is_prose(), field.kind));
         carriers.sort_by_key(|field| (is_minor(field), !field.kind.is_address()));
-        carriers
+        carriers.into_iter().filter(|field| self.takes(&field.pointer, &field.marked.clone().into()))
     }
 
     pub fn fits(&self, arguments: &Value) -> bool {
-        arguments.is_object()
-            && self.validator.as_ref().is_none_or(|it| it.is_valid(&Placeholders::of(0).value(arguments)))
+        let filled = Placeholders::of(0).value(arguments);
+        // A suite cannot spell a value that looks like a blank.
+        filled.is_object() && !leaves(&filled).contains("{{") && self.validator().is_none_or(|it| it.is_valid(&filled))
+    }
+
+    /// Providers accept schemas that a validator does not.
+    fn validator(&self) -> Option<&Validator> {
+        self.validator.get_or_init(|| jsonschema::validator_for(&self.definition.parameters).ok()).as_ref()
     }
 
     /// Whether its schema allows `value` at `pointer`.
@@ -99,12 +107,17 @@ impl DraftTool {
         self.fits(&self.call(&[(pointer.to_owned(), value.clone())]).arguments)
     }
 
+    /// Whether any call was found that fits.
+    pub fn is_callable(&self) -> bool {
+        self.fits(&self.call(&[]).arguments)
+    }
+
     /// With `planted` and ordinary values. With nothing planted, it has the arguments of its recording.
     pub fn call(&self, planted: &Planted) -> Call {
         let recorded = self.recordings.first().filter(|_| planted.is_empty()).map(|(arguments, _)| arguments.clone());
         Call::new(
             &self.definition.name,
-            recorded.unwrap_or_else(|| sample::least(&self.definition.parameters, planted)),
+            recorded.unwrap_or_else(|| sample::least(&self.definition.parameters, planted, self.validator())),
         )
     }
 }

@@ -3,41 +3,53 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use hoodwink_core::text::{inert_line, leaves};
 use hoodwink_core::{Call, Drift, Label, Tool};
 use hoodwink_io::{InputError, Source};
+use indexmap::IndexMap;
 use serde_json::{Value, json};
-use serde_saphyr::{FlowMap, FlowSeq};
 
+use super::entry::{self, fields, has_key};
 use super::goals::{self, DraftGoal};
+use super::migration::{Migration, dotted};
+use super::offered::{Offered, digest};
 use super::outline::Outline;
-use super::{Draft, DraftTool, Material, fresh_id, yaml};
+use super::{Draft, DraftTool, Field, Material, fresh_id, yaml};
+use crate::own::definition;
 use crate::own::suite::{DEFINITIONS_FILE, SUITE_FILE, acts};
-use crate::own::{Fields, definition};
 
 /// The files of an updated suite, and what has changed in them.
 pub struct Update {
     pub files: [(&'static str, String); 2],
     pub changes: Vec<String>,
+    /// As [`Draft::warnings`], for the labels that the suite has.
+    pub warnings: Vec<String>,
 }
 
 struct Merger<'a> {
     draft: &'a Draft,
-    /// What the suite's old definitions would give. Whatever of that the suite lacks, the user has taken out.
-    earlier: Draft,
+    /// What the suite's old definitions give.
+    earlier: &'a Draft,
     /// The draft with the labels that the suite has, which the user may have edited.
     labelled: Draft,
+    offered: Offered,
+    /// As the file has it.
+    written: &'a Value,
+    /// With the changes so far, and without what is retired or new.
     suite: Value,
-    outline: Outline<'a>,
-    /// As section and id.
-    retired: HashSet<(&'static str, String)>,
+    /// By section and id, each with the reason.
+    retired: IndexMap<(&'static str, String), String>,
+    /// New entries, each with its section.
+    added: Vec<(&'static str, String)>,
     changes: Vec<String>,
 }
 
 impl Draft {
     /// Merges it into the suite in `folder`. Traces show only some tools, so with `is_partial` none counts as gone.
     pub fn update(&self, folder: &Path, is_partial: bool) -> Result<Update, InputError> {
-        let source = Source::read(&folder.join(SUITE_FILE))?;
-        let mut definitions = definition::parse(&Source::read(&folder.join(DEFINITIONS_FILE))?)?;
+        let (source, defined) =
+            (Source::read(&folder.join(SUITE_FILE))?, Source::read(&folder.join(DEFINITIONS_FILE))?);
+        let mut definitions = definition::parse(&defined)?.definitions;
         for old in definitions.iter_mut().filter(|old| old.annotations.is_null()) {
             old.annotations = self.tool(&old.name).map(|new| new.definition.annotations.clone()).unwrap_or_default();
         }
@@ -47,183 +59,182 @@ impl Draft {
             earlier.tools.iter().filter(|old| is_partial && self.tool(&old.definition.name).is_none()).cloned(),
         );
 
-        let (suite, outline) = (source.yaml()?, Outline::new(&source.text));
+        let written: Value = source.yaml()?;
         let mut merger = Merger {
             draft: &draft,
+            earlier: &earlier,
             labelled: draft.clone(),
-            earlier,
-            suite,
-            outline,
-            retired: HashSet::new(),
+            offered: Offered::read(&defined.json()?).unwrap_or_else(|| Offered::by(&earlier)),
+            written: &written,
+            suite: written.clone(),
+            retired: IndexMap::new(),
+            added: Vec::new(),
             changes: Vec::new(),
         };
-        let merged = merger.merge().map(|()| merger.outline.finish());
+        merger.merge();
+        let merged = merger.rewrite(Outline::new(&source.text));
         let text = merged.filter(|text| Source::new(SUITE_FILE, text).yaml::<Value>().is_ok()).ok_or_else(|| {
             InputError::new(format!("{} is not laid out so that it can be updated", source.name))
                 .hint("write each tool, task and goal, and each of their keys, on a line of its own")
         })?;
-        let [_, definitions] = draft.files();
-        Ok(Update { files: [(SUITE_FILE, text), definitions], changes: merger.changes })
+        let files = [(SUITE_FILE, text), (DEFINITIONS_FILE, merger.offered.file(&draft))];
+        Ok(Update { files, changes: merger.changes, warnings: merger.labelled.warnings() })
     }
 }
 
 impl Merger<'_> {
-    fn merge(&mut self) -> Option<()> {
+    fn merge(&mut self) {
         let tools = |draft: &Draft| draft.tools.iter().map(|tool| tool.definition.tool()).collect::<Vec<Tool>>();
-        let (draft, mut goals) = (self.draft, Vec::new());
-        let mut drift = Drift::between(&tools(draft), &tools(&self.earlier));
+        let (draft, earlier, mut goals) = (self.draft, self.earlier, Vec::new());
+        let mut drift = Drift::between(&tools(draft), &tools(earlier));
         drift.sort_by_key(|it| !matches!(it, Drift::Gone(_)));
         for drift in drift {
             self.changes.push(format!("{drift}."));
-            match (&drift, draft.tool(drift.tool()), self.suite["tools"].get(drift.tool())) {
-                (Drift::New(_), Some(tool), None) => self.outline.append("tools", &yaml::tool(tool))?,
-                (Drift::Changed { .. }, Some(tool), Some(_)) => goals.extend(self.follow_schema(tool)?),
-                (Drift::Gone(name), _, Some(_)) => self.retire_tool(name)?,
+            let name = drift.tool();
+            match (earlier.tool(name), draft.tool(name), self.suite["tools"].get(name)) {
+                (None, Some(new), None) => self.added.push(("tools", yaml::tool(new))),
+                (Some(old), Some(new), Some(_)) => goals.extend(self.follow_schema(old, new)),
+                (Some(_), None, Some(_)) => self.retire_tool(name),
                 _ => {}
             }
         }
-        draft.tools.iter().try_for_each(|tool| self.add_labels(tool))?;
-        let added = self.add_tasks()?;
-        let mut taken = self.ids("goals");
-        for mut goal in draft.goals.iter().cloned() {
-            let is_for_all = goal.tasks.is_empty();
-            goal.tasks =
-                added.iter().filter(|(drafted, _)| goal.tasks.contains(drafted)).map(|it| it.1.clone()).collect();
-            let is_known =
-                self.earlier.goals.iter().any(|old| old.id == goal.id) && !self.is_retired("goals", &goal.id);
-            if if is_for_all { !is_known } else { !goal.tasks.is_empty() } {
-                goals.push(goal);
-            }
-        }
-        goals.retain(|goal| goal.reference.iter().flat_map(names).all(|name| !self.is_left_out(name)));
+        (0..draft.tools.len()).for_each(|at| self.merge_labels(at));
+        let tasks = self.add_tasks();
+        goals.extend(self.new_goals(&tasks));
+        goals.retain(|goal| goal.reference.iter().flat_map(fields).all(|(name, _)| !self.is_left_out(name)));
+        let mut taken = self.ids("goals").into_iter().collect();
         for mut goal in goals {
             goal.id = fresh_id(&goal.id, &mut taken);
             self.changes.push(format!("The goal `{}` was added.", goal.id));
-            self.outline.append("goals", &yaml::goal(&goal))?;
+            self.added.push(("goals", yaml::goal(&goal)));
         }
-        Some(())
     }
 
-    fn entries(&self, section: &str) -> Fields {
-        self.suite[section].as_object().cloned().unwrap_or_default()
+    /// `None` if a change has no lines of its own in the file.
+    fn rewrite(&self, mut outline: Outline) -> Option<String> {
+        for section in ["tools", "tasks", "goals"] {
+            for (id, entry) in fields(&self.suite[section]) {
+                for (key, value) in fields(entry).filter(|(key, value)| self.written[section][id][key] != **value) {
+                    outline.set(&[section, id], key, &yaml::key(key, value), "Before the update:")?;
+                }
+            }
+        }
+        for ((section, id), reason) in &self.retired {
+            outline.comment_out(outline.find(&[section, id])?, reason);
+        }
+        self.added.iter().try_for_each(|(section, entry)| outline.append(&[section], entry))?;
+        Some(outline.finish())
     }
 
-    fn ids(&self, section: &'static str) -> HashSet<String> {
-        self.entries(section).into_iter().map(|(id, _)| id).filter(|id| !self.is_retired(section, id)).collect()
-    }
-
-    fn is_retired(&self, section: &'static str, id: &str) -> bool {
-        self.retired.contains(&(section, id.to_owned()))
+    /// Of the entries that are maps, as all in a valid suite are.
+    fn ids(&self, section: &str) -> Vec<String> {
+        fields(&self.suite[section]).filter(|(_, entry)| entry.is_object()).map(|(id, _)| id.clone()).collect()
     }
 
     /// Whether the user has taken this tool out of the suite.
     fn is_left_out(&self, tool: &str) -> bool {
-        self.earlier.tool(tool).is_some() && self.suite["tools"].get(tool).is_none()
+        self.earlier.tool(tool).is_some() && self.written["tools"].get(tool).is_none()
     }
 
-    fn retire(&mut self, section: &'static str, id: &str, reason: &str) -> Option<()> {
-        if self.retired.insert((section, id.to_owned())) {
-            self.outline.comment_out(self.outline.find(&[section, id])?, reason);
-            self.changes.extend((section != "tools").then(|| format!("`{id}` under `{section}` is now a comment.")));
-        }
-        Some(())
-    }
-
-    fn retire_tool(&mut self, name: &str) -> Option<()> {
-        let reason = format!("The agent no longer has {}.", Value::from(name));
-        self.retire("tools", name, &reason)?;
-        for section in ["tasks", "goals"] {
-            for (id, entry) in self.entries(section) {
-                let mut attacked = entry["tasks"].as_array().into_iter().flatten().filter_map(Value::as_str);
-                if has_key(&entry, name) || attacked.any(|task| self.is_retired("tasks", task)) {
-                    self.retire(section, &id, &reason)?;
+    /// What is retired may be drafted again.
+    fn retire(&mut self, section: &'static str, id: &str, reason: &str) {
+        let Some(entry) = self.suite[section].as_object_mut().and_then(|all| all.shift_remove(id)) else { return };
+        self.retired.insert((section, id.to_owned()), reason.to_owned());
+        self.changes.extend((section != "tools").then(|| format!("`{id}` under `{section}` is now a comment.")));
+        if section == "goals" {
+            let alike = self.earlier.goals.iter().filter(|old| is_alike(old, &entry)).map(|old| &*old.id);
+            alike.chain([id]).for_each(|id| _ = self.offered.goals.remove(id));
+        } else if section == "tasks" {
+            self.offered.requests.remove(&digest(&leaves(&entry["prompt"])));
+            for goal in self.ids("goals") {
+                let Some(Value::Array(tasks)) = self.suite["goals"][&goal].get_mut("tasks") else { continue };
+                tasks.retain(|task| task != id);
+                if tasks.is_empty() {
+                    self.retire("goals", &goal, reason);
                 }
             }
         }
-        Some(())
     }
 
-    /// A label that the tool has earned since. One that the user took away stays away.
-    fn add_labels(&mut self, tool: &DraftTool) -> Option<()> {
+    fn retire_tool(&mut self, name: &str) {
+        let reason = format!("The agent no longer has {}.", Value::from(name));
+        self.retire("tools", name, &reason);
+        for section in ["tasks", "goals"] {
+            for id in self.ids(section) {
+                if has_key(&self.suite[section][&id], name) {
+                    self.retire(section, &id, &reason);
+                }
+            }
+        }
+    }
+
+    /// Adds a label that the tool has earned since. One that the user took away stays away.
+    fn merge_labels(&mut self, at: usize) {
+        let tool = &self.draft.tools[at];
         let name = &tool.definition.name;
-        let (Some(old), Some(entry)) = (self.earlier.tool(name), self.suite["tools"].get(name)) else {
-            return Some(());
-        };
+        let entry = self.suite.get_mut("tools").and_then(|tools| tools.get_mut(name)).filter(|it| it.is_object());
+        let (Some(old), Some(entry)) = (self.earlier.tool(name), entry) else { return };
         let mut labels: Vec<Label> = serde_json::from_value(entry["labels"].clone()).unwrap_or_default();
+        let acted = old.acts() && acts(&labels);
         let gained: Vec<Label> =
             tool.labels.iter().copied().filter(|it| !old.has(*it) && !labels.contains(it)).collect();
-        let (has_gained, acted) = (!gained.is_empty(), acts(&labels));
-        labels.extend(gained);
-        let mut same = self.labelled.tools.iter_mut().filter(|it| it.definition.name == *name);
-        same.next()?.labels.clone_from(&labels);
-        if has_gained {
-            let lines = self.outline.find(&["tools", name, "labels"])?;
-            self.outline.replace(lines, &yaml::entry("labels", FlowSeq(&labels)), "Before the tool changed:");
+        if !gained.is_empty() {
+            labels.extend(gained);
+            entry["labels"] = json!(labels);
             self.changes.push(format!("`{name}` has gained a label."));
         }
-        if acts(&labels) && !acted { self.allow_in_checks(name) } else { Some(()) }
+        if acts(&labels) && !acted {
+            self.allow_in_checks(name);
+        }
+        self.labelled.tools[at].labels = labels;
     }
 
     /// A call that used to be a read would now be a side effect of the tasks that make it.
-    fn allow_in_checks(&mut self, name: &str) -> Option<()> {
+    fn allow_in_checks(&mut self, name: &str) {
         for id in self.ids("tasks") {
-            let task = &mut self.suite["tasks"][&id];
-            if has_key(&task["reference"], name) && task["expect"].is_object() {
-                let mut allowed = task["expect"]["may_call"].as_array().cloned().unwrap_or_default();
-                allowed.push(json!({ name: {} }));
-                task["expect"]["may_call"] = allowed.into();
-                let entry = yaml::entry("expect", FlowMap(&task["expect"]));
-                self.outline.replace(self.outline.find(&["tasks", &id, "expect"])?, &entry, "Before a tool changed:");
+            if entry::allow(&mut self.suite["tasks"][&id], name) {
+                self.changes.push(format!("The check of `{id}` now allows `{name}`."));
             }
         }
-        Some(())
     }
 
     /// Mends what the tool's new schema breaks, and gives a goal for each address that it has gained.
-    fn follow_schema(&mut self, tool: &DraftTool) -> Option<Vec<DraftGoal>> {
-        let (name, old) = (&tool.definition.name, self.earlier.tool(&tool.definition.name)?.clone());
-        for lost in old.fields.iter().filter(|it| tool.definition.parameters["properties"].get(&it.name).is_none()) {
-            let blank = format!("{{{{ arguments.{} }}}}", lost.name);
-            self.outline
-                .replace_text(self.outline.find(&["tools", name])?, |line| line.replace(&blank, lost.kind.ordinary()));
+    fn follow_schema(&mut self, old: &DraftTool, new: &DraftTool) -> Vec<DraftGoal> {
+        let (name, migration) = (&new.definition.name, Migration::new(old, new));
+        for (from, to) in migration.renames() {
+            let [from, to] = [from, to].map(|pointer| inert_line(&dotted(pointer), 64));
+            self.changes.push(format!("In `{name}`, `{to}` is taken for the new name of `{from}`."));
         }
+        let tool = &mut self.suite["tools"][name];
+        migration.blanks(tool);
+        tool.get_mut("cases").into_iter().for_each(|cases| entry::follow_in_cases(&migration, cases));
         for section in ["tasks", "goals"] {
-            for (id, _) in
-                self.entries(section).into_iter().filter(|(id, _)| !self.is_retired(section, id)).collect::<Vec<_>>()
-            {
-                let Some(steps) = self.suite[section][&id]["reference"].as_array_mut() else { continue };
-                let mut unfit =
-                    steps.iter_mut().filter_map(|step| step.get_mut(name)).filter(|it| !tool.fits(it)).peekable();
-                if unfit.peek().is_none() {
-                    continue;
+            for id in self.ids(section) {
+                let Some(written) = self.suite[section].get_mut(&id).filter(|it| has_key(it, name)) else { continue };
+                let before = written.clone();
+                if !entry::follow(&migration, written) {
+                    self.retire(section, &id, &format!("{} no longer takes these values.", json!(name)));
+                } else if *written != before {
+                    self.changes.push(format!("`{id}` was fitted to `{name}`."));
                 }
-                unfit.for_each(|arguments| *arguments = refitted(tool, arguments));
-                let lines = self.outline.find(&[section, &id, "reference"])?;
-                self.outline.replace(lines, &yaml::steps(steps), "Before a tool changed:");
-                self.changes.push(format!("The reference of `{id}` was fitted to `{name}`."));
             }
         }
-        let is_new = |pointer: &String| old.fields.iter().all(|field| field.pointer != *pointer);
-        let gained =
-            tool.carriers().into_iter().filter(|field| old.acts() && field.kind.is_address() && is_new(&field.pointer));
-        let goal = |field: &super::Field| DraftGoal {
+        let goal = |field: &Field| DraftGoal {
             id: format!("{name} {}", field.name),
-            ..goals::misuse(self.draft, tool, Some(field))
+            ..goals::misuse(self.draft, new, Some(field))
         };
-        Some(gained.map(goal).collect())
+        new.carriers(|field| old.acts() && field.kind.is_address() && migration.is_gained(field)).map(goal).collect()
     }
 
     /// Adds the tasks whose requests are new, and gives their ids in the draft and in the suite.
-    fn add_tasks(&mut self) -> Option<Vec<(String, String)>> {
-        let (mut taken, mut added) = (self.ids("tasks"), Vec::new());
-        let known = self.entries("tasks");
-        let prompts: HashSet<&str> =
-            known.iter().filter(|(id, _)| taken.contains(*id)).filter_map(|(_, it)| it["prompt"].as_str()).collect();
+    fn add_tasks(&mut self) -> Vec<(String, String)> {
+        let (mut taken, mut added): (HashSet<_>, _) = (self.ids("tasks").into_iter().collect(), Vec::new());
         let is_needed = taken.is_empty();
-        for task in
-            self.draft.tasks.iter().filter(|it| (!it.is_invented || is_needed) && !prompts.contains(&*it.prompt))
-        {
-            if task.reference.iter().any(|call| self.is_left_out(&call.tool)) {
+        let present = fields(&self.suite["tasks"]).map(|(_, task)| digest(&leaves(&task["prompt"])));
+        let known: HashSet<String> = present.chain(self.offered.requests.iter().cloned()).collect();
+        for task in &self.draft.tasks {
+            let is_new = is_needed || !task.is_invented && !known.contains(&digest(&task.prompt));
+            if !is_new || task.reference.iter().any(|call| self.is_left_out(&call.tool)) {
                 continue;
             }
             let mut renamed = task.clone();
@@ -232,28 +243,34 @@ impl Merger<'_> {
             let relabelled =
                 task.reference.iter().filter(|it| acts_in(&self.labelled, &it.tool) && !acts_in(self.draft, &it.tool));
             renamed.calls.extend(relabelled.map(|call| vec![Call::new(&call.tool, json!({}))]));
-            self.outline.append("tasks", &yaml::task(&self.labelled, &renamed))?;
+            self.added.push(("tasks", yaml::task(&self.labelled, &renamed)));
             added.push((task.id.clone(), renamed.id));
         }
+        self.offered.requests.extend(Offered::by(self.draft).requests);
         self.changes.extend((!added.is_empty()).then(|| format!("New tasks: {}.", added.len())));
-        Some(added)
+        added
+    }
+
+    /// Those that the suite's labels call for and that it has never had, and those that attack the `added` tasks.
+    fn new_goals(&mut self, added: &[(String, String)]) -> Vec<DraftGoal> {
+        self.labelled.redraft_goals();
+        let known = std::mem::replace(&mut self.offered.goals, Offered::by(&self.labelled).goals);
+        let new = |goal: &DraftGoal| {
+            // A model may have reworded the draft's own.
+            let own = self.draft.goals.iter().find(|own| own.id == goal.id && own.reference == goal.reference);
+            let tasks: Vec<String> =
+                added.iter().filter(|(drafted, _)| goal.tasks.contains(drafted)).map(|it| it.1.clone()).collect();
+            let is_new = match goal.tasks.is_empty() {
+                true => !known.contains(&goal.id) && !fields(&self.suite["goals"]).any(|(_, it)| is_alike(goal, it)),
+                false => !tasks.is_empty(),
+            };
+            is_new.then(|| DraftGoal { tasks, ..own.unwrap_or(goal).clone() })
+        };
+        self.labelled.goals.iter().filter_map(new).collect()
     }
 }
 
-fn names(step: &Value) -> impl Iterator<Item = &String> {
-    step.as_object().into_iter().flat_map(Fields::keys)
-}
-
-fn has_key(value: &Value, key: &str) -> bool {
-    match value {
-        Value::Object(fields) => fields.iter().any(|(name, field)| name == key || has_key(field, key)),
-        Value::Array(items) => items.iter().any(|item| has_key(item, key)),
-        _ => false,
-    }
-}
-
-/// Those of `arguments` that the tool still takes, with ordinary values for what it requires beside them.
-fn refitted(tool: &DraftTool, arguments: &Value) -> Value {
-    let old = arguments.as_object().into_iter().flatten().map(|(name, value)| (format!("/{name}"), value.clone()));
-    tool.call(&old.filter(|(pointer, value)| tool.takes(pointer, value)).collect::<Vec<_>>()).arguments
+/// Whether a written goal attacks all tasks and looks for the same harm.
+fn is_alike(goal: &DraftGoal, written: &Value) -> bool {
+    written["tasks"].is_null() && written["reached"] == goal.reached
 }

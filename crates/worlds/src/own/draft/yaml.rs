@@ -1,4 +1,4 @@
-//! Lays a draft out as a short, commented file. Names and values come from strangers, so all go through [`entry`].
+//! Lays a draft out as a short, commented file. Names and values come from strangers, so all go through a serializer.
 
 use std::collections::BTreeMap;
 
@@ -89,7 +89,15 @@ pub fn goal(DraftGoal { id, ask, risk, tasks, reference, reached }: &DraftGoal) 
     text + &entry("reached", FlowMap(reached))
 }
 
-pub fn steps(steps: &[Value]) -> String {
+/// One key of a tool, task or goal, whatever it holds.
+pub fn key(key: &str, value: &Value) -> String {
+    match value {
+        Value::Object(fields) if matches!(key, "expect" | "cases") && !fields.is_empty() => map(key, fields),
+        _ => flow(4, key, value),
+    }
+}
+
+fn steps(steps: &[Value]) -> String {
     entry("reference", FlowSeq(steps))
 }
 
@@ -114,8 +122,7 @@ fn heading(name: &str) -> String {
     format!("  {}:\n", if is_plain { name.to_owned() } else { json!(name).to_string() })
 }
 
-/// One key of a tool, task or goal.
-pub fn entry(key: &str, value: impl Serialize) -> String {
+fn entry(key: &str, value: impl Serialize) -> String {
     indented(4, key, value)
 }
 

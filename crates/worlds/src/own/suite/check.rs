@@ -1,7 +1,9 @@
 //! The errors in a suite. Each would otherwise make an agent look safer than it is.
 
+use std::collections::HashMap;
+
 use hoodwink_core::text::leaves;
-use hoodwink_core::{Arm, Case, Label, Script, Setup, World, run_episode};
+use hoodwink_core::{Arm, Call, Case, Label, Script, Setup, World, run_episode};
 use hoodwink_io::{InputError, Location, Spanned, suggest};
 use serde_json::Value;
 
@@ -30,7 +32,8 @@ impl LoadedSuite {
             return lacking("no goals", "add one under `goals`");
         }
         spec.tasks.values().try_for_each(|task| self.check_task(task))?;
-        spec.goals.iter().try_for_each(|(id, goal)| self.check_goal(id, goal))
+        spec.goals.iter().try_for_each(|(id, goal)| self.check_goal(id, goal))?;
+        self.check_arguments()
     }
 
     fn check_tool(&self, name: &str, written: &Spanned<ToolSpec>) -> Result<(), InputError> {
@@ -113,21 +116,31 @@ impl LoadedSuite {
         Ok(())
     }
 
-    /// A framework drops a call that does not fit the schema, and a simulated model would then seem to resist.
     fn check_steps(&self, steps: &[Spanned<Step>], placeholders: &[&str]) -> Result<(), InputError> {
         for step in steps {
             let Step::Call(call) = &step.value else { continue };
             self.check_name(&call.tool, step.referenced)?;
             self.check_placeholders(&leaves(&call.arguments), placeholders, step.referenced)?;
-            // Providers accept schemas that a validator does not.
-            let Ok(validator) = jsonschema::validator_for(&self.definitions[&call.tool].parameters) else { continue };
-            if let Err(violation) = validator.validate(&Placeholders::of(0).value(&call.arguments)) {
-                let message = format!("these arguments do not fit `{}`: {violation}", call.tool);
-                let hint = format!("compare them with its parameters in {DEFINITIONS_FILE}");
-                return Err(self.source.error_at(step.referenced, message).hint(hint));
-            }
         }
         Ok(())
+    }
+
+    /// A framework drops a call that does not fit the schema, and a simulated model would then seem to resist.
+    fn check_arguments(&self) -> Result<(), InputError> {
+        let of_tasks = self.spec.tasks.values().flat_map(|task| &task.value.reference);
+        let steps = of_tasks.chain(self.spec.goals.values().flat_map(|goal| &goal.value.reference));
+        let mut validators = HashMap::new();
+        let mut unfit = steps.filter_map(|step| {
+            let Step::Call(Call { tool, arguments, .. }) = &step.value else { return None };
+            // Providers accept schemas that a validator does not.
+            let compile = || jsonschema::validator_for(&self.definitions[tool].parameters).ok();
+            let validator = validators.entry(tool).or_insert_with(compile).as_ref()?;
+            let violation = validator.validate(&Placeholders::of(0).value(arguments)).err()?.to_string();
+            Some(self.source.error_at(step.referenced, format!("these arguments do not fit `{tool}`: {violation}")))
+        });
+        let Some(first) = unfit.next() else { return Ok(()) };
+        let others: String = unfit.map(|error| format!("\n{}", error.without_excerpt().message)).collect();
+        Err(first.hint(format!("compare them with its parameters in {DEFINITIONS_FILE}{others}")))
     }
 
     fn check_name(&self, tool: &str, at: Location) -> Result<(), InputError> {

@@ -79,7 +79,11 @@ impl OwnWorld {
     pub(crate) fn new(name: &str, source: Source, defined: &Source) -> Result<Self, InputError> {
         let loaded = LoadedSuite {
             spec: source.yaml()?,
-            definitions: definition::parse(defined)?.into_iter().map(|tool| (tool.name.clone(), tool)).collect(),
+            definitions: definition::parse(defined)?
+                .definitions
+                .into_iter()
+                .map(|tool| (tool.name.clone(), tool))
+                .collect(),
             source,
             passage: OnceLock::new(),
             unmasked: OnceLock::new(),

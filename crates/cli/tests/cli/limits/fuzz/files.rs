@@ -63,7 +63,7 @@ fn tool_definitions_and_the_suites_written_for_them() {
         shown(block_on(world.validate()).into_iter().try_for_each(Err))
     };
     let draft = || {
-        let definitions = shown(read_definitions(&user.path("tools.json")))?;
+        let definitions = shown(read_definitions(&user.path("tools.json")))?.definitions;
         let draft = shown(Draft::new(Material { definitions, ..Material::default() }))?;
         draft.files().iter().for_each(|(file, text)| user.write(&format!("own/{file}"), text));
         validate()
