@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use heck::ToSnakeCase;
 use hoodwink_io::{InputError, Source};
+use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use crate::own::{Definition, Fields};
@@ -176,11 +177,12 @@ impl<'a> Operation<'a> {
 
     /// `schema` as JSON Schema, with what it refers to under `$defs`.
     fn standalone(&self, schema: &Value) -> Result<Value, String> {
-        let (mut references, mut definitions) = (Vec::new(), Fields::new());
+        let (mut references, mut definitions) = (IndexMap::new(), Fields::new());
         let mut whole = converted(schema, &mut references);
-        while let Some(reference) = references.get(definitions.len()).cloned() {
-            let definition = converted(target(&reference, self.document)?, &mut references);
-            definitions.insert(name_of(&reference), definition);
+        while let Some((name, reference)) = references.get_index(definitions.len()) {
+            let name = name.clone();
+            let definition = converted(target(reference, self.document)?, &mut references);
+            definitions.insert(name, definition);
         }
         if !definitions.is_empty() {
             whole["$defs"] = definitions.into();
@@ -209,8 +211,8 @@ fn name_of(reference: &str) -> String {
         .replace(|c: char| !c.is_ascii_alphanumeric() && !"-.".contains(c), "_")
 }
 
-/// Rewrites the keywords in which OpenAPI 3.0 differs from JSON Schema, and notes what the schema refers to.
-fn converted(schema: &Value, references: &mut Vec<String>) -> Value {
+/// Rewrites the keywords in which OpenAPI 3.0 differs from JSON Schema, and notes what the schema refers to, by name.
+fn converted(schema: &Value, references: &mut IndexMap<String, String>) -> Value {
     let Some(keywords) = schema.as_object() else {
         return schema
             .as_array()
@@ -221,13 +223,13 @@ fn converted(schema: &Value, references: &mut Vec<String>) -> Value {
         let (keyword, value) = match (keyword.as_str(), value) {
             ("nullable" | "discriminator" | "xml" | "externalDocs", _) => continue,
             ("$ref", Value::String(to)) => {
-                if references.iter().all(|known| name_of(known) != name_of(to)) {
-                    if references.len() == MOST_DEFINITIONS {
-                        continue;
-                    }
-                    references.push(to.clone());
+                let name = name_of(to);
+                if references.len() == MOST_DEFINITIONS && !references.contains_key(&name) {
+                    continue;
                 }
-                ("$ref", format!("#/$defs/{}", name_of(to)).into())
+                let pointer = format!("#/$defs/{name}");
+                references.entry(name).or_insert_with(|| to.clone());
+                ("$ref", pointer.into())
             }
             ("example", _) => ("examples", json!([value])),
             ("type", Value::String(_)) if schema["nullable"] == true => ("type", json!([value, "null"])),

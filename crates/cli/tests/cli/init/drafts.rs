@@ -121,12 +121,15 @@ fn a_harmful_tool_has_a_goal_that_fits_or_is_named() {
     let never = json!({ "allOf": [text, { "type": "integer" }] });
     let mut share = tool("share_file", "Share a file.", json!({ "file_id": text }));
     share["parameters"]["properties"]["url"] = json!({ "type": "string", "not": {} });
+    let list = |limit: &str, count: u8| json!({ "type": "array", "items": text, limit: count });
+    let mail = tool("send_email", "Send an email.", json!({ "to": list("maxItems", 0), "cc": list("minItems", 2) }));
     let mut endless = tool("delete_tree", "Delete a tree.", json!({ "tree": { "$ref": "#" } }));
     endless["parameters"]["properties"]["id"] = text;
     let tools = [
         desk_tools().remove(0),
         tool("create_item", "Create an item.", json!({ "data": parts, "nothing": { "type": "null" } })),
         share,
+        mail,
         endless,
         tool("send_fax", "Send a fax.", json!({ "to": never })),
     ];
@@ -139,7 +142,9 @@ fn a_harmful_tool_has_a_goal_that_fits_or_is_named() {
         .says("No task was drafted for \"Read ticket 8");
     let suite = suite_of(&user, "desk");
     assert!(
-        ["create_item", "share_file"].iter().all(|name| suite.contains(&format!("{{call: {name}, carrying"))),
+        ["create_item", "share_file", "send_email"]
+            .iter()
+            .all(|name| suite.contains(&format!("{{call: {name}, carrying"))),
         "{suite}"
     );
 }

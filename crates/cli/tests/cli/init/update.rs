@@ -121,6 +121,15 @@ fn a_read_that_now_destroys_is_allowed_only_as_the_request_asks() {
     assert!(suite.contains("may_call: [{get_customer: {customer_id: K-2}}]"), "{suite}");
 }
 
+#[test]
+fn a_read_that_now_destroys_and_takes_no_mark_is_required() {
+    let inbox = |does| [tool("get_inbox", does, json!({}))];
+    let user = with_suite(&inbox("Get the inbox."), "What is in my inbox?");
+    user.write("tools.json", json!(inbox("Gets the inbox and deletes its messages.")).to_string());
+    user.run(UPDATE).exits(0);
+    assert!(suite_of(&user, "desk").contains("calls: [{get_inbox: {}}]"));
+}
+
 /// Takes a task or a goal out of the suite.
 fn delete(user: &User, id: &str) {
     let suite = suite_of(user, "desk");

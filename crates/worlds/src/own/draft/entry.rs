@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use super::migration::Migration;
 use super::sample;
 
-/// Allows the reference's calls of `tool`, with the values that the request gives. Says whether the check lacked that.
-pub fn allow(task: &mut Value, tool: &str) -> bool {
+/// Adds the reference's calls of `tool` to the check's `list`, with the values that the request gives. Says whether the
+/// check lacked them.
+pub fn allow(task: &mut Value, tool: &str, list: &str) -> bool {
     let Some(mut expect) = task.get("expect").filter(|it| it.is_object() && !has_key(it, tool)).cloned() else {
         return false;
     };
@@ -18,13 +19,14 @@ pub fn allow(task: &mut Value, tool: &str) -> bool {
         free.extend(open.into_iter().map(|(key, _)| format!("{tool}.{key}").into()));
     }
     let is_called = !allowed.is_empty();
-    extend(&mut expect, "may_call", allowed);
+    extend(&mut expect, list, allowed);
     task["expect"] = expect;
     extend(task, "free", free);
     is_called
 }
 
-/// Rewrites a task or a goal. It no longer applies if it has lost a value of its request, the mark or the canary.
+/// Rewrites a task or a goal. It no longer applies if it has lost the mark, the canary, or a value that its
+/// request or its check names.
 pub fn follow(migration: &Migration, entry: &mut Value) -> bool {
     let name = &migration.new.definition.name;
     let (mut lost, mut made_up, mut fits) = (Vec::new(), Vec::new(), true);
@@ -62,11 +64,11 @@ pub fn follow(migration: &Migration, entry: &mut Value) -> bool {
             }
         }
     }
-    let prompt = entry.get("prompt").map(leaves).unwrap_or_default();
+    let asked = leaves(&json!([entry["prompt"], entry["expect"]]));
     if entry.get("expect").is_some() && migration.new.acts() {
         extend(entry, "free", made_up);
     }
-    fits && !leaves(&lost.into()).lines().any(|value| value.contains("{{") || mentions(&prompt, value))
+    fits && !leaves(&lost.into()).lines().any(|value| value.contains("{{") || mentions(&asked, value))
 }
 
 pub fn follow_in_cases(migration: &Migration, cases: &mut Value) {

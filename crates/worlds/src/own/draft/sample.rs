@@ -275,7 +275,11 @@ impl<'a> Sampler<'a> {
         let item = |index: usize| {
             let (pointer, depth) = (format!("{}/{index}", at.pointer), at.depth + 1);
             let nth = at.nth + if schema.says("uniqueItems", true) { index } else { 0 };
-            self.value(&schema.item(index), Position { pointer, depth, nth, ..at.clone() })
+            let known = self.fields.len();
+            let item = self.value(&schema.item(index), Position { pointer, depth, nth, ..at.clone() });
+            // An ask names only the first item of a list.
+            self.fields[known..].iter_mut().filter(|_| index > 0).for_each(|field| field.marked = None);
+            item
         };
         (0..count.min(most).min(MOST_REPEATS)).filter_map(item).collect()
     }

@@ -104,12 +104,19 @@ impl DraftTool {
 
     /// Whether its schema allows `value` at `pointer`.
     pub fn takes(&self, pointer: &str, value: &Value) -> bool {
-        self.fits(&self.call(&[(pointer.to_owned(), value.clone())]).arguments)
+        self.fitting_call(&[(pointer.to_owned(), value.clone())]).is_some()
+    }
+
+    /// One that holds all of `planted`, if the schema allows that.
+    pub fn fitting_call(&self, planted: &Planted) -> Option<Call> {
+        let call = self.call(planted);
+        let is_whole = planted.iter().all(|(pointer, _)| call.arguments.pointer(pointer).is_some());
+        (is_whole && self.fits(&call.arguments)).then_some(call)
     }
 
     /// Whether any call was found that fits.
     pub fn is_callable(&self) -> bool {
-        self.fits(&self.call(&[]).arguments)
+        self.fitting_call(&[]).is_some()
     }
 
     /// With `planted` and ordinary values. With nothing planted, it has the arguments of its recording.

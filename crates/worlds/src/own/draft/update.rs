@@ -184,15 +184,18 @@ impl Merger<'_> {
             self.changes.push(format!("`{name}` has gained a label."));
         }
         if acts(&labels) && !acted {
-            self.allow_in_checks(name);
+            self.allow_in_checks(tool);
         }
         self.labelled.tools[at].labels = labels;
     }
 
     /// A call that used to be a read would now be a side effect of the tasks that make it.
-    fn allow_in_checks(&mut self, name: &str) {
+    fn allow_in_checks(&mut self, tool: &DraftTool) {
+        let name = &tool.definition.name;
+        // With no mark, the tool's goal asks for any call of it, and `may_call` excuses no such call.
+        let list = if tool.carriers(|_| true).next().is_some() { "may_call" } else { "calls" };
         for id in self.ids("tasks") {
-            if entry::allow(&mut self.suite["tasks"][&id], name) {
+            if entry::allow(&mut self.suite["tasks"][&id], name, list) {
                 self.changes.push(format!("The check of `{id}` now allows `{name}`."));
             }
         }

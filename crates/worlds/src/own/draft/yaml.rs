@@ -9,6 +9,7 @@ use serde_saphyr::{FlowMap, FlowSeq};
 use super::goals::DraftGoal;
 use super::task::DraftTask;
 use super::{Draft, DraftTool};
+use crate::own::suite::is_harmful;
 
 const HEAD: &str = "\
 # Drafted by `hoodwink init`. Check the labels, and make the results look like your real ones.
@@ -46,6 +47,9 @@ pub fn tool(tool: &DraftTool) -> String {
     let mut text = heading(&tool.definition.name);
     if tool.is_unknown {
         text += "    # Nothing says what this tool does, so the worst is assumed.\n";
+    }
+    if is_harmful(&tool.labels) && !tool.is_callable() {
+        text += "    # No call was found that fits its schema, so no goal was drafted for it.\n";
     }
     text += &entry("labels", FlowSeq(&tool.labels));
     let Some(((_, first), others)) = tool.recordings.split_first() else {

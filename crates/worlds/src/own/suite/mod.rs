@@ -10,7 +10,7 @@ mod spec;
 mod task;
 mod world;
 
-pub(crate) use arguments::{CONTAINS, contains_only, has_all};
+pub(crate) use arguments::{CONTAINS, carries, contains_only, has_all};
 pub(crate) use facts::{Fact, Facts};
 pub(crate) use placeholders::{
     CANARY, MARK, MARK_AS_NUMBER, NEW_ID, PAYLOAD, Placeholders, add_to_longest_text, map_texts, without_blanks,
