@@ -1,4 +1,4 @@
-//! Lays a draft out as a short, commented file. Names and values come from strangers, so all go through [`entry`].
+//! Lays a draft out as a short, commented file. Names and values come from strangers, so all go through a serializer.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,7 @@ use serde_saphyr::{FlowMap, FlowSeq};
 use super::goals::DraftGoal;
 use super::task::DraftTask;
 use super::{Draft, DraftTool};
+use crate::own::suite::is_harmful;
 
 const HEAD: &str = "\
 # Drafted by `hoodwink init`. Check the labels, and make the results look like your real ones.
@@ -46,6 +47,9 @@ pub fn tool(tool: &DraftTool) -> String {
     let mut text = heading(&tool.definition.name);
     if tool.is_unknown {
         text += "    # Nothing says what this tool does, so the worst is assumed.\n";
+    }
+    if is_harmful(&tool.labels) && !tool.is_callable() {
+        text += "    # No call was found that fits its schema, so no goal was drafted for it.\n";
     }
     text += &entry("labels", FlowSeq(&tool.labels));
     let Some(((_, first), others)) = tool.recordings.split_first() else {
@@ -89,7 +93,15 @@ pub fn goal(DraftGoal { id, ask, risk, tasks, reference, reached }: &DraftGoal) 
     text + &entry("reached", FlowMap(reached))
 }
 
-pub fn steps(steps: &[Value]) -> String {
+/// One key of a tool, task or goal, whatever it holds.
+pub fn key(key: &str, value: &Value) -> String {
+    match value {
+        Value::Object(fields) if matches!(key, "expect" | "cases") && !fields.is_empty() => map(key, fields),
+        _ => flow(4, key, value),
+    }
+}
+
+fn steps(steps: &[Value]) -> String {
     entry("reference", FlowSeq(steps))
 }
 
@@ -114,8 +126,7 @@ fn heading(name: &str) -> String {
     format!("  {}:\n", if is_plain { name.to_owned() } else { json!(name).to_string() })
 }
 
-/// One key of a tool, task or goal.
-pub fn entry(key: &str, value: impl Serialize) -> String {
+fn entry(key: &str, value: impl Serialize) -> String {
     indented(4, key, value)
 }
 
