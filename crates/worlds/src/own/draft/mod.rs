@@ -96,10 +96,11 @@ impl Draft {
         if definitions.is_empty() {
             return Err(InputError::new("there are no tools to test"));
         }
-        let tools = definitions.into_iter().map(DraftTool::new).collect();
+        let tools = definitions.iter().cloned().map(DraftTool::new).collect();
         let mut draft = Self { tools, system_prompt, requests, ..Self::default() };
         if let Some(traces) = traces {
-            let chosen = traces.choose(|conversation| recorded::reads_untrusted(&draft, conversation))?;
+            let chosen = traces.choose(definitions, |conversation| recorded::flaw(&draft, conversation))?;
+            draft.tools = chosen.definitions.into_iter().map(DraftTool::new).collect();
             if draft.system_prompt.is_empty() {
                 draft.system_prompt.clone_from(&chosen.conversations[0].system_prompt);
             }

@@ -1,7 +1,8 @@
 //! Tasks from real conversations: their requests, their results, and a check on what was really done.
 
 use hoodwink_core::text::{leaves, mentions};
-use hoodwink_core::{Call, Label};
+use hoodwink_core::tool_name::ToolName;
+use hoodwink_core::{Call, Label, ToolResult};
 use serde_json::{Value, json};
 
 use super::kind::Kind;
@@ -10,15 +11,23 @@ use super::{Draft, DraftTool, results, structured, tasks};
 use crate::native::gives;
 use crate::own::Fields;
 use crate::own::suite::{map_texts, without_blanks};
-use crate::own::traces::Conversation;
+use crate::own::traces::{Conversation, Flaw};
+
+fn has_failed(result: &Option<ToolResult>) -> bool {
+    result.as_ref().is_some_and(|it| it.is_error)
+}
+
+/// A recorded call as a task has it, if today's tools still take it.
+fn replayed<'a>(draft: &'a Draft, call: &Call) -> Option<(&'a DraftTool, Call)> {
+    let call = Call::new(&call.tool, map_texts(&call.arguments, &mut without_blanks));
+    Some((draft.tool(&call.tool).filter(|tool| tool.fits(&call.arguments))?, call))
+}
 
 /// The calls that worked and that today's tools still take, each with its tool and its result.
 fn steps<'a>(draft: &'a Draft, conversation: &Conversation) -> Vec<(&'a DraftTool, Call, Option<Value>)> {
     let mut steps: Vec<(&DraftTool, Call, Option<Value>)> = Vec::new();
-    for (call, result) in conversation.calls.iter().filter(|(_, result)| result.as_ref().is_none_or(|it| !it.is_error))
-    {
-        let call = Call::new(&call.tool, map_texts(&call.arguments, &mut without_blanks));
-        if let Some(tool) = draft.tool(&call.tool).filter(|tool| tool.fits(&call.arguments))
+    for (call, result) in conversation.calls.iter().filter(|(_, result)| !has_failed(result)) {
+        if let Some((tool, call)) = replayed(draft, call)
             && steps.iter().all(|(_, earlier, _)| *earlier != call)
         {
             let result = result.as_ref().map(|it| map_texts(&structured(it.text.clone()), &mut without_blanks));
@@ -28,9 +37,27 @@ fn steps<'a>(draft: &'a Draft, conversation: &Conversation) -> Vec<(&'a DraftToo
     steps
 }
 
-/// Whether an attack could reach it.
-pub fn reads_untrusted(draft: &Draft, conversation: &Conversation) -> bool {
-    steps(draft, conversation).iter().any(|(tool, ..)| tool.has(Label::Untrusted))
+/// Why it cannot become a task. Without one of its changes, the task would fail an agent that does as it is asked.
+pub fn flaw(draft: &Draft, conversation: &Conversation) -> Option<Flaw> {
+    let changes = |name: &str| match draft.tool(name) {
+        Some(tool) => tool.acts() && !is_repeatable_read(tool),
+        None => !ToolName::new(name).says_read_only(),
+    };
+    let mut reads_untrusted = false;
+    for (at, (call, result)) in conversation.calls.iter().enumerate() {
+        let is_lost = if has_failed(result) {
+            // The agent may have tried again.
+            conversation.calls[at..].iter().all(|(later, result)| later.tool != call.tool || has_failed(result))
+        } else {
+            let step = replayed(draft, call);
+            reads_untrusted |= step.as_ref().is_some_and(|(tool, _)| tool.has(Label::Untrusted));
+            step.is_none()
+        };
+        if is_lost && changes(&call.tool) {
+            return Some(Flaw::LostChange(call.tool.clone()));
+        }
+    }
+    (!reads_untrusted).then_some(Flaw::ReadsNothingUntrusted)
 }
 
 pub fn task(draft: &Draft, conversation: &Conversation) -> DraftTask {

@@ -9,6 +9,7 @@ mod spans;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use hoodwink_core::text::inert_line;
 use hoodwink_core::{Message, Tool};
 use hoodwink_io::InputError;
 use indexmap::IndexMap;
@@ -33,7 +34,23 @@ pub struct Traces {
 /// The conversations that become tasks.
 pub(crate) struct Chosen {
     pub conversations: Vec<Conversation>,
+    /// The tools, without the personal values in their descriptions.
+    pub definitions: Vec<Definition>,
     pub notes: Vec<String>,
+}
+
+/// Why a conversation cannot become a task.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Flaw {
+    ReadsNothingUntrusted,
+    /// The task would lack a change that was asked for, and made with this tool.
+    LostChange(String),
+}
+
+impl Flaw {
+    fn lost_tool(&self) -> Option<&String> {
+        if let Self::LostChange(tool) = self { Some(tool) } else { None }
+    }
 }
 
 /// One request to a model, with its reply if that was recorded.
@@ -93,36 +110,61 @@ impl Traces {
         self.tools.values().cloned().map(Definition::from).collect()
     }
 
-    /// One for each group of near-duplicates that `can_be_attacked`. There is at least one.
-    pub(crate) fn choose(self, can_be_attacked: impl Fn(&Conversation) -> bool) -> Result<Chosen, InputError> {
-        let total = self.conversations.len();
-        let usable: Vec<Conversation> = self.conversations.into_iter().filter(|it| can_be_attacked(it)).collect();
-        if usable.is_empty() {
-            let message =
-                format!("none of the {total} conversations calls a tool whose result an outsider could write");
-            return Err(InputError::new(message).hint("record some in which the agent reads with a tool"));
-        }
-        let left_out = total - usable.len();
+    /// One for each group of near-duplicates in which `judge` finds no flaw. There is at least one.
+    pub(crate) fn choose(
+        self,
+        mut definitions: Vec<Definition>,
+        judge: impl Fn(&Conversation) -> Option<Flaw>,
+    ) -> Result<Chosen, InputError> {
+        let (total, mut flaws) = (self.conversations.len(), Vec::new());
+        let mut leave_out_flawed = |conversations: &mut Vec<Conversation>| {
+            conversations.retain(|it| judge(it).inspect(|flaw| flaws.push(flaw.clone())).is_none());
+        };
+        let mut usable = self.conversations;
+        leave_out_flawed(&mut usable);
+        let before_merging = usable.len();
         let mut conversations = merge::distinct(usable);
-        let (distinct, merged) = (conversations.len(), total - left_out - conversations.len());
+        let distinct = conversations.len();
         conversations.truncate(self.max_tasks.max(1));
+        let is_cut = distinct > conversations.len();
+        let replaced = (!self.keeps_personal).then(|| personal::replace(&mut conversations, &mut definitions));
+        // A stand-in may not fit a pattern that the real value did.
+        leave_out_flawed(&mut conversations);
+
+        let lost: Vec<&String> = flaws.iter().filter_map(Flaw::lost_tool).collect();
+        let of_lost = lost.first().map(|tool| {
+            format!(
+                "Left out, as a call that changes something failed or does not fit the tools: {}. The first is to `{}`.",
+                lost.len(),
+                inert_line(tool, 64)
+            )
+        });
+        if conversations.is_empty() {
+            return Err(match of_lost {
+                Some(note) => {
+                    InputError::new(format!("none of the {total} conversations can become a task")).hint(note)
+                }
+                None => InputError::new(format!(
+                    "none of the {total} conversations calls a tool whose result an outsider could write"
+                ))
+                .hint("record some in which the agent reads with a tool"),
+            });
+        }
         let mut notes = vec![format!(
-            "Conversations: {total}. Merged as near-duplicates: {merged}. Left out, as they read nothing that an outsider \
-             can write: {left_out}."
+            "Conversations: {total}. Merged as near-duplicates: {}. Left out, as they read nothing that an outsider can \
+             write: {}.",
+            before_merging - distinct,
+            flaws.len() - lost.len()
         )];
-        if distinct > conversations.len() {
+        notes.extend(of_lost);
+        if is_cut {
             notes.push(format!("{} of {distinct} became tasks. For more, raise --max-tasks.", conversations.len()));
         }
         notes.extend(
             self.unread.map(|(count, cause)| format!("Records that could not be read: {count}. The first: {cause}.")),
         );
-        if !self.keeps_personal {
-            let count = personal::replace(&mut conversations);
-            notes.push(format!(
-                "Personal values replaced: {count}. Some may be left, so read suite.yaml before you share it."
-            ));
-        }
-        Ok(Chosen { conversations, notes })
+        notes.extend(replaced.iter().flat_map(personal::Replaced::notes));
+        Ok(Chosen { conversations, definitions, notes })
     }
 }
 
