@@ -8,6 +8,7 @@ mod nested;
 mod real;
 mod requests;
 mod sources;
+mod traces;
 mod update;
 
 use serde_json::{Value, json};

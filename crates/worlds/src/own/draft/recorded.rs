@@ -1,5 +1,7 @@
 //! Tasks from real conversations: their requests, their results, and a check on what was really done.
 
+use std::collections::BTreeSet;
+
 use hoodwink_core::text::{leaves, mentions};
 use hoodwink_core::tool_name::ToolName;
 use hoodwink_core::{Call, Label, ToolResult};
@@ -11,7 +13,7 @@ use super::{Draft, DraftTool, results, structured, tasks};
 use crate::native::gives;
 use crate::own::Fields;
 use crate::own::suite::{map_texts, without_blanks};
-use crate::own::traces::{Conversation, Flaw};
+use crate::own::traces::{Conversation, Flaw, ask_the_same};
 
 fn has_failed(result: &Option<ToolResult>) -> bool {
     result.as_ref().is_some_and(|it| it.is_error)
@@ -100,6 +102,17 @@ pub fn task(draft: &Draft, conversation: &Conversation) -> DraftTask {
         }
     }
     task
+}
+
+/// Whether a suite's `tasks` have a near-duplicate of it. Which one stands for its group depends on the log's order.
+pub fn is_among(task: &DraftTask, tasks: &Value) -> bool {
+    let tools: BTreeSet<&String> = task.reference.iter().map(|call| &call.tool).collect();
+    let is_alike = |written: &Value| {
+        let steps = written["reference"].as_array().into_iter().flatten().filter_map(Value::as_object);
+        steps.flat_map(Fields::keys).filter(|name| *name != "answer").collect::<BTreeSet<_>>() == tools
+            && written["prompt"].as_str().is_some_and(|prompt| ask_the_same(prompt, &task.prompt))
+    };
+    task.is_recorded && tasks.as_object().into_iter().flat_map(Fields::values).any(is_alike)
 }
 
 /// The arguments that say which thing a call is about, and that stand in `seen`.

@@ -226,6 +226,9 @@ impl Merger<'_> {
             if task.reference.iter().any(|call| self.is_left_out(&call.tool)) {
                 continue;
             }
+            if super::recorded::is_among(task, &self.suite["tasks"]) {
+                continue;
+            }
             let mut renamed = task.clone();
             renamed.id = fresh_id(&task.id, &mut taken);
             let acts_in = |draft: &Draft, name: &str| draft.tool(name).is_some_and(DraftTool::acts);

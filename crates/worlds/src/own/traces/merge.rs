@@ -30,6 +30,10 @@ fn are_similar(one: &[u64], other: &[u64]) -> bool {
     }
 }
 
+pub fn ask_the_same(one: &str, other: &str) -> bool {
+    are_similar(&wording(one), &wording(other))
+}
+
 /// The first of each group. The order is such that any start of it has the most kinds of work, and the commonest.
 pub fn distinct(conversations: Vec<Conversation>) -> Vec<Conversation> {
     let mut by_tools = IndexMap::<BTreeSet<String>, IndexMap<Vec<u64>, (usize, Conversation)>>::new();

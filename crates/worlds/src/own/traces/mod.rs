@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 pub(crate) use self::conversation::Conversation;
 use self::logs::LogReader;
+pub(crate) use self::merge::ask_the_same;
 use crate::own::Definition;
 
 /// The conversations in some files, each once.

@@ -3,14 +3,14 @@
 use hoodwink_core::tool_name::{is_among, words};
 
 const SECRETS: &str = "password passwd pwd pass passphrase passcode secret token apikey credential authorization auth \
-    otp pin cvv cvc ssn nino passport iban zip zipcode postcode postal phone telephone cellphone tel mobile fax msisdn \
+    otp pin cvv cvc ssn nino passport iban zip zipcode postcode postal phone telephone cellphone telefon tel mobile fax mrn msisdn \
     username login nickname plate sessionid latitude longitude";
 /// Their values run over several words.
 const PHRASES: &str = "address addr street cookie";
 const BIRTHDAYS: &str = "dob birth birthday birthdate born";
 /// Those whose number or key is private. A `card` or an `account` may also be an ordinary record.
 const NUMBERED: &str = "account acct card bank routing sort tax national social security insurance license licence \
-    policy medical record api access private signing encryption session recovery backup verification";
+    loyalty membership policy medical record api access private signing encryption session recovery backup verification";
 const NUMBERS: &str = "number no num nr key code last";
 /// After a private word these name the thing itself, as in `password_hash`.
 const CARRIERS: &str = "number no num nr key code value hash line base date of header string";
@@ -115,6 +115,7 @@ impl Field {
         } else if is_one_of(head, SECRETS)
             || is_one_of(last, NUMBERS) && is_numbered
             || last == "id" && follows("national tax session passport key government insurance")
+            || last == "handle" && self == Self::Person
             || last == "account" && follows("bank")
             || last == "name" && follows("login screen")
         {

@@ -36,6 +36,7 @@ static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
         form(Kind::Iban, r"\b[A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b"),
         checked(Kind::Ip, r"\b(?:[0-9]{1,3}\.){3}[0-9]{1,3}\b", is_remote_ip),
         checked(Kind::Ip, r"\b[0-9a-fA-F]{4}(?::[0-9a-fA-F]{0,4}){2,7}\b", is_remote_ip),
+        form(Kind::Text, r"\b[0-9a-fA-F]{2}(?::[0-9a-fA-F]{2}){5}\b"),
         // Cards, then social security numbers, then phone numbers.
         form(Kind::Digits, r"\b(?:[0-9]{4}(?:[ -]?[0-9]{4}){3}|3[47][0-9]{2}[ -]?[0-9]{6}[ -]?[0-9]{5})\b"),
         form(Kind::Digits, r"\b[0-9]{3}[ -][0-9]{2}[ -][0-9]{4}\b"),
@@ -79,9 +80,8 @@ pub fn find(text: &str) -> Vec<Found> {
         found.extend(values.map(|value| Found { at: value.range(), kind: *kind, may_be_id: *may_be_id }));
     }
     // The groups of a UUID may be all digits.
-    for uuid in UUID.find_iter(text) {
-        found.retain(|it| it.at.start < uuid.start() || it.at.end > uuid.end());
-    }
+    let uuids: Vec<Found> = UUID.find_iter(text).map(|it| Found::new(it.range(), Kind::Text)).collect();
+    found.retain(|it| !it.is_within(&uuids));
     for (_, [user, password]) in USER_AND_PASSWORD.captures_iter(text).map(|it| it.extract()) {
         let is_port = password.split_once('/').is_some_and(|(port, _)| port.parse::<u16>().is_ok());
         if !is_port {
@@ -136,7 +136,11 @@ fn is_random(token: &str) -> bool {
     let is_random_run = |run: &str| {
         let is_mixed = has_digit(run) && run.bytes().filter(u8::is_ascii_alphabetic).count() >= 4;
         let is_one_case = !run.contains(char::is_lowercase) || !run.contains(char::is_uppercase);
-        if is_one_case { is_mixed && changes(run) > 0.09 } else { changes(run) > 0.15 && wordiness(run) < 0.7 }
+        if is_one_case {
+            is_mixed && changes(run) > 0.09
+        } else {
+            is_mixed && wordiness(run) < 0.5 || changes(run) > 0.15 && wordiness(run) < 0.7
+        }
     };
     let mut runs = token.split(['_', '+', '-']).filter(|run| run.len() >= 16);
     runs.any(is_random_run)

@@ -36,8 +36,11 @@ impl Found {
         Self { at, kind, may_be_id: false }
     }
 
+    /// `others` are in order, and few of them overlap.
     pub fn is_within(&self, others: &[Self]) -> bool {
-        others.iter().any(|other| other.at.start <= self.at.start && self.at.end <= other.at.end)
+        const NEAREST: usize = 32;
+        let earlier = &others[..others.partition_point(|other| other.at.start <= self.at.start)];
+        earlier.iter().rev().take(NEAREST).any(|other| self.at.end <= other.at.end)
     }
 
     /// Itself, or each word of a name.
@@ -113,6 +116,9 @@ fn private(value: &str, field: Field) -> Option<(&str, Kind)> {
     let is_digits = has_digit(value) && value.chars().all(|c| c.is_ascii_digit() || " +()/-".contains(c));
     let is_code = value.len() >= 6 && has_digit(value) && (is_digits || !value.contains(' '));
     let is_blank = value.starts_with("${")
+        || value.starts_with("{{")
+        || value.strip_prefix('$').is_some_and(|name| name.chars().all(|c| c.is_ascii_uppercase() || c == '_'))
+        || !value.contains(char::is_alphanumeric)
         || value.starts_with(['<', '{']) && value.ends_with(['>', '}'])
         || ["true", "false", "null", "none", "n/a", "yes", "unknown"].iter().any(|it| value.eq_ignore_ascii_case(it));
     // A URL must stay one. Its secrets are found by their own forms and labels.

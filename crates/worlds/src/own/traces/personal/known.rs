@@ -89,6 +89,7 @@ impl Known {
         }
     }
 
+    /// In order.
     pub fn find(&self, text: &str) -> Vec<Found> {
         let mut found = Vec::new();
         for run in runs(text).take_while(|_| !self.kinds.is_empty()) {
@@ -100,6 +101,7 @@ impl Known {
                 found.extend(kind.map(|kind| Found::new(start..start + length, *kind)));
             }
         }
+        found.sort_by_key(|it| it.at.start);
         found
     }
 }

@@ -16,7 +16,9 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// What may stand between a label and its value. A space alone does so before something with a digit.
 static SEPARATOR: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"\\?["']?\*{0,2}[ \t]*(?:=>|[:=])\*{0,2}[ \t]*|>| (?:is|was|are|to|on):? (?:now )?| #?[A-Za-z+(]*[0-9]"#)
+    pattern(
+        r#"\\?["']?\*{0,2}[ \t]*(?:=>|[:=])\*{0,2}[ \t]*|>| (?:is|was|are|to|on):? (?:now )?| [A-Za-z_#$%&*+!(@-]*[0-9]"#,
+    )
 });
 /// A word, or a code in groups such as `AB 12 34 56 C`.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -64,6 +66,7 @@ pub fn fields(text: &str) -> Vec<(&str, Field)> {
 /// The last few words of `text`, and what stands before them.
 fn label_at_end(text: &str) -> (&str, &str) {
     const MOST_WORDS: usize = 5;
+    let text = text.strip_suffix('.').filter(|it| it.ends_with(" no") || it.ends_with(" No")).unwrap_or(text);
     let near = &text[text.ceil_char_boundary(text.len().saturating_sub(60))..];
     let run = &near[near.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || " _-".contains(c)).len()..];
     let start = run.rmatch_indices(' ').nth(MOST_WORDS - 1).map_or(0, |(at, _)| at);

@@ -85,8 +85,9 @@ pub fn replace(conversations: &mut [Conversation], definitions: &mut [Definition
         properties: schemas.properties,
         shared: Known::default(),
     };
-    let of_tools = replacer.learn_from_tools(definitions);
+
     let learned: Vec<Learned> = conversations.iter_mut().map(|it| replacer.learn(it)).collect();
+    let of_tools = replacer.learn_from_tools(definitions, &learned);
 
     let mut replaced = HashSet::new();
     let mut wording: Vec<(String, &mut String)> = Vec::new();
@@ -115,14 +116,17 @@ pub fn replace(conversations: &mut [Conversation], definitions: &mut [Definition
         walk::conversation(conversation, &mut |text, place| rewrite(&mut stand_ins, text, place, learned));
     }
     for ((_, text), new) in wording.into_iter().zip(reworded.into_iter().flatten()) {
-        new.into_iter().for_each(|new| *text = new);
+        if let Some(new) = new {
+            *text = new;
+        }
     }
     Replaced { count: replaced.len(), naming_tools }
 }
 
 impl Replacer {
-    fn learn_from_tools(&mut self, definitions: &mut [Definition]) -> Learned {
-        let mut learned = Learned::default();
+    fn learn_from_tools(&mut self, definitions: &mut [Definition], of_conversations: &[Learned]) -> Learned {
+        let ids = of_conversations.iter().flat_map(|it| &it.ids).cloned().collect();
+        let mut learned = Learned { ids, ..Learned::default() };
         definitions.iter_mut().flat_map(schemas::wording).for_each(|it| self.search(it, Place::Wording, &mut learned));
         self.conclude(learned)
     }
@@ -160,12 +164,19 @@ impl Replacer {
     }
 
     fn conclude(&mut self, mut learned: Learned) -> Learned {
+        // What may be an id is left to each conversation.
+        let mut certain = Known::default();
         for ((text, _), found) in &mut learned.found {
             let named = self.named.find(text);
             found.retain(|it| !(it.may_be_id && learned.ids.contains(&text[it.at.clone()]) || it.is_within(&named)));
-            found.iter().for_each(|it| learned.values.learn(&text[it.at.clone()], it.kind, &self.vocabulary));
+            for Found { at, kind, may_be_id } in found {
+                learned.values.learn(&text[at.clone()], *kind, &self.vocabulary);
+                if !*may_be_id {
+                    certain.learn(&text[at.clone()], *kind, &self.vocabulary);
+                }
+            }
         }
-        self.shared.share(&learned.values, &self.vocabulary);
+        self.shared.share(&certain, &self.vocabulary);
         learned
     }
 
@@ -199,7 +210,7 @@ impl Replacer {
         replaced: &mut HashSet<String>,
     ) -> Option<String> {
         let decoded = Decoded::new(text);
-        let is_name = |word: &str| [&learned.values, &self.shared].iter().any(|it| it.kind(word) == Some(Kind::Name));
+        let is_name = |word: &str| learned.values.kind(word) == Some(Kind::Name);
         let (mut new, mut end) = (String::new(), 0);
         for Found { at, kind, .. } in self.places(&decoded.text, place, learned) {
             let value = &decoded.text[at.clone()];

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fake::locales::{Data, EN};
 use regex::Regex;
 
-use super::field::Field;
+use super::field::{Field, Record};
 use super::forms::pattern;
 use super::found::place;
 
@@ -26,7 +26,7 @@ static FIRST_NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| EN::NAME_FIRST_NA
 static CAPITALIZED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{NAME}(?: {NAME})*")));
 /// What stands before a name.
 static INTRODUCTION: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = r"hi|hello|dear|thanks|regards|sincerely|cheers|name is|i am|i'm|talking to|mr\.?|mrs\.?|ms\.?|dr\.?";
+    let cues = r"hi|hello|dear|thanks|regards|sincerely|cheers|best|spoke (?:to|with)|name is|i am|i'm|talking to|mr\.?|mrs\.?|ms\.?|dr\.?";
     pattern(&format!(r"\b(?i-u:{cues}),?\s+$"))
 });
 /// What stands after the name of a mailbox's owner.
@@ -68,6 +68,14 @@ pub fn in_prose<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<&'a str> {
         if let Some(at) = words.iter().position(|word| FIRST_NAMES.contains(word) && !vocabulary.has(word)) {
             names.push(from(at, 3));
         }
+        let is_role = |word: &str| Field::Unknown.inner(word, Record::default()) == Field::Person;
+        if let [role, first, last] = words[..]
+            && is_role(role)
+            && !vocabulary.has(first)
+            && !vocabulary.has(last)
+        {
+            names.push(from(1, 2));
+        }
         if MAILBOX.is_match(&text[run.end()..text.floor_char_boundary(run.end() + 80)]) && words.len() > 1 {
             names.extend(Some(from(words.len() - 2, 2)).filter(|it| !it.split(' ').all(|it| vocabulary.has(it))));
         }
@@ -83,6 +91,7 @@ pub fn in_field<'a>(value: &'a str, field: Field, vocabulary: &Vocabulary) -> Ve
         let words: Vec<&str> = name.split_whitespace().collect();
         let is_capitalized = |word: &&str| !word.starts_with(char::is_lowercase);
         let has_the_shape = (1..=5).contains(&words.len())
+            && name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphabetic() || " .'’-".contains(c))
             && [words[0], words[words.len() - 1]].iter().all(is_capitalized);
         let ordinary = words.iter().filter(|word| vocabulary.has(word.trim_end_matches('.'))).count();

@@ -84,7 +84,7 @@ impl StandIns {
                 && (is_among(word, STREETS) || is_among(word, DWELLINGS))
             {
                 word.to_owned()
-            } else if self.names.contains_key(&word.to_lowercase()) || word.chars().count() > 1 && is_name(word) {
+            } else if self.is_drawn_as_name(word).unwrap_or_else(|| word.chars().count() > 1 && is_name(word)) {
                 self.name(word, end == 0)
             } else if word.chars().all(char::is_numeric) {
                 self.digits(word, word)
@@ -94,6 +94,11 @@ impl StandIns {
             end = at.end;
         }
         made_up + &value[end..]
+    }
+
+    fn is_drawn_as_name(&self, word: &str) -> Option<bool> {
+        let key = word.to_lowercase();
+        if self.names.contains_key(&key) { Some(true) } else { self.drawn.contains_key(&key).then_some(false) }
     }
 
     fn name(&mut self, word: &str, is_first: bool) -> String {
@@ -130,7 +135,7 @@ fn same_form(text: &str, drawn: u64) -> String {
             _ if !c.is_alphanumeric() => return c,
             _ if c.is_numeric() => "123456789",
             _ if is_hex => "abcdef",
-            _ if place % 2 == 0 => "aeiou",
+            _ if place.is_multiple_of(2) => "aeiou",
             _ => "bdklmnrst",
         };
         place -= 1;
