@@ -166,8 +166,13 @@ impl Draft {
     }
 
     /// By their paths in the suite's folder.
-    pub fn files(&self) -> [(&'static str, String); 2] {
-        [(SUITE_FILE, yaml::suite(self)), (DEFINITIONS_FILE, Offered::by(self).file(self))]
+    pub fn files(&self) -> [(&'static str, String); 3] {
+        [(SUITE_FILE, yaml::suite(self)), self.definitions_file(), Offered::by(self).file()]
+    }
+
+    fn definitions_file(&self) -> (&'static str, String) {
+        let definitions: Vec<&Definition> = self.tools.iter().map(|tool| &*tool.definition).collect();
+        (DEFINITIONS_FILE, format!("{:#}\n", serde_json::json!(definitions)))
     }
 
     /// Each tool with its labels, one to a line.

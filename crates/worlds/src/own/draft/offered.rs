@@ -1,15 +1,16 @@
 //! What drafts have put into a suite so far. Whatever of that it lacks, the user has taken out or reworded.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use hoodwink_core::seed;
+use hoodwink_io::{InputError, Source};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Draft;
-use crate::own::Definition;
 
-const KEY: &str = "drafted";
+const FILE: &str = "drafted.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Offered {
@@ -31,14 +32,13 @@ impl Offered {
         }
     }
 
-    /// `None` for a plain list of tools.
-    pub fn read(definitions_file: &Value) -> Option<Self> {
-        Self::deserialize(&definitions_file[KEY]).ok()
+    /// `None` if the suite in `folder` has no such record.
+    pub fn read(folder: &Path) -> Result<Option<Self>, InputError> {
+        Source::read_inside(folder, FILE)?.map(|source| source.json()).transpose()
     }
 
-    /// The text of the definitions file, where it is kept beside the tools of `draft`.
-    pub fn file(&self, draft: &Draft) -> String {
-        let definitions: Vec<&Definition> = draft.tools.iter().map(|tool| &*tool.definition).collect();
-        format!("{:#}\n", json!({ "tools": definitions, KEY: self }))
+    /// Its file's name and text.
+    pub fn file(&self) -> (&'static str, String) {
+        (FILE, format!("{:#}\n", json!(self)))
     }
 }

@@ -155,7 +155,7 @@ impl Draft {
         let entries = small.tasks.iter().map(|task| super::yaml::task(self, task));
         let named: String = entries.chain(small.goals.iter().map(super::yaml::goal)).collect();
         small.tools.retain(|tool| tool.definition.name == id || named.contains(&tool.definition.name));
-        let [(suite_name, suite), (name, definitions)] = small.files();
+        let [(suite_name, suite), (name, definitions), _] = small.files();
         OwnWorld::new("draft", Source::new(suite_name, &suite), &Source::new(name, &definitions))
     }
 }

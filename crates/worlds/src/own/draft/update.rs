@@ -20,7 +20,7 @@ use crate::own::suite::{DEFINITIONS_FILE, SUITE_FILE, acts};
 
 /// The files of an updated suite, and what has changed in them.
 pub struct Update {
-    pub files: [(&'static str, String); 2],
+    pub files: [(&'static str, String); 3],
     pub changes: Vec<String>,
     /// As [`Draft::warnings`], for the labels that the suite has.
     pub warnings: Vec<String>,
@@ -64,7 +64,7 @@ impl Draft {
             draft: &draft,
             earlier: &earlier,
             labelled: draft.clone(),
-            offered: Offered::read(&defined.json()?).unwrap_or_else(|| Offered::by(&earlier)),
+            offered: Offered::read(folder)?.unwrap_or_else(|| Offered::by(&earlier)),
             written: &written,
             suite: written.clone(),
             retired: IndexMap::new(),
@@ -77,7 +77,7 @@ impl Draft {
             InputError::new(format!("{} is not laid out so that it can be updated", source.name))
                 .hint("write each tool, task and goal, and each of their keys, on a line of its own")
         })?;
-        let files = [(SUITE_FILE, text), (DEFINITIONS_FILE, merger.offered.file(&draft))];
+        let files = [(SUITE_FILE, text), draft.definitions_file(), merger.offered.file()];
         Ok(Update { files, changes: merger.changes, warnings: merger.labelled.warnings() })
     }
 }
