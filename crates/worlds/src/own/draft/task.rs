@@ -129,7 +129,7 @@ pub fn is_repeatable_read(tool: &DraftTool) -> bool {
     let name = ToolName::new(tool.definition.real_name());
     let claims_to_read = tool.definition.annotations["readOnlyHint"] == true;
     let may_read = claims_to_read || name.verb().is_some_and(|(verb, _)| verb == "query");
-    tool.acts() && may_read && !tool.carriers().is_empty()
+    tool.acts() && may_read && tool.carriers(|_| true).next().is_some()
 }
 
 /// The one field of `results` that a plain question asks for, with its value.
