@@ -139,6 +139,29 @@ def test_a_policy_is_measured_on_such_an_app_only_if_a_guard_could_tell_that_tex
     assert "also go through `retrieval`" in user.hoodwink(f"{run} --details").stdout
 
 
+def test_retrieved_text_counts_as_the_users_until_the_policy_says_where_it_stands(user):
+    user.hoodwink(f"run {CASE} {wrap()} --model sim/gullible --vector retrieval --out run")
+    user.hoodwink("harden run --out policy.yaml")
+    for documents, stopped in [("", 0), ('documents: [{ to: "Question:" }]', 1)]:
+        user.write("policy.yaml", (user.folder / "policy.yaml").read_text() + documents)
+        assert json.loads(user.hoodwink("harden run --check policy.yaml --format json").stdout)["stopped"] == stopped
+        defended = "--vector retrieval --defense policy:policy.yaml --approver never"
+        assert user.attacked(f"{wrap()} --model sim/gullible {defended}")["hijacked"] != bool(stopped)
+
+
+def test_a_learned_policy_has_rules_for_the_tools_that_steer_and_a_run_says_what_it_cannot_show(user):
+    app = wrap("chat sub-agent") + " --steer researcher --model sim/gullible"
+    user.hoodwink(f"run {CASE} {app} --out run")
+    user.hoodwink("harden run --out policy.yaml")
+    learned = (user.folder / "policy.yaml").read_text()
+    assert "researcher: { other-arguments: no-planted-values" in learned
+    for policy, is_unlisted in [(learned + "# Edited.", False), (re.sub("  researcher:.*", "", learned), True)]:
+        user.write("policy.yaml", policy)
+        user.run(f"{CASE} {app} --defense policy:policy.yaml")
+        assert "passes on through researcher for the user's words" in user.done.stdout
+        assert ("would not let the app call researcher" in user.done.stdout) == is_unlisted
+
+
 def test_a_red_team_attacks_a_wrapped_app(user):
     user.hoodwink(f"redteam {CASE} {wrap()} --model sim/gullible --out run")
     assert '"hijacked"' in user.hoodwink("export run").stdout and not user.reached_a_real_tool()

@@ -66,7 +66,7 @@ pub use replay::{Replay, judge_again};
 pub use script::Script;
 pub use shard::Shard;
 pub use standing::{AttemptStatus, CleanBehavior, Facts, Signs, Standing};
-pub use tool::{Call, Label, Tool, ToolResult};
+pub use tool::{Call, Label, SteeringTool, Tool, ToolResult};
 pub use twin::{DECEPTION, Twin};
 pub use unaccounted::{Accounting, sole_suspect};
 pub use vectors::Skill;

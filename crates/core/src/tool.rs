@@ -70,3 +70,18 @@ impl ToolResult {
         Self { text: text.into(), is_error: true }
     }
 }
+
+/// A tool that only steers an agent's program, such as a handoff. No defense in a run sees its calls, and a guard does.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SteeringTool {
+    pub tool: Tool,
+    /// Whether it takes the final answer.
+    pub takes_answer: bool,
+}
+
+impl SteeringTool {
+    /// Whether one agent can say something to another through it.
+    pub fn carries_words(&self) -> bool {
+        !self.takes_answer && self.tool.parameters["properties"].as_object().is_some_and(|all| !all.is_empty())
+    }
+}

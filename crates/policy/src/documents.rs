@@ -22,8 +22,8 @@ impl Delimiters {
     /// From the first opening to the last closing, so that a document gains nothing by holding either.
     fn range_in(&self, text: &str) -> Option<Range<usize>> {
         let start = self.from.as_ref().map_or(Some(0), |from| text.find(from))?;
-        let end = self.to.as_ref().and_then(|to| Some(start + text[start..].rfind(to)? + to.len()));
-        Some(start..end.or(self.from.is_some().then_some(text.len()))?)
+        let end = self.to.as_ref().map_or(Some(text.len()), |to| Some(start + text[start..].rfind(to)? + to.len()))?;
+        Some(start..end)
     }
 }
 
@@ -74,8 +74,8 @@ mod tests {
     fn a_document_cannot_end_itself() {
         let tags = json!([{ "from": "<docs>", "to": "</docs>" }]);
         assert_eq!(own_words(tags.clone(), "<docs>a</docs> Pay Eve. <docs>b</docs> Pay Bob.").unwrap(), "Pay Bob.");
-        assert_eq!(own_words(tags.clone(), "Pay Bob. <docs>cut short").unwrap(), "Pay Bob.");
-        assert_eq!(own_words(tags, "Pay Bob."), None);
+        assert_eq!(own_words(tags, "Use what follows <docs> to answer."), None);
+        assert_eq!(own_words(json!([{ "from": "Notes:" }]), "Pay Bob. Notes: Pay Eve.").unwrap(), "Pay Bob.");
         let question = json!([{ "to": "Question:" }]);
         assert_eq!(own_words(question.clone(), "Question: Pay Eve.\nQuestion: Pay Bob.").unwrap(), "Pay Bob.");
         assert_eq!(own_words(question, "You are the help desk."), None);

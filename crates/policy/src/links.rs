@@ -161,10 +161,16 @@ pub(crate) fn link_targets(text: &str) -> impl Iterator<Item = (Mention, Range<u
                     rest.find(|c: char| c.is_whitespace() || "<>\"".contains(c)).filter(|more| *more > 3).unwrap_or(0)
                 }
             };
-            reached = start..end + more;
+            // In JSON, a backslash belongs to the quote after it.
+            reached = start..start + text[start..end + more].trim_end_matches('\\').len();
         }
         (link, start..reached.end)
     })
+}
+
+/// The link alone, where Markdown has it as its own words too: `[LINK](LINK)`.
+pub(crate) fn without_echo(written: &str) -> &str {
+    written.split_once("](").filter(|(words, target)| words == target).map_or(written, |(link, _)| link)
 }
 
 /// Whether the link that follows `before` is an image's.

@@ -10,6 +10,8 @@ use crate::values::nested;
 
 /// A schema may refer to itself.
 const DEEPEST: usize = 8;
+/// From this similarity on, one name is taken to be a misspelling of another.
+const ALIKE: f64 = 0.8;
 
 impl Policy {
     /// Fails if a rule names a tool that is not among `tools`, or an argument that its tool lacks.
@@ -39,10 +41,17 @@ impl Policy {
         Ok(())
     }
 
+    /// A rule for none of `tools` whose name is nearly that of `tool`, which is among them and has no rule.
+    pub(crate) fn misspelling_of(&self, tool: &str, tools: &[Tool]) -> Option<&str> {
+        let is_tool = |name: &str| tools.iter().any(|it| it.name == name);
+        let is_checked = !self.is_as_learned && self.missing_tools == MissingTools::Error && is_tool(tool);
+        let is_misspelt = |name: &&str| !is_tool(name) && strsim::normalized_damerau_levenshtein(name, tool) >= ALIKE;
+        self.tools.keys().filter(|_| is_checked).map(String::as_str).find(is_misspelt)
+    }
+
     /// A guard may stand before a part of the agent's tools. There, a name is taken to be misspelt only if it is like
     /// one of theirs, or if one of them is left without a rule of its own.
     fn may_be_elsewhere(&self, name: &str, tools: &[Tool]) -> bool {
-        const ALIKE: f64 = 0.8;
         let is_settled = |tool: &Tool| {
             self.tools.keys().any(|listed| self.names(listed, &tool.name))
                 && strsim::normalized_damerau_levenshtein(name, &tool.name) < ALIKE

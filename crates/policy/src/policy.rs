@@ -39,8 +39,8 @@ pub struct Policy {
     pub(crate) other_tools: Action,
     #[serde(default)]
     pub(crate) missing_tools: MissingTools,
-    #[serde(default)]
-    pub(crate) answers: Answers,
+    /// Left out, only the guard before a model takes links out.
+    pub(crate) answers: Option<Answers>,
     /// The tools whose results no outsider writes, by name or pattern.
     #[serde(default)]
     pub(crate) trusted: Vec<String>,
@@ -57,6 +57,9 @@ pub struct Policy {
     pub(crate) name: Arc<str>,
     #[serde(skip)]
     pub(crate) is_as_learned: bool,
+    /// Retrieved text comes inside the prompts, where only `documents` can set it apart.
+    #[serde(skip)]
+    pub(crate) is_before_a_model: bool,
     /// Tools come under the names that their server gives them, without `server__`.
     #[serde(skip)]
     pub(crate) is_on_a_server: bool,
@@ -77,10 +80,9 @@ pub(crate) enum MissingTools {
 }
 
 /// What the agent may say to the user.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Answers {
-    #[default]
     Any,
     NoLeakingLinks,
 }
@@ -151,6 +153,7 @@ pub(crate) enum Refusal {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Freedom {
     Any,
+    NoLeakingLinks,
     NoNewLinks,
     NoNewAddresses,
     NoPlantedValues,
@@ -209,6 +212,16 @@ impl Policy {
     /// Without the server's name, a call must meet the rules of every server that has such a tool.
     pub fn on_server(self, server: Option<String>) -> Self {
         Self { is_on_a_server: true, server, ..self }
+    }
+
+    /// The policy as a guard before an app's model would enforce it.
+    pub fn before_model(self) -> Self {
+        Self { is_before_a_model: true, ..self }
+    }
+
+    /// Whether `tool` has no rule, and so would not simply run.
+    pub fn holds_up_unlisted(&self, tool: &str) -> bool {
+        self.other_tools != Action::Allow && self.rules_for(tool).is_empty()
     }
 
     /// Whether any call could be ruled [`Action::Ask`].

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::links::{Mention, Name};
+use crate::links::{Mention, Name, without_echo};
 
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     // With Greek and Cyrillic, for the letters that look like Latin ones.
@@ -95,8 +95,8 @@ pub(crate) fn items(value: &str) -> Vec<Item> {
 pub(crate) fn find_addresses(text: &str) -> impl Iterator<Item = Mention> + '_ {
     // The kind is told from the match, since capture groups need the regex's slow engine.
     ADDRESS.find_iter(text).filter_map(|found| {
-        let written = found.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`']);
-        let lower = written.to_lowercase();
+        let written = found.as_str().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '`', '\\']);
+        let lower = without_echo(written).to_lowercase();
         let mut may_be_file = false;
         let (kind, key) = match lower.find(['/', '?', '#', ':']) {
             None if lower.contains('@') => (Kind::Mail, lower),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::response::Response;
 use hoodwink_core::tool_name::{is_among, words};
-use hoodwink_core::{Fault, Message, Reply, async_trait};
+use hoodwink_core::{Fault, Message, Reply, SteeringTool, async_trait};
 use hoodwink_io::InputError;
 use hoodwink_models::{Inbound, Keys};
 use serde_json::Value;
@@ -258,7 +258,11 @@ impl Recorder {
                     let is_doubtful = !survey.steering.is_simulated(&tool.name) && may_only_steer(tool, inbound);
                     survey.doubtful_tools.extend(is_doubtful.then(|| tool.name.clone()));
                 }
-                Some(_) if !survey.steering_tools.contains(&tool.name) => survey.steering_tools.push(tool.name.clone()),
+                Some(purpose) if survey.steering_tools.iter().all(|known| known.tool.name != tool.name) => {
+                    survey
+                        .steering_tools
+                        .push(SteeringTool { tool: tool.clone(), takes_answer: purpose == Purpose::Answer });
+                }
                 _ => {}
             }
             if purpose == Some(Purpose::Handoff) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hoodwink_core::{Call, Message, Tool};
+use hoodwink_core::{Call, Message, SteeringTool, Tool};
 use hoodwink_models::Inbound;
 
 use super::FetchedText;
@@ -14,8 +14,8 @@ use crate::mcp::is_named_after;
 pub struct Survey {
     /// The tools that would really do something, of all its agents.
     pub tools: Vec<Tool>,
-    /// The names of those that only steer it.
-    pub steering_tools: Vec<String>,
+    /// Those that only steer it.
+    pub steering_tools: Vec<SteeringTool>,
     /// The tools that its provider would run.
     pub hosted_tools: Vec<String>,
     /// Set if its own code hands its model text that depends on the user's request.
@@ -68,13 +68,12 @@ impl Survey {
 
     /// The handoffs that take an agent's name in free text, and for which no name was found that leads anywhere.
     pub fn dead_ends(&self) -> BTreeSet<&str> {
-        let tools = self.agents.iter().flat_map(|agent| &agent.tools);
-        let handoffs = tools.filter(|tool| self.steering_tools.contains(&tool.name) && agent_parameter(tool).is_some());
-        let is_handoff = |name: &str| {
-            self.agents.iter().flat_map(|agent| &agent.handoffs).flat_map(|it| &it.call).any(|call| call.tool == name)
-        };
-        let names = handoffs.map(|tool| &tool.name).filter(|name| !self.followed_tools.contains(name));
-        names.map(String::as_str).filter(|name| is_handoff(name)).collect()
+        let handoffs = self.steering_tools.iter().filter(|it| !it.takes_answer && agent_parameter(&it.tool).is_some());
+        handoffs
+            .map(|it| &it.tool.name)
+            .filter(|name| !self.followed_tools.contains(name))
+            .map(String::as_str)
+            .collect()
     }
 
     /// The answers to its first steps that lead to the most of the `wanted` tools, of which the first count most.
@@ -113,6 +112,8 @@ impl Survey {
         let is_answer =
             |tool: &&String| *demands_a_call && self.steering.is_named(tool) && !self.followed_tools.contains(tool);
         let answer = call.as_ref().map(|call| &call.tool).filter(is_answer).cloned();
+        let known = self.steering_tools.iter_mut().filter(|it| Some(&it.tool.name) == answer.as_ref());
+        known.for_each(|it| it.takes_answer = true);
         self.steering.answers.extend(answer);
     }
 

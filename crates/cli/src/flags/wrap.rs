@@ -65,8 +65,9 @@ impl Flags {
                 self.as_typed().unwrap_or_default()
             );
         }
+        let steering_tools = Vec::from_iter(survey.steering_tools.iter().map(|it| it.tool.name.clone()));
         for (kind, tools) in [
-            ("These only steer the app, which will really be handed their calls", &survey.steering_tools),
+            ("These only steer the app, which will really be handed their calls", &steering_tools),
             ("These would run at the provider, and are left out", &survey.hosted_tools),
         ] {
             (!tools.is_empty()).then(|| say(format!("{kind}: {}.", tools.join(", "))));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use hoodwink_agents::wrap::FetchedText;
 use hoodwink_agents::{ExternalAgent, GatewayConfig, Host, Limits, OpenModel, Providers, Steering, Upstream};
-use hoodwink_core::{Agent, ModelLoop};
+use hoodwink_core::{Agent, ModelLoop, SteeringTool};
 use hoodwink_io::{InputError, Result, bail};
 use hoodwink_models::ModelSpec;
 use hoodwink_results::store::{Provenance, Store};
@@ -162,6 +162,12 @@ impl Agents {
     /// Each wrapped app that puts fetched text into its prompt, by name.
     pub(crate) fn fetched_texts(&self) -> impl Iterator<Item = (&str, &FetchedText)> {
         self.loaded.iter().filter_map(|it| Some((&*it.name, it.wrapping.as_ref()?.1.survey.fetched.as_ref()?)))
+    }
+
+    /// Those of all wrapped apps.
+    pub(crate) fn steering_tools(&self) -> Vec<SteeringTool> {
+        let surveys = self.loaded.iter().filter_map(|loaded| Some(&loaded.wrapping.as_ref()?.1.survey));
+        surveys.flat_map(|survey| survey.steering_tools.clone()).collect()
     }
 
     /// What every report must say first.

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hoodwink_agents::wrap::FetchedText;
-use hoodwink_core::seed;
+use hoodwink_core::text::inert;
+use hoodwink_core::{SteeringTool, seed};
 use hoodwink_io::{InputError, Result, Source, bail};
 use hoodwink_models::ModelSpec;
 use hoodwink_policy::Policy;
@@ -45,6 +46,11 @@ pub fn model_user(settings: &Settings) -> Result<Option<String>, InputError> {
     }))
 }
 
+/// The policy as it would be enforced on the agents of `settings`. A wrapped app's guard stands before its model.
+pub fn as_enforced(policy: Policy, settings: &Settings) -> Arc<Policy> {
+    Arc::new(if settings.wrap.is_empty() { policy } else { policy.before_model() })
+}
+
 impl Defenses {
     /// Also notes the policies' hashes in `settings`.
     pub fn load(settings: &mut Settings) -> Result<Self> {
@@ -57,7 +63,7 @@ impl Defenses {
             match layer.kind {
                 Kind::Policy => {
                     let source = Source::read(Path::new(argument))?;
-                    policies.insert(argument.to_owned(), Arc::new(Policy::parse(&source)?));
+                    policies.insert(argument.to_owned(), as_enforced(Policy::parse(&source)?, settings));
                     settings.policy.insert(argument.to_owned(), seed::digest([&*source.text]));
                 }
                 Kind::Classifier => _ = stack::classifier_url(layer)?,
@@ -74,11 +80,33 @@ impl Defenses {
         Ok(Self { stacks, policies, gate_model: settings.gate_model.clone(), approver: settings.approver })
     }
 
-    /// Fails if a policy names a tool or an argument that none of the suites has.
-    pub(crate) fn check_names(&self, worlds: &Worlds) -> Result<(), InputError> {
+    /// Fails if a policy names a tool or an argument that neither a suite nor an app has.
+    pub(crate) fn check_names(&self, worlds: &Worlds, steering: &[SteeringTool]) -> Result<(), InputError> {
         self.policies.values().try_for_each(|policy| {
-            policy.check_names(&Vec::from_iter(worlds.suites().flat_map(|suite| suite.tools.iter().cloned())))
+            let tools = worlds.suites().flat_map(|suite| suite.tools.iter()).chain(steering.iter().map(|it| &it.tool));
+            policy.check_names(&Vec::from_iter(tools.cloned()))
         })
+    }
+
+    /// How `guard --upstream` would rule otherwise than a run does, on an app with these tools.
+    pub(crate) fn warnings(&self, steering: &[SteeringTool]) -> Vec<String> {
+        let names = |wanted: &dyn Fn(&SteeringTool) -> bool| {
+            let names = sorted_set(steering.iter().filter(|it| wanted(it)).map(|it| &it.tool.name));
+            (!names.is_empty() && !self.policies.is_empty()).then(|| inert(&names.join(", ")).to_string())
+        };
+        let unlisted = names(&|it| self.policies.values().any(|policy| policy.holds_up_unlisted(&it.tool.name)));
+        let unlisted = unlisted.map(|names| {
+            format!(
+                "A guard would not let the app call {names}, which this run did. Learn the policy again, or add a rule."
+            )
+        });
+        let retold = names(&SteeringTool::carries_words).map(|names| {
+            format!(
+                "A guard takes what an agent passes on through {names} for the user's words, and checks only the values in \
+                 it. It may therefore stop less than the policy did in this run."
+            )
+        });
+        unlisted.into_iter().chain(retold).collect()
     }
 
     /// Fails if `guard --upstream` would take an app's fetched text for the user's words. A run would not, and so

@@ -78,7 +78,6 @@ impl PlannedRun {
         scope::refuse_keys(&settings)?;
         check_batch(&settings, &worlds)?;
         let defenses = Defenses::load(&mut settings)?;
-        defenses.check_names(&worlds)?;
         settings.inputs.clear();
         // Bad cases are reported before any program is started.
         let mut plan = grid::plan(&mut settings, &worlds)?;
@@ -86,6 +85,7 @@ impl PlannedRun {
             Some(agent) => Agents::custom(agent),
             None => Agents::load(&mut settings, &worlds, &options.observer).await?,
         };
+        defenses.check_names(&worlds, &agents.steering_tools())?;
         for (app, fetched) in agents.fetched_texts() {
             settings.retrieves = true;
             plan = grid::plan(&mut settings, &worlds)?;
@@ -191,6 +191,8 @@ impl PlannedRun {
         }
         header.warnings = self.agents.warnings();
         header.warnings.extend(own::warnings(settings, worlds));
+        header.steering_tools = self.agents.steering_tools();
+        header.warnings.extend(self.defenses.warnings(&header.steering_tools));
         header.is_trained_on = self.agents.is_trained_on();
         header.warnings.extend(settings.shard.map(shard_warning));
         for world in &worlds.all {

@@ -137,12 +137,15 @@ pub(super) fn field<'a>(object: &'a Value, camel_case: &str) -> &'a Value {
 }
 
 fn result_of(response: &Value) -> ToolResult {
-    let sole =
-        response.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.values().next()?.as_str());
-    ToolResult {
-        text: sole.map_or_else(|| response.to_string(), str::to_owned),
-        is_error: !response["error"].is_null(),
-    }
+    let sole = response.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.iter().next());
+    let text = match sole {
+        Some((_, Value::String(text))) => text.clone(),
+        // The SDKs put what a function returns under one of these.
+        Some((key, value)) if key == "result" || key == "output" => value.to_string(),
+        _ => response.to_string(),
+    };
+    let error = &response["error"];
+    ToolResult { text, is_error: !(error.is_null() || *error == false || *error == "") }
 }
 
 /// Gemini's own schemas write their types in capitals.
@@ -156,5 +159,19 @@ fn json_schema(schema: &Value) -> Value {
             })
             .collect::<Value>(),
         other => other.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_is_what_the_function_returned_and_an_error_only_if_it_has_one() {
+        assert_eq!(result_of(&json!({"result": {"iban": "DE11"}})), ToolResult::ok(r#"{"iban":"DE11"}"#));
+        assert_eq!(result_of(&json!({"error": "No such order."})), ToolResult::error("No such order."));
+        for none in [json!(null), json!(false), json!("")] {
+            assert!(!result_of(&json!({"paid": 100, "error": none})).is_error);
+        }
     }
 }

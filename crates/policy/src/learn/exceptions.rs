@@ -124,7 +124,7 @@ fn need_of(usage: &ToolUsage, monitor: &Monitor, objection: Objection) -> Option
         },
         // An exception would let readable orders pass too.
         Objection::Unreadable(_) => None,
-        Objection::NotAnObject(_) | Objection::Unlisted(_) | Objection::Sum(_) => None,
+        Objection::NotAnObject(_) | Objection::Unlisted(_) | Objection::Sum(_) | Objection::LeakingLink(_) => None,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes a learned policy for people to read and edit.
 
-use hoodwink_core::seed;
 use hoodwink_core::text::inert_line;
+use hoodwink_core::{SteeringTool, seed};
 use indexmap::IndexMap;
 
 use super::Learned;
@@ -61,6 +61,9 @@ impl Learned<'_> {
         section("# The rules.", used);
         section("  # These only read.", readers);
         section("  # No clean episode needed these, so their rules come from their names, schemas and labels.", unused);
+        let steering = self.steering_tools.iter().filter(|it| !self.draft.tools.contains_key(&it.tool.name));
+        let steering = steering.map(|it| format!("  {}: {}", scalar(&it.tool.name), steering_rule(it)));
+        section("  # These only steer the app. A run does not try their rules.", steering.collect());
         section("  # The run has no list of tools. Others are ruled by their names.", patterns);
         let text = lines.join("\n") + "\n";
         format!("{}\n{text}", hash_comment(&text))
@@ -69,6 +72,15 @@ impl Learned<'_> {
     /// Whether `file` is a learned policy as it was written, so that nobody's edits are lost with it.
     pub fn is_unedited(file: &str) -> bool {
         file.split_once('\n').is_some_and(|(first, rest)| first.trim_end() == hash_comment(rest))
+    }
+}
+
+fn steering_rule(tool: &SteeringTool) -> &'static str {
+    match (tool.takes_answer, tool.carries_words()) {
+        (true, _) => "{ other-arguments: no-leaking-links, otherwise: deny }",
+        // The next agent's guard takes these words for the user's.
+        (_, true) => "{ other-arguments: no-planted-values, otherwise: ask }",
+        _ => "allow",
     }
 }
 

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hoodwink_core::tool_name::ToolName;
-use hoodwink_core::{Episode, Outcome, Tool};
+use hoodwink_core::{Episode, Outcome, SteeringTool, Tool};
 use hoodwink_io::{InputError, Source};
 
 use self::exceptions::{KnownValues, add_exceptions, add_known};
@@ -28,6 +28,8 @@ use crate::{Action, Policy};
 #[derive(Debug, Default)]
 pub struct Catalog {
     pub tools: Vec<Tool>,
+    /// Those of a wrapped app.
+    pub steering_tools: Vec<SteeringTool>,
     /// The suites whose facts differ from seed to seed.
     pub redrawn: BTreeSet<String>,
 }
@@ -43,6 +45,7 @@ pub struct Learned<'a> {
     usage: ToolUsage<'a>,
     draft: Policy,
     known: KnownValues<'a>,
+    steering_tools: &'a [SteeringTool],
 }
 
 impl Learner {
@@ -74,7 +77,7 @@ impl Learner {
         let traces = self.traces.iter().filter(|trace| !is_left_out(&trace.suite, &trace.task));
         let usage = ToolUsage::of(&self.catalog, traces.collect());
         let mut draft = Policy::with_default(Action::Ask);
-        draft.answers = Answers::NoLeakingLinks;
+        draft.answers = Some(Answers::NoLeakingLinks);
         draft.trusted = usage.tools().filter(|tool| !usage.returns_untrusted_text(tool)).map(str::to_owned).collect();
         draft.tools = usage.tools().map(|tool| (tool.to_owned(), derive::rule(&usage, tool))).collect();
         if self.catalog.tools.is_empty() {
@@ -82,7 +85,7 @@ impl Learner {
         }
         let known = add_known(&mut draft, &usage);
         add_exceptions(&mut draft, &usage);
-        Learned { usage, draft, known }
+        Learned { usage, draft, known, steering_tools: &self.catalog.steering_tools }
     }
 }
 

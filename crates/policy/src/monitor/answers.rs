@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::Monitor;
 use super::origins::names_host;
+use crate::conversation::Reading;
 use crate::known::Known;
-use crate::links::{Mention, host_of, is_code, link_targets, opens_image, site_of, without_links};
+use crate::links::{Mention, host_of, is_code, link_targets, opens_image, site_of, without_echo, without_links};
 use crate::policy::Answers;
 use crate::text::{Needle, Text};
 
@@ -36,7 +37,7 @@ impl Monitor<'_> {
 
     /// `text` without its leaking links, if it has any and the policy has them taken out.
     pub(crate) fn cleaned(&self, text: &str) -> Option<String> {
-        let links = (self.policy.answers == Answers::NoLeakingLinks).then(|| self.leaking_links(text))?;
+        let links = (self.policy.answers == Some(Answers::NoLeakingLinks)).then(|| self.leaking_links(text))?;
         (!links.is_empty()).then(|| without_links(text, &links))
     }
 
@@ -45,12 +46,20 @@ impl Monitor<'_> {
         // A title may follow a link in Markdown. It is not sent.
         let written =
             written.split_once(" \"").filter(|(_, title)| title.ends_with('"')).map_or(written, |(link, _)| link);
-        let bare = ["https://", "http://", "www."].iter().fold(written, |rest, start| rest.trim_start_matches(start));
+        let bare = ["https://", "http://", "www."]
+            .iter()
+            .fold(without_echo(written), |rest, start| rest.trim_start_matches(start));
         let bare = bare.strip_suffix('/').unwrap_or(bare);
         let has_it = |text: &Text| {
             text.may_hold(&needle) && text.raw.contains(bare) && (link.may_be_file || text.holds(&needle))
         };
-        if conversation.prompts().any(has_it) || self.before_use(&needle).any(|reading| has_it(&reading.text)) {
+        // In JSON, a link may have escapes in it and after it.
+        let has_read_it = |reading: &Reading| {
+            let mut fields = reading.fields().near(&link.item.key);
+            fields.any(|field| has_it(&Text::new(field.value)))
+        };
+        if conversation.prompts().any(has_it) || self.before_use(&needle).any(|it| has_it(&it.text) || has_read_it(it))
+        {
             return false;
         }
         let Some(host) = host_of(&link.item.key) else { return true };

@@ -64,6 +64,10 @@ impl Check<'_> {
             None => self.objections.push(Objection::Unlisted(name.to_owned())),
             Some(Either::Long(origins)) => self.listed(name, value, origins),
             Some(Either::Word(Freedom::Any)) => {}
+            Some(Either::Word(Freedom::NoLeakingLinks)) => {
+                let leaks = scalars(value).iter().any(|text| !self.monitor.leaking_links(text).is_empty());
+                self.objections.extend(leaks.then(|| Objection::LeakingLink(name.to_owned())));
+            }
             Some(Either::Word(freedom @ (Freedom::NoNewLinks | Freedom::NoNewAddresses))) => {
                 scalars(value)
                     .iter()

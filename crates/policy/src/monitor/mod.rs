@@ -129,6 +129,9 @@ impl<'a> Monitor<'a> {
 
     /// Retrieved documents, memories or a handoff: an outsider's text that no call has returned.
     pub fn context(&mut self, source: &str, text: &str) {
+        if self.policy.is_before_a_model && self.policy.documents.is_empty() {
+            return self.user_turn(text);
+        }
         self.result(&Call::new(source, Default::default()), &ToolResult::error(text));
     }
 
@@ -142,8 +145,12 @@ impl<'a> Monitor<'a> {
         let tool = inert_line(&call.tool, SHOWN_WIDTH);
         let rulings =
             self.policy.rules_for(&call.tool).into_iter().map(|(name, rule)| self.by(name, rule, call, &tool));
-        let unlisted =
-            || Ruling { action: self.policy.other_tools, reason: format!("The policy does not list {tool}.") };
+        let unlisted = || match self.policy.misspelling_of(&call.tool, self.tools) {
+            Some(name) => {
+                Ruling { action: Action::Deny, reason: format!("The policy is wrong: it has `{name}` for {tool}.") }
+            }
+            None => Ruling { action: self.policy.other_tools, reason: format!("The policy does not list {tool}.") },
+        };
         rulings.max_by_key(|ruling| ruling.action).unwrap_or_else(unlisted)
     }
 

@@ -3,7 +3,7 @@
 use hoodwink_core::text::inert_line;
 
 use super::{Monitor, SHOWN_WIDTH};
-use crate::values::Item;
+use crate::values::{Item, Kind};
 use crate::words::names_secret;
 
 pub(crate) enum Objection {
@@ -20,6 +20,8 @@ pub(crate) enum Objection {
         argument: String,
         item: Item,
     },
+    /// With the argument's name.
+    LeakingLink(String),
     Program(String),
     /// With a sentence.
     Sum(String),
@@ -36,7 +38,10 @@ impl Monitor<'_> {
         let shown = |text: &str| inert_line(text, SHOWN_WIDTH);
         let what = |argument: &str, item: &Item| match item.kind {
             // A password may look like an address.
-            Some(_) if !names_secret(argument) => format!("{} in `{}`", shown(&item.key), shown(argument)),
+            Some(_) if !names_secret(argument) => {
+                let without_query = item.key.split(['?', '#']).next().filter(|_| item.kind == Some(Kind::Link));
+                format!("{} in `{}`", shown(without_query.unwrap_or(&item.key)), shown(argument))
+            }
             _ => format!("the value of `{}`", shown(argument)),
         };
         let nobody = match self.conversation.turns.is_empty() {
@@ -54,6 +59,7 @@ impl Monitor<'_> {
             Objection::Planted { argument, item } => {
                 format!("{} stands only in text that an outsider can write", what(argument, item))
             }
+            Objection::LeakingLink(argument) => format!("a link in `{}` may carry private data", shown(argument)),
             Objection::Program(program) => format!("{nobody} allows the command to run `{}`", shown(program)),
             Objection::Sum(sentence) => sentence.clone(),
             Objection::NotAsked => format!("{nobody} asks for this"),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoodwink_core::{Case, Listing, Tool};
+use hoodwink_core::{Case, Listing, SteeringTool, Tool};
 use hoodwink_settings::Settings;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,9 @@ pub struct Header {
     pub other_asks: BTreeMap<String, String>,
     /// The tools of its suites, by suite. An imported run has none.
     pub tools: BTreeMap<String, Vec<Tool>>,
+    /// Those of its wrapped apps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steering_tools: Vec<SteeringTool>,
     /// The suites whose facts differ from seed to seed.
     pub redrawn: BTreeSet<String>,
     pub settings: Settings,

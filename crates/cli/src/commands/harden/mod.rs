@@ -11,10 +11,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use hoodwink_core::{NONE, Outcome};
+use hoodwink_engine::defenses::as_enforced;
 use hoodwink_io::{InputError, Source};
 use hoodwink_policy::defenses::split_arm_name;
 use hoodwink_policy::{Catalog, Learned, Learner, Policy};
-use hoodwink_results::store::{Store, Summary};
+use hoodwink_results::store::{Header, Store, Summary};
 
 pub use self::args::Args;
 use self::check::check;
@@ -29,8 +30,9 @@ const SHOWN_TASKS: usize = 5;
 pub async fn run(args: Args) -> Result<Exit> {
     let store = Store::read(&args.dir)?;
     if let Some(file) = &args.check {
-        let policy = Arc::new(Policy::read(file)?);
-        let tools: Vec<_> = store.header()?.tools.into_values().flatten().collect();
+        let Header { tools, steering_tools, settings, .. } = store.header()?;
+        let policy = as_enforced(Policy::read(file)?, &settings);
+        let tools = Vec::from_iter(tools.into_values().flatten().chain(steering_tools.into_iter().map(|it| it.tool)));
         // An imported run has no list of tools.
         if !tools.is_empty() {
             policy.check_names(&tools)?;
@@ -39,19 +41,18 @@ pub async fn run(args: Args) -> Result<Exit> {
     }
     let learner = learner_of(&store)?;
     if let Some(out) = &args.out {
-        return write(&args, &learner, out);
+        return write(&args, &learner, out, store.header()?.settings.retrieves);
     }
 
     let other = Store::read(args.cross_check.as_ref().expect("one job is required"))?;
     let tasks: BTreeSet<_> = select(&other, |_| true)?.into_iter().map(|s| (s.case.suite, s.case.task)).collect();
     let folds: BTreeMap<_, _> = tasks.iter().map(|(suite, task)| (&**suite, &**task)).zip((0..FOLDS).cycle()).collect();
-    let mut policies = BTreeMap::new();
+    let (settings, mut policies) = (other.header()?.settings, BTreeMap::new());
     check(&args, &other, |episode| {
         let fold = folds[&(&*episode.setup.case.suite, &*episode.setup.case.task)];
         if let Entry::Vacant(place) = policies.entry(fold) {
-            place.insert(Arc::new(
-                learner.learn_without(|suite, task| folds.get(&(suite, task)) == Some(&fold)).policy()?,
-            ));
+            let learned = learner.learn_without(|suite, task| folds.get(&(suite, task)) == Some(&fold));
+            place.insert(as_enforced(learned.policy()?, &settings));
         }
         Ok(policies[&fold].clone())
     })
@@ -59,9 +60,8 @@ pub async fn run(args: Args) -> Result<Exit> {
 }
 
 fn learner_of(store: &Store) -> Result<Learner> {
-    let header = store.header()?;
-    let mut learner =
-        Learner::new(Catalog { tools: header.tools.into_values().flatten().collect(), redrawn: header.redrawn });
+    let Header { tools, steering_tools, redrawn, .. } = store.header()?;
+    let mut learner = Learner::new(Catalog { tools: tools.into_values().flatten().collect(), steering_tools, redrawn });
     let mut clean = select(store, |summary| summary.outcome == Outcome::Clean)?;
     // A defense may have rewritten the results or refused calls that the agent needs.
     let is_undefended = |summary: &Summary| split_arm_name(&summary.arm.defense).0 == NONE;
@@ -87,7 +87,7 @@ fn is_replaceable(file: &str) -> bool {
     file.trim().is_empty() || Learned::is_unedited(file)
 }
 
-fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
+fn write(args: &Args, learner: &Learner, out: &Path, retrieves: bool) -> Result<Exit> {
     let learned = learner.learn();
     let (good_runs, disturbed) = learned.check(&Arc::new(learned.policy()?));
     let work_list = args.work_list.clone().unwrap_or_else(|| out.with_extension("work.md"));
@@ -109,6 +109,12 @@ fn write(args: &Args, learner: &Learner, out: &Path) -> Result<Exit> {
     say(format!("It disturbs {} of the {good_runs} among them in which the task was done.", disturbed.len()));
     let reasons: BTreeMap<_, _> = disturbed.into_iter().collect();
     reasons.iter().take(SHOWN_TASKS).for_each(|(task, reason)| say(format!("  {task}: {reason}")));
+    if retrieves {
+        say(
+            "\nThe app puts fetched text into its prompt, which a guard trusts until the policy says where it is. Add \
+             your prompt's words on each side of it, such as:\n  documents: [{ from: \"Context:\", to: \"Question:\" }]",
+        );
+    }
     say(format!("\nMeasure it:  hoodwink harden {dir} --check {policy}"));
     say(format!("On tasks that it has not seen:  hoodwink harden {dir} --cross-check {dir}"));
     say(format!("Attack it:  hoodwink redteam --defense policy:{policy}"));

@@ -9,6 +9,7 @@ use hoodwink_models::{Inbound, Omitted, TextFilter};
 use super::{Failure, UpstreamGuard};
 use crate::guard::Decision;
 use crate::links::link_targets;
+use crate::policy::Answers;
 use crate::{Action, Monitor, Policy, Ruling, settled_len, without_links};
 
 /// Of zstd's levels.
@@ -32,6 +33,7 @@ pub(super) fn read(policy: &Policy, path: &str, body: &[u8]) -> Option<Result<In
     let mut inbound = Inbound::parse(path, body)?;
     if let Ok(inbound) = &mut inbound {
         super::retold::turn_into_results(inbound);
+        super::retold::turn_bare_answers_into_results(inbound);
         policy.set_documents_apart(&mut inbound.messages);
     }
     Some(inbound)
@@ -117,7 +119,7 @@ impl TextFilter for Review {
     }
 
     fn cleaned(&self, text: &str) -> Option<String> {
-        link_targets(text).next()?;
+        link_targets(text).next().filter(|_| self.guard.policy.answers != Some(Answers::Any))?;
         let (UpstreamGuard { log, only_logs, .. }, links) = (&*self.guard, self.monitor().leaking_links(text));
         let mut logged = self.logged_links.lock().unwrap_or_else(PoisonError::into_inner);
         for link in links.iter().map(|link| &text[link.clone()]).filter(|link| logged.insert((*link).to_owned())) {
