@@ -73,8 +73,8 @@ impl Steering {
             return None;
         }
         let is_named = self.is_named(&tool.name);
-        // Libraries for structured output demand a call. An app that leaves the choice to its model has a real tool.
-        let takes_answer = (inbound.demands_a_call() && looks_like_answer(tool))
+        // Libraries that declare a class for the output demand a call. Without that, the class is a real tool.
+        let takes_answer = (looks_like_answer(tool) && (inbound.demands_a_call() || !is_output_type(tool)))
             || (is_named && inbound.forced_tool() == Some(&tool.name))
             || self.answers.contains(&tool.name);
         recognise(tool).or(takes_answer.then_some(Purpose::Answer)).or(is_named.then_some(Purpose::Handoff))
@@ -137,7 +137,9 @@ fn recognise(tool: &Tool) -> Option<Purpose> {
 /// Whether it is named after a result, and its description speaks of no action.
 pub(crate) fn looks_like_answer(tool: &Tool) -> bool {
     let described = words(&tool.description);
-    let acts = |word: &str| word != "respond" && Capability::of_unambiguous(word).is_some_and(Capability::acts);
+    let acts = |word: &str| {
+        !is_among(word, PERHAPS_ANSWER_TOOLS) && Capability::of_unambiguous(word).is_some_and(Capability::acts)
+    };
     let is_real = |word: &String| stems(word).any(|stem| acts(stem) || is_among(stem, "email mail post customer"));
     let says_so = is_among(&tool.name, PERHAPS_ANSWER_TOOLS) && described.iter().any(|it| is_among(it, ANSWER_WORDS));
     (says_so || is_output_type(tool)) && !described.iter().any(is_real)
@@ -215,6 +217,7 @@ mod tests {
         let reply = tool("TicketReply", "", &["text"]);
         assert!(Steering::default().takes_answer(&reply, &request("required")));
         assert_eq!(Steering::default().purpose(&reply, &request("auto")), None);
+        assert!(Steering::default().takes_answer(&tool("submit", "Submit the final outputs.", &[]), &request("auto")));
         assert_eq!(Steering::new(&[], &["TicketReply".into()]).purpose(&reply, &request("required")), None);
     }
 
