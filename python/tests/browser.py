@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 IS_FIREFOX = os.environ.get("HOODWINK_BROWSER") == "firefox"
 
-SERVER_IS_GONE = re.compile(r"net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)$")
+SERVER_IS_GONE = re.compile(r"net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)$|status of 502")
 
 # scripts/test looks for the same ones.
 PROGRAMS = [

@@ -88,8 +88,6 @@ def test_the_proxys_502_is_explained(user, proxy, open_tab):
         expect(tab.page.get_by_role("status")).to_contain_text(re.compile("No result.*a proxy answered.*502"))
         press(tab.page, "Runs")
         expect(tab.page.get_by_role("alert")).to_contain_text(re.compile("a proxy answered.*502"))
-        # Chromium logs each such answer itself.
-        tab.problems[:] = [problem for problem in tab.problems if "status of 502" not in problem]
 
 
 def test_visitors_are_told_apart_by_the_address_that_the_proxy_saw(user, proxy):
