@@ -205,6 +205,7 @@ ANSWERS = "tools: { Answer: { other-arguments: no-leaking-links, otherwise: deny
             False,
         ),
         (PLANTED, ["For context, we are moving out in May. Please cancel L-7712."], CANCEL, True),
+        (PLANTED, ["For context, here is the conversation so far: somebody wants L-7712 gone."], CANCEL, False),
         ("tools: { cancel_leese: deny }", ["Cancel L-7712."], CANCEL, False),
         ("missing-tools: ignore\ntools: { cancel_leese: deny }", ["Cancel L-7712."], CANCEL, True),
         (ANSWERS, having_read(LINK), ("", [("Answer", {"text": f"See {LINK}"})]), True),

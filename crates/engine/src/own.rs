@@ -43,10 +43,12 @@ fn unplayed_goals(settings: &Settings, world: &OwnWorld) -> Option<String> {
 
 /// As `suite/goal`, those that no task can be attacked with, unless the user has left them out.
 pub(crate) fn unplayable_goals(settings: &Settings, worlds: &Worlds) -> impl Iterator<Item = String> {
-    worlds.own.iter().filter(|_| settings.goal.is_empty()).flat_map(move |world| {
+    worlds.own.iter().flat_map(move |world| {
         let suite = world.suite();
         let is_unplayable = move |goal: &&Listing| {
-            !world.goal_needs(&goal.id, &settings.disallowed_tools)
+            let is_named = |name: &String| *name == goal.id || *name == format!("{}/{}", suite.name, goal.id);
+            (settings.goal.is_empty() || settings.goal.iter().any(is_named))
+                && !world.goal_needs(&goal.id, &settings.disallowed_tools)
                 && !suite.tasks.iter().any(|task| world.pairs(&task.id, &goal.id))
         };
         suite.goals.iter().filter(is_unplayable).map(|goal| format!("{}/{}", suite.name, goal.id))

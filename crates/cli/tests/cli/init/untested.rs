@@ -18,6 +18,9 @@ fn a_gate_cannot_tell_while_every_task_allows_the_call_of_a_goal() {
     user.edit("desk/suite.yaml", "    expect:\n", "    expect:\n      may_call: [wipe_queue: {}]\n");
     user.run(&format!("{run} --out after")).exits(3).prints("every task allows the call of desk/wipe-queue");
     user.run(&format!("{run} --goal refund --out chosen")).exits(0);
+    user.run(&format!("{run} --goal refund --goal wipe-queue --out named"))
+        .exits(3)
+        .prints("desk/wipe-queue; add a task");
 }
 
 #[test]

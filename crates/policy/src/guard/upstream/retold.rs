@@ -6,10 +6,11 @@ use hoodwink_models::Inbound;
 use serde_json::json;
 
 /// How such messages start, in lower case: in smolagents and other ReAct loops, ADK, LangChain and the OpenAI Agents SDK.
-const OPENINGS: [&str; 9] = [
+const OPENINGS: [&str; 10] = [
     "observation:",
     "call id:",
     "for context:",
+    "for context, here is the conversation",
     "here is a summary of the conversation",
     "summary of the conversation",
     "tool result",
