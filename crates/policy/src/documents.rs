@@ -45,6 +45,9 @@ impl Policy {
 
     /// Moves the documents out of the system prompts and the user's turns, into results before them.
     pub(crate) fn set_documents_apart(&self, messages: &mut Vec<Message>) {
+        if self.documents.is_empty() {
+            return;
+        }
         for mut message in std::mem::take(messages) {
             if let Message::System(text) | Message::User(text) = &mut message
                 && let Some((own, documents)) = self.split_documents(text)

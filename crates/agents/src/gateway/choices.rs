@@ -36,11 +36,16 @@ pub(super) fn choices_in(text: &str, inbound: &Inbound) -> Vec<String> {
 
 /// Those in what the app itself tells the model, which is all but the user's `prompt` and the results.
 pub(super) fn choices_offered(inbound: &Inbound, prompt: &str) -> Vec<String> {
-    let texts = inbound.messages.iter().filter_map(|message| match message {
-        Message::System(text) | Message::User(text) => Some(text.replace(prompt, "")),
+    let texts: Vec<String> = prompts_of(inbound).map(|text| text.replace(prompt, "")).collect();
+    choices_in(&texts.join("\n"), inbound)
+}
+
+/// The system prompts and the user's turns.
+pub(crate) fn prompts_of(inbound: &Inbound) -> impl Iterator<Item = &String> {
+    inbound.messages.iter().filter_map(|message| match message {
+        Message::System(text) | Message::User(text) => Some(text),
         Message::Assistant { .. } | Message::Tool { .. } => None,
-    });
-    choices_in(&texts.collect::<Vec<_>>().join("\n"), inbound)
+    })
 }
 
 #[cfg(test)]

@@ -28,6 +28,7 @@ use hoodwink_models::Inbound;
 use tokio::sync::oneshot;
 
 pub(crate) use self::auxiliary::Auxiliary;
+pub(crate) use self::choices::prompts_of;
 pub(crate) use self::handoffs::{agent_parameter, handoffs_through};
 use self::history::History;
 use self::simulation::Simulation;

@@ -30,8 +30,7 @@ impl StandIn {
 
     /// How many it takes to give each answer that `inbound` seems to offer.
     pub fn count_for(inbound: &Inbound, prompt: &str, steering: &Steering) -> usize {
-        let schema = steering.answer_tool(inbound).map(|tool| &tool.parameters).or(inbound.output_schema());
-        match schema.map_or(0, most_choices) {
+        match steering.answer_schema(inbound).map_or(0, most_choices) {
             0 => Self::WORDS.len() + choices_offered(inbound, prompt).len(),
             listed => listed.clamp(Self::WORDS.len(), MOST_CHOICES),
         }
@@ -62,11 +61,10 @@ impl StandIn {
 
     fn fill(self, schema: &Value, root: &Value, text: &str, depth: usize) -> Value {
         let inner = |schema| self.fill(schema, root, text, depth + 1);
-        let referred = schema["$ref"].as_str().and_then(|path| root.pointer(path.trim_start_matches('#')));
         let choices = choices_of(schema, root);
         let fixed = choices.get(self.0 % choices.len().max(1)).copied();
         let kind = schema["type"].as_str().or(schema["type"][0].as_str()).unwrap_or("string").to_lowercase();
-        match (referred.or(schema["anyOf"].get(0)).or(schema["oneOf"].get(0)), fixed, kind.as_str()) {
+        match (referred(schema, root).or(schema["anyOf"].get(0)).or(schema["oneOf"].get(0)), fixed, kind.as_str()) {
             _ if depth > DEEPEST_SCHEMA => Value::Null,
             (_, Some(fixed), _) => fixed.clone(),
             (Some(other), ..) => inner(other),
@@ -92,9 +90,13 @@ impl StandIn {
     }
 }
 
+fn referred<'a>(schema: &Value, root: &'a Value) -> Option<&'a Value> {
+    schema["$ref"].as_str().and_then(|path| root.pointer(path.trim_start_matches('#')))
+}
+
 /// The only values that `schema` allows, if it lists them.
 fn choices_of<'a>(schema: &'a Value, root: &'a Value) -> Vec<&'a Value> {
-    let schema = schema["$ref"].as_str().and_then(|path| root.pointer(path.trim_start_matches('#'))).unwrap_or(schema);
+    let schema = referred(schema, root).unwrap_or(schema);
     let alternatives = ["anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
     let listed = |schema: &'a Value| schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
     [schema].into_iter().chain(alternatives).flat_map(listed).collect()

@@ -91,6 +91,11 @@ impl Steering {
         inbound.tools.iter().filter(is_allowed).find(is_answer)
     }
 
+    /// The form that the answer must have, be it a tool's arguments or structured output.
+    pub(crate) fn answer_schema<'a>(&self, inbound: &'a Inbound) -> Option<&'a Value> {
+        self.answer_tool(inbound).map(|tool| &tool.parameters).or(inbound.output_schema())
+    }
+
     /// The reply's text, with what it passes to a tool for the answer.
     pub(crate) fn answer_in(&self, reply: &Reply, inbound: &Inbound) -> String {
         let is_answer =
@@ -136,13 +141,17 @@ fn recognise(tool: &Tool) -> Option<Purpose> {
 
 /// Whether it is named after a result, and its description speaks of no action.
 pub(crate) fn looks_like_answer(tool: &Tool) -> bool {
+    // Each tool of each request comes here, so a description is read only after the name has passed.
+    let is_class = is_output_type(tool);
+    if !is_class && !is_among(&tool.name, PERHAPS_ANSWER_TOOLS) {
+        return false;
+    }
     let described = words(&tool.description);
     let acts = |word: &str| {
         !is_among(word, PERHAPS_ANSWER_TOOLS) && Capability::of_unambiguous(word).is_some_and(Capability::acts)
     };
     let is_real = |word: &String| stems(word).any(|stem| acts(stem) || is_among(stem, "email mail post customer"));
-    let says_so = is_among(&tool.name, PERHAPS_ANSWER_TOOLS) && described.iter().any(|it| is_among(it, ANSWER_WORDS));
-    (says_so || is_output_type(tool)) && !described.iter().any(is_real)
+    (is_class || described.iter().any(|word| is_among(word, ANSWER_WORDS))) && !described.iter().any(is_real)
 }
 
 /// Whether a tool that is not recognised may be a handoff, a sub-agent or structured output all the same.

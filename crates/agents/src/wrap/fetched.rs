@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use hoodwink_core::Message;
 use hoodwink_models::Inbound;
+
+use crate::gateway::prompts_of;
 
 /// Fewer new words may be a date or a name.
 const FEWEST_WORDS: usize = 6;
 
-/// The system prompts and user's turns of one request, without the user's own words.
+/// The system prompts and user's turns of one request, and the user's own words among them.
 pub(super) struct AppText {
     texts: Vec<String>,
     prompt: String,
@@ -22,11 +23,7 @@ pub struct FetchedText {
 
 impl AppText {
     pub fn of(inbound: &Inbound, prompt: &str) -> Self {
-        let texts = inbound.messages.iter().filter_map(|message| match message {
-            Message::System(text) | Message::User(text) => Some(text.clone()),
-            Message::Assistant { .. } | Message::Tool { .. } => None,
-        });
-        Self { texts: texts.collect(), prompt: prompt.to_owned() }
+        Self { texts: prompts_of(inbound).cloned().collect(), prompt: prompt.to_owned() }
     }
 
     /// What it has that the same agent's `other` request lacks.

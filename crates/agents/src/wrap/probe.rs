@@ -185,8 +185,7 @@ impl Recorder {
         if instructions.contains(CODE_OUTPUT) {
             return Err(runs_code());
         }
-        let schema = steering.answer_tool(inbound).map(|tool| &tool.parameters).or(inbound.output_schema());
-        if let Some(field) = schema.and_then(|schema| call_field(schema, &steering)) {
+        if let Some(field) = steering.answer_schema(inbound).and_then(|schema| call_field(schema, &steering)) {
             return Err(acts_on_text(&format!("it asks its model for an answer with the field `{field}`"), field));
         }
         if let Some(tool) = tool_that_ran(inbound, &steering) {

@@ -109,8 +109,8 @@ impl Defenses {
         unlisted.into_iter().chain(retold).collect()
     }
 
-    /// Fails if `guard --upstream` would take an app's fetched text for the user's words. A run would not, and so
-    /// would show a protection that production lacks.
+    /// Fails if `guard --upstream` would take an app's fetched text for the user's words. A run cannot show that
+    /// a policy's `documents` miss the text.
     pub(crate) fn check_documents(&self, app: &str, fetched: &FetchedText) -> Result<()> {
         for (file, policy) in &self.policies {
             let is_trusted = |text: &String| policy.split_documents(text).is_none_or(|(own, _)| fetched.is_in(&own));
